@@ -1,0 +1,24 @@
+# One non-recursive build. Each directory adds to these variables in its own local.am.
+
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir) -I$(srcdir)/src $(LIBRARIES_CFLAGS)
+AM_CFLAGS = -std=c11 $(WARNING_FLAGS) $(SANITIZER_FLAGS)
+ARFLAGS = cr
+LDADD = libawaitlab.a $(LIBRARIES_LIBS)
+
+bin_PROGRAMS =
+noinst_LIBRARIES = libawaitlab.a
+libawaitlab_a_SOURCES =
+nodist_libawaitlab_a_SOURCES =
+
+BUILT_SOURCES =
+CLEANFILES = $(nodist_libawaitlab_a_SOURCES)
+MAINTAINERCLEANFILES =
+EXTRA_DIST = LICENSE $(EMBED_SCRIPT)
+
+# Builds files into the program. The script shows the rule to write.
+EMBED_SCRIPT = build-aux/embed
+EMBED = $(AM_V_GEN)$(SHELL) $(srcdir)/$(EMBED_SCRIPT)
+
+include src/base/local.am
+
+include lang/local.am

@@ -1,0 +1,257 @@
+/* The resolved tree of a program. Everything in it belongs to its Program.
+ *
+ * No path from the top level to a leaf has more than TREE_MAX_DEPTH nodes, nested functions
+ * included, so a walk may recurse. */
+#ifndef AWAITLAB_LANG_TREE_H
+#define AWAITLAB_LANG_TREE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/array.h"
+#include "base/names.h"
+#include "base/pool.h"
+#include "lang/builtins.h"
+#include "lang/source.h"
+
+enum { TREE_MAX_DEPTH = 1000 };
+
+typedef struct Node Node;
+typedef struct Function Function;
+
+typedef struct NodeList {
+    Node **items;
+    uint32_t count;
+} NodeList;
+
+/* Each comment names the member of Node that the kind uses. */
+typedef enum {
+    /* Expressions. */
+    NODE_NONE,
+    NODE_BOOLEAN, /* boolean */
+    NODE_INTEGER, /* integer; a minus sign before a number is part of it */
+    NODE_FLOAT,   /* real */
+    NODE_STRING,  /* string */
+    NODE_PENDING,
+    NODE_STDIN,
+    NODE_LIST,           /* list: the items */
+    NODE_NAME,           /* name */
+    NODE_FUNCTION,       /* function: makes a closure */
+    NODE_NEGATE,         /* operand */
+    NODE_NOT,            /* operand */
+    NODE_BINARY,         /* binary */
+    NODE_INDEX,          /* index */
+    NODE_CALL,           /* call; the argument count is right if the callee is a constant */
+    NODE_METHOD_CALL,    /* method_call; the argument count is right */
+    NODE_AWAIT,          /* operand */
+    NODE_SPAWN,          /* operand: an op */
+    NODE_DETACH,         /* operand: an op */
+    NODE_CANCEL,         /* operand: `cancel t`, `cancel(t)` and `t.cancel()` */
+    NODE_PRINT,          /* list: the values, to be joined by spaces */
+    NODE_DROP,           /* operand: a NODE_NAME of a variable, capture or global */
+    NODE_TRY_EXPRESSION, /* try_expression */
+
+    /* Statements. */
+    NODE_EXPRESSION, /* operand: its value is discarded */
+    NODE_PASS,
+    NODE_ASSIGN,  /* assign */
+    NODE_UPDATE,  /* assign, with its `op`: `+=` and kin */
+    NODE_UNPACK,  /* unpack; the value of `a, b = x, y` is a NODE_LIST */
+    NODE_DECLARE, /* assign: a named function that is not top-level; the value is a NODE_FUNCTION */
+    NODE_IF,      /* conditional */
+    NODE_BRANCH,  /* guarded: an `if` or `elif`; only in a NODE_IF */
+    NODE_WHILE,   /* guarded */
+    NODE_FOR,     /* loop */
+    NODE_BREAK,
+    NODE_CONTINUE,
+    NODE_RETURN, /* operand, or NULL */
+    NODE_THROW,  /* operand */
+    NODE_YIELD,  /* operand */
+    NODE_ASSERT, /* assertion */
+    NODE_DEFER,  /* operand: a simple statement that does not await, yield, jump or defer */
+    NODE_TRY,    /* try_block */
+    NODE_SCOPE,  /* scope */
+    NODE_WITH,   /* with */
+} NodeKind;
+
+typedef enum {
+    OPERATOR_ADD,
+    OPERATOR_SUBTRACT,
+    OPERATOR_MULTIPLY,
+    OPERATOR_DIVIDE,
+    OPERATOR_REMAINDER,
+    OPERATOR_EQUAL,
+    OPERATOR_NOT_EQUAL,
+    OPERATOR_LESS,
+    OPERATOR_LESS_EQUAL,
+    OPERATOR_GREATER,
+    OPERATOR_GREATER_EQUAL,
+    OPERATOR_IN,
+    OPERATOR_NOT_IN,
+    OPERATOR_AND, /* these two evaluate their right side only if they need it */
+    OPERATOR_OR,
+} Operator;
+
+/* What a name means. Each comment says what its `index` is. Only the first three are assigned. */
+typedef enum {
+    BINDING_VARIABLE, /* a slot: into the function's `variables` */
+    BINDING_CAPTURE,  /* into the function's `captures` */
+    BINDING_GLOBAL,   /* into the program's `globals` */
+    BINDING_FUNCTION, /* a top-level function: into the program's `functions` */
+    BINDING_BUILTIN,  /* a Builtin */
+    BINDING_SELF,     /* unused: the running closure, by its own name */
+} BindingKind;
+
+typedef struct Binding {
+    BindingKind kind;
+    uint32_t index;
+} Binding;
+
+struct Node {
+    NodeKind kind;
+    Position at;        /* its first token; for a binary operation, the operator */
+    uint16_t height;    /* the nodes on the longest path down from here */
+    bool parenthesised; /* written in parentheses of its own */
+    union {
+        bool boolean;
+        int64_t integer;
+        double real;
+        struct {
+            const char *bytes; /* valid UTF-8 with escapes decoded, NUL-terminated */
+            size_t length;
+        } string;
+        struct {
+            const char *text;
+            uint32_t id; /* in the program's `names` */
+            Binding binding;
+        } name;
+        Node *operand;
+        NodeList list;
+        Function *function;
+        struct {
+            Operator op;
+            Node *left, *right;
+        } binary;
+        struct {
+            Node *object, *index;
+        } index;
+        struct {
+            Node *callee;
+            NodeList arguments;
+        } call;
+        struct {
+            Method method;
+            Node *receiver;
+            NodeList arguments;
+        } method_call;
+        struct {
+            Node *body;
+            Node *variable; /* a NODE_NAME, or NULL */
+            Node *handler;
+        } try_expression;
+        struct {
+            Operator op;
+            Node *target; /* a NODE_NAME or NODE_INDEX */
+            Node *value;
+        } assign;
+        struct {
+            NodeList targets; /* each a NODE_NAME or NODE_INDEX */
+            Node *value;
+        } unpack;
+        struct {
+            NodeList branches;  /* NODE_BRANCHes */
+            NodeList otherwise; /* empty without an `else` */
+        } conditional;
+        struct {
+            Node *condition;
+            NodeList body;
+        } guarded;
+        struct {
+            bool is_async;
+            Node *variable; /* a NODE_NAME */
+            Node *sequence;
+            NodeList body;
+        } loop;
+        struct {
+            Node *condition;
+            Node *message; /* or NULL */
+        } assertion;
+        struct {
+            bool has_catch, has_finally; /* at least one is set */
+            Node *variable;              /* a NODE_NAME, or NULL */
+            NodeList body, handler, finally;
+        } try_block;
+        struct {
+            Node *variable; /* a NODE_NAME, or NULL for a plain `scope:` */
+            NodeList body;
+        } scope;
+        struct {
+            bool is_async;
+            Node *lock;
+            NodeList body;
+        } with;
+    };
+};
+
+typedef struct Variable {
+    const char *name;
+    Position at;      /* its first declaration */
+    bool is_captured; /* a closure shares it; a capture by copy does not count */
+} Variable;
+
+typedef struct Capture {
+    const char *name;
+    Binding from; /* as the parent sees it: BINDING_VARIABLE, BINDING_CAPTURE or BINDING_SELF */
+    bool by_copy; /* the closure gets a variable of its own, with the value at its making: set for
+                     the variable of a loop around the closure, and for BINDING_SELF */
+} Capture;
+
+struct Function {
+    const char *name; /* NULL for an anonymous function and for the top-level code */
+    uint32_t index;   /* in the program's `functions` */
+    Function *parent; /* where its closure is made; NULL for top-level functions and code */
+    Position at;
+    uint32_t last_line; /* of its last statement, or of the comments indented under it */
+    bool is_async;
+    bool is_generator; /* it has a `yield` */
+    bool has_spawn;    /* it has a NODE_SPAWN, not counting nested functions */
+
+    NodeList parameters;       /* NODE_NAMEs; they fill the first slots */
+    ARRAY(Variable) variables; /* by slot: the parameters, then in order of first declaration */
+    ARRAY(Capture) captures;
+    NodeList body; /* an anonymous function's is one NODE_RETURN */
+};
+
+typedef struct Comment {
+    Position at;      /* of its marker */
+    const char *text; /* what follows the `//` or `#` */
+} Comment;
+
+typedef struct Program {
+    /* The top-level code first, then every function in source order: a parent before its
+     * children. */
+    ARRAY(Function *) functions;
+    ARRAY(Variable) globals; /* in order of first assignment */
+
+    /* A run executes `top_level`, whose body leaves out the top-level functions and the
+     * `block_on`, and then exactly one of the other two. */
+    Function *top_level;
+    Function *entry; /* a top-level function without parameters, async or not; or NULL */
+    Node *block_on;  /* the op in `block_on(op)`, an expression of `top_level`; or NULL */
+
+    ARRAY(Comment) comments;
+    Names names; /* every identifier, so a name that is not here is fresh */
+    Pool pool;
+} Program;
+
+/* Accepts NULL. */
+void program_free(Program *program);
+
+/* As the source writes it: "+", "not in". */
+const char *operator_spelling(Operator op);
+
+/* Calls `visit` on each child of `node`, in source order. A NODE_FUNCTION has no children. */
+void node_visit_children(const Node *node, void (*visit)(Node *child, void *context),
+                         void *context);
+
+#endif

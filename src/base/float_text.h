@@ -1,0 +1,10 @@
+#ifndef AWAITLAB_BASE_FLOAT_TEXT_H
+#define AWAITLAB_BASE_FLOAT_TEXT_H
+
+#include "base/text.h"
+
+/* Appends the shortest decimal that reads back as `value`, as Python's repr writes it:
+ * 2.0, 0.1, 1e+20, 1.5e-07, inf, nan. LC_NUMERIC must be "C". */
+void text_add_float(Text *text, double value);
+
+#endif
