@@ -22,3 +22,5 @@ EMBED = $(AM_V_GEN)$(SHELL) $(srcdir)/$(EMBED_SCRIPT)
 include src/base/local.am
 
 include lang/local.am
+
+include models/local.am

@@ -1,0 +1,69 @@
+#include "models/settings.h"
+
+#include "base/memory.h"
+
+#define VALUE_ROW(constant, spelling, meaning) {spelling, meaning},
+#define VALUE_TABLE(constant, field, ...) \
+    static const SettingValue field##_values[] = {constant##_VALUES(VALUE_ROW)};
+SETTINGS(VALUE_TABLE, SETTING_NOTHING)
+
+const SettingInfo *setting_info(Setting setting) {
+#define CHOICE_ROW(constant, field, type, key, group, question) \
+    {key, question, group, field##_values, 0, COUNT_OF(field##_values) - 1},
+#define NUMBER_ROW(constant, field, least, most, key, group, question) \
+    {key, question, group, NULL, least, most},
+    static const SettingInfo table[] = {SETTINGS(CHOICE_ROW, NUMBER_ROW)};
+    return &table[setting];
+}
+
+uint32_t settings_get(const Settings *settings, Setting setting) {
+#define GET_CASE(constant, field, ...) \
+    case SETTING_##constant: return settings->field;
+    switch (setting) {
+        SETTINGS(GET_CASE, GET_CASE)
+    case SETTING_COUNT: break;
+    }
+    return 0;
+}
+
+void settings_set(Settings *settings, Setting setting, uint32_t value) {
+#define SET_CASE(constant, field, ...) \
+    case SETTING_##constant: settings->field = value; break;
+    switch (setting) {
+        SETTINGS(SET_CASE, SET_CASE)
+    case SETTING_COUNT: break;
+    }
+}
+
+bool settings_apply(const Settings *settings, Setting setting) {
+    switch (setting) {
+    case SETTING_REFERENCE_STRENGTH: return settings->extent == EXTENT_INDEFINITE;
+    case SETTING_DIRECTION: return settings->awareness != AWARENESS_NONE;
+    case SETTING_PERSISTENCE: return settings->awareness == AWARENESS_AWARE;
+    default: return true;
+    }
+}
+
+void settings_first_design(Settings *settings) {
+    for (int dimension = 0; dimension < DIMENSION_COUNT; dimension++)
+        settings_set(settings, (Setting)dimension, 0);
+}
+
+/* Fatal propagation is an extension, and not one of the designs. */
+static uint32_t last_design_value(Setting dimension) {
+    return dimension == SETTING_PROPAGATION ? PROPAGATION_DESTRUCTIVE
+                                            : setting_info(dimension)->most;
+}
+
+/* An odometer. Whether a dimension applies depends only on the slower wheels before it. */
+bool settings_next_design(Settings *settings) {
+    for (int wheel = DIMENSION_COUNT - 1; wheel >= 0; wheel--) {
+        Setting dimension = (Setting)wheel;
+        uint32_t value = settings_get(settings, dimension);
+        bool turns = settings_apply(settings, dimension) && value < last_design_value(dimension);
+        settings_set(settings, dimension, turns ? value + 1 : 0);
+        if (turns)
+            return true;
+    }
+    return false;
+}

@@ -1,0 +1,279 @@
+/* Every setting of a profile, in one table. Help, errors, traces and tables all draw on it. */
+#ifndef AWAITLAB_MODELS_SETTINGS_H
+#define AWAITLAB_MODELS_SETTINGS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* clang-format off */
+
+/* Each list is V(constant, spelling, meaning). */
+
+#define EAGERNESS_VALUES(V) \
+    V(EAGERNESS_LAZY, "lazy", "makes a coroutine, which does nothing until it is awaited") \
+    V(EAGERNESS_EAGER, "eager", "makes a task and runs it at once, to its first suspension") \
+    V(EAGERNESS_SEMI_EAGER, "semi-eager", "queues a child task, unless it is awaited in place")
+#define SUSPENSION_VALUES(V) \
+    V(SUSPENSION_DYNAMIC, "dynamic", "an await of finished work goes straight on") \
+    V(SUSPENSION_STATIC, "static", "every await gives way to other tasks")
+#define EXTENT_VALUES(V) \
+    V(EXTENT_INDEFINITE, "indefinite", "as long as the program") \
+    V(EXTENT_DYNAMIC, "dynamic", "as long as the function that spawned it")
+#define REFERENCE_STRENGTH_VALUES(V) \
+    V(REFERENCE_STRONG, "strong", "the runtime keeps a task that nobody refers to") \
+    V(REFERENCE_WEAK, "weak", "a task that nobody refers to is destroyed")
+#define DESTRUCTION_VALUES(V) \
+    V(DESTRUCTION_AWAITED, "awaited", "it is waited for") \
+    V(DESTRUCTION_CANCELLED, "cancelled", "it is cancelled, and may clean up") \
+    V(DESTRUCTION_TERMINATED, "terminated", "it stops, with no clean-up")
+#define PROPAGATION_VALUES(V) \
+    V(PROPAGATION_NEVER, "never", "the error stays in the task") \
+    V(PROPAGATION_DESTRUCTIVE, "destructive", "the error cancels its scope, which rethrows it") \
+    V(PROPAGATION_FATAL, "fatal", "an error that nobody awaits in time ends the program")
+#define AWARENESS_VALUES(V) \
+    V(AWARENESS_AWARE, "aware", "`cancelled` is thrown in it, so catch and finally run") \
+    V(AWARENESS_UNAWARE, "unaware", "it is dropped at an await, and only its defers run") \
+    V(AWARENESS_NONE, "none", "there is no built-in cancellation")
+#define DIRECTION_VALUES(V) \
+    V(DIRECTION_BOTTOM_UP, "bottom-up", "what a task waits for learns first") \
+    V(DIRECTION_TOP_DOWN, "top-down", "a task learns before what it waits for") \
+    V(DIRECTION_SIMULTANEOUS, "simultaneous", "all learn at once, and react in any order")
+#define PERSISTENCE_VALUES(V) \
+    V(PERSISTENCE_PERSISTENT, "persistent", "the task stays cancelled") \
+    V(PERSISTENCE_TRANSIENT, "transient", "it is thrown once and then forgotten")
+
+#define ENTRY_THREAD_VALUES(V) \
+    V(ENTRY_SHARED, "shared", "on the workers, like any task") \
+    V(ENTRY_PINNED, "pinned", "always on a thread of its own") \
+    V(ENTRY_FIRST_POLL, "first-poll", "on a thread of its own until it first suspends")
+#define READY_ORDER_VALUES(V) \
+    V(READY_FIFO, "fifo", "the oldest; timers may fire at any moment") \
+    V(READY_FIFO_BEFORE_TIMERS, "fifo-before-timers", "the oldest; timers wait for an empty queue") \
+    V(READY_TURNS, "turns", "the oldest; timers fire between turns of the loop") \
+    V(READY_TURNS_EITHER_WAY, "turns-either-way", "as turns, but a turn may run backwards") \
+    V(READY_ANY, "any", "any of them")
+#define EQUAL_DEADLINES_VALUES(V) \
+    V(TIES_AS_CREATED, "as-created", "the older, unless each has drifted on its own") \
+    V(TIES_SAME_DELAY, "same-delay", "the older if their delays are equal, else either") \
+    V(TIES_ANY, "any", "either")
+#define SPAWN_START_VALUES(V) \
+    V(SPAWN_QUEUED, "queued", "when the scheduler reaches it") \
+    V(SPAWN_AT_ONCE, "at-once", "inside the spawn, up to its first suspension")
+#define SLEEP_ZERO_VALUES(V) \
+    V(SLEEP_ZERO_YIELD, "yield", "the same as yield_now()") \
+    V(SLEEP_ZERO_TIMER, "timer", "sets a timer like any other sleep") \
+    V(SLEEP_ZERO_READY, "ready", "does not suspend") \
+    V(SLEEP_ZERO_EITHER, "either", "sets a timer or does not suspend")
+#define WEAK_TASK_ENDS_VALUES(V) \
+    V(WEAK_UNREACHABLE, "unreachable", "perhaps, once no handle, timer or queue refers to it") \
+    V(WEAK_HANDLE_DROPPED, "handle-dropped", "when its last handle is dropped")
+#define SCOPE_EXIT_VALUES(V) \
+    V(SCOPE_EXIT_PROMPT, "prompt", "only to wait for its tasks") \
+    V(SCOPE_EXIT_GIVES_WAY, "gives-way", "always")
+#define AT_EXIT_VALUES(V) \
+    V(AT_EXIT_PER_DESTRUCTION, "per-destruction", "as destruction says") \
+    V(AT_EXIT_TERMINATED, "terminated", "they stop with the process")
+#define SHUTDOWN_VALUES(V) \
+    V(SHUTDOWN_PROMPT, "prompt", "as soon as the entry ends; other threads race with it") \
+    V(SHUTDOWN_NEXT_TURN, "next-turn", "after one more turn of the loop")
+#define CANCEL_UNSTARTED_VALUES(V) \
+    V(UNSTARTED_NEVER_RUNS, "never-runs", "it never runs") \
+    V(UNSTARTED_RUNS, "runs", "it runs until it notices")
+#define CANCEL_REACH_VALUES(V) \
+    V(REACH_AWAITED, "awaited", "the task or join that it awaits") \
+    V(REACH_SCOPE_TREE, "scope-tree", "the tasks of its scopes, and theirs") \
+    V(REACH_INLINE, "inline", "only what runs inside it")
+#define CANCEL_NOTICED_VALUES(V) \
+    V(NOTICED_PENDING_AWAIT, "pending-await", "at the await in progress, even if that is done") \
+    V(NOTICED_CHECKPOINT, "checkpoint", "at every sleep, yield and unfinished wait") \
+    V(NOTICED_SLEEP_AND_IO, "sleep-and-io", "by sleep and I/O, but not by awaiting a handle") \
+    V(NOTICED_NEXT_POLL, "next-poll", "between two polls of the task")
+#define CANCEL_WAKES_VALUES(V) \
+    V(WAKES_WHEN_FINISHED, "when-finished", "once it has cleaned up") \
+    V(WAKES_AT_ONCE, "at-once", "at the cancel, before its clean-up")
+#define CANCELLED_HANDLE_VALUES(V) \
+    V(HANDLE_CANCELLATION, "cancellation", "a cancellation") \
+    V(HANDLE_ERROR, "error", "an ordinary error that prints as `cancelled`")
+#define TIMEOUT_VALUES(V) \
+    V(TIMEOUT_KEEP_RESULT, "keep-result", "cancels it, waits, and keeps a value that it returns") \
+    V(TIMEOUT_DISCARD_RESULT, "discard-result", "cancels it, waits, and discards its result") \
+    V(TIMEOUT_ABANDON, "abandon", "lets it go on") \
+    V(TIMEOUT_DROP, "drop", "polls it a last time, then drops it")
+#define JOIN_VALUES(V) \
+    V(JOIN_RETHROW, "rethrow", "rethrows at once; the rest go on") \
+    V(JOIN_WAIT_ALL, "wait-all", "waits for all, and rethrows the first listed error") \
+    V(JOIN_CANCEL, "cancel", "cancels the rest and waits for them") \
+    V(JOIN_DROP, "drop", "drops the rest, which run inside the caller")
+#define RACE_VALUES(V) \
+    V(RACE_GO_ON, "go-on", "they go on") \
+    V(RACE_FIRST_LISTED, "first-listed", "they go on; the first listed of those done wins") \
+    V(RACE_CANCEL, "cancel", "they are cancelled and waited for") \
+    V(RACE_DROP, "drop", "they are dropped, having run inside the caller")
+#define SHIELD_VALUES(V) \
+    V(SHIELD_INLINE, "inline", "inside the caller, which notices no cancellation meanwhile") \
+    V(SHIELD_TASK, "task", "in a detached task") \
+    V(SHIELD_RELAY, "relay", "in a detached task, whose result a callback passes on")
+#define OPERAND_NOTICE_VALUES(V) \
+    V(NOTICE_DIRECT, "direct", "at once") \
+    V(NOTICE_CALLBACK, "callback", "by a callback that waits in the ready queue")
+#define POLL_ORDER_VALUES(V) \
+    V(POLL_LISTED, "listed", "the first listed") \
+    V(POLL_FAIR, "fair", "any, except in the first poll of a join")
+#define TIMERS_VALUES(V) \
+    V(TIMERS_STRICT, "strict", "no: an earlier deadline fires first") \
+    V(TIMERS_LOOSE, "loose", "yes, by any amount")
+
+#define USUAL_TIES_VALUES(V) \
+    V(USUAL_OLDEST, "oldest", "the oldest") \
+    V(USUAL_NEWEST, "newest", "the newest") \
+    V(USUAL_NEWEST_OF_EARLIEST, "newest-of-earliest", "the newest of those set at the earliest time")
+#define USUAL_TIMERS_VALUES(V) \
+    V(USUAL_TOGETHER, "together", "all, before any task that they wake") \
+    V(USUAL_BY_ORIGIN, "by-origin", "those set at one time together, the rest when idle") \
+    V(USUAL_ONE_BY_ONE, "one-by-one", "each when nothing else can run")
+#define USUAL_WAITER_VALUES(V) \
+    V(USUAL_WAITER_LAST, "last", "after the tasks that are ready") \
+    V(USUAL_WAITER_NEXT, "next", "before the tasks that are ready")
+#define USUAL_ENTRY_VALUES(V) \
+    V(USUAL_ENTRY_IN_TURN, "in-turn", "in its turn") \
+    V(USUAL_ENTRY_FIRST, "first", "before other tasks")
+#define USUAL_EXIT_VALUES(V) \
+    V(USUAL_EXIT_AT_ONCE, "at-once", "the exit") \
+    V(USUAL_EXIT_AFTER_READY, "after-ready", "the tasks that are ready") \
+    V(USUAL_EXIT_AFTER_TIMERS, "after-timers", "ready tasks and due timers")
+
+/*
+ * CHOICE(constant, field, type, key, group, question) takes one of constant_VALUES.
+ * NUMBER(constant, field, least, most, key, group, question) takes an integer.
+ * The nine dimensions come first.
+ */
+#define SETTINGS(CHOICE, NUMBER) \
+    CHOICE(EAGERNESS, eagerness, Eagerness, "eagerness", GROUP_START_OF_LIFE, \
+           "What does a call of an async function do?") \
+    CHOICE(SUSPENSION, suspension, Suspension, "suspension", GROUP_START_OF_LIFE, \
+           "Is an await sure to suspend?") \
+    CHOICE(EXTENT, extent, Extent, "extent", GROUP_END_OF_LIFE, \
+           "How long may a task live?") \
+    CHOICE(REFERENCE_STRENGTH, reference_strength, ReferenceStrength, "reference-strength", \
+           GROUP_END_OF_LIFE, "Does the runtime keep a task alive?") \
+    CHOICE(DESTRUCTION, destruction, Destruction, "destruction", GROUP_END_OF_LIFE, \
+           "What happens to a task at the end of its extent?") \
+    CHOICE(PROPAGATION, propagation, Propagation, "propagation", GROUP_END_OF_LIFE, \
+           "What happens to an error in a task?") \
+    CHOICE(AWARENESS, awareness, Awareness, "awareness", GROUP_CANCELLATION, \
+           "Can a task react to its cancellation?") \
+    CHOICE(DIRECTION, direction, Direction, "direction", GROUP_CANCELLATION, \
+           "In which order does a cancellation spread?") \
+    CHOICE(PERSISTENCE, persistence, Persistence, "persistence", GROUP_CANCELLATION, \
+           "How long does a cancellation last?") \
+    NUMBER(WORKERS, workers, 1, 256, "workers", GROUP_TRAIT, \
+           "How many threads run tasks?") \
+    CHOICE(ENTRY_THREAD, entry_thread, EntryThread, "entry-thread", GROUP_TRAIT, \
+           "Where does the entry run?") \
+    CHOICE(READY_ORDER, ready_order, ReadyOrder, "ready-order", GROUP_TRAIT, \
+           "Which ready task runs next?") \
+    CHOICE(EQUAL_DEADLINES, equal_deadlines, EqualDeadlines, "equal-deadlines", GROUP_TRAIT, \
+           "Which of two timers with one deadline fires first?") \
+    CHOICE(SPAWN_START, spawn_start, SpawnStart, "spawn-start", GROUP_TRAIT, \
+           "When does a spawned coroutine start?") \
+    CHOICE(SLEEP_ZERO, sleep_zero, SleepZero, "sleep-zero", GROUP_TRAIT, \
+           "What does sleep(0) do?") \
+    CHOICE(WEAK_TASK_ENDS, weak_task_ends, WeakTaskEnds, "weak-task-ends", GROUP_TRAIT, \
+           "When is a weakly held task destroyed?") \
+    CHOICE(SCOPE_EXIT, scope_exit, ScopeExit, "scope-exit", GROUP_TRAIT, \
+           "When does the end of a scope suspend?") \
+    CHOICE(AT_EXIT, at_exit, AtExit, "at-exit", GROUP_TRAIT, \
+           "What happens to tasks that are left at exit?") \
+    CHOICE(SHUTDOWN, shutdown, Shutdown, "shutdown", GROUP_TRAIT, \
+           "When does the runtime shut down?") \
+    CHOICE(CANCEL_UNSTARTED, cancel_unstarted, CancelUnstarted, "cancel-unstarted", GROUP_TRAIT, \
+           "What if a task is cancelled before it starts?") \
+    CHOICE(CANCEL_REACH, cancel_reach, CancelReach, "cancel-reach", GROUP_TRAIT, \
+           "What is cancelled along with a task?") \
+    CHOICE(CANCEL_NOTICED, cancel_noticed, CancelNoticed, "cancel-noticed", GROUP_TRAIT, \
+           "Where does a task notice its cancellation?") \
+    CHOICE(CANCEL_WAKES, cancel_wakes, CancelWakes, "cancel-wakes", GROUP_TRAIT, \
+           "When do the waiters of a cancelled task wake?") \
+    CHOICE(CANCELLED_HANDLE, cancelled_handle, CancelledHandle, "cancelled-handle", GROUP_TRAIT, \
+           "What does awaiting a cancelled task throw?") \
+    CHOICE(TIMEOUT, timeout, Timeout, "timeout", GROUP_TRAIT, \
+           "What does an expired timeout do to its operand?") \
+    CHOICE(JOIN, join, Join, "join", GROUP_TRAIT, \
+           "What does a join do when an operand fails?") \
+    CHOICE(RACE, race, Race, "race", GROUP_TRAIT, \
+           "What happens to the losers of a race?") \
+    CHOICE(SHIELD, shield, Shield, "shield", GROUP_TRAIT, \
+           "Where does shielded work run?") \
+    CHOICE(OPERAND_NOTICE, operand_notice, OperandNotice, "operand-notice", GROUP_TRAIT, \
+           "How does a join, race or timeout learn that a task has ended?") \
+    CHOICE(POLL_ORDER, poll_order, PollOrder, "poll-order", GROUP_TRAIT, \
+           "Which operand inside a task is polled first?") \
+    CHOICE(TIMERS, timers, Timers, "timers", GROUP_TRAIT, \
+           "May a timer be late?") \
+    CHOICE(USUAL_TIES, usual_ties, UsualTies, "usual-ties", GROUP_USUAL, \
+           "Which of several unordered timers usually fires first?") \
+    CHOICE(USUAL_TIMERS, usual_timers, UsualTimers, "usual-timers", GROUP_USUAL, \
+           "When do due timers usually fire?") \
+    CHOICE(USUAL_WAITER, usual_waiter, UsualWaiter, "usual-waiter", GROUP_USUAL, \
+           "On an unordered queue, when does the waiter of a task usually run?") \
+    CHOICE(USUAL_ENTRY, usual_entry, UsualEntry, "usual-entry", GROUP_USUAL, \
+           "Where it has the choice, when does the entry usually run?") \
+    CHOICE(USUAL_EXIT, usual_exit, UsualExit, "usual-exit", GROUP_USUAL, \
+           "What usually wins the race with the exit?")
+
+/* clang-format on */
+
+#define SETTING_VALUE_CONSTANT(constant, spelling, meaning) constant,
+#define SETTING_TYPE(constant, field, type, ...) \
+    typedef enum { constant##_VALUES(SETTING_VALUE_CONSTANT) } type;
+#define SETTING_NOTHING(...)
+SETTINGS(SETTING_TYPE, SETTING_NOTHING)
+
+#define SETTING_CONSTANT(constant, ...) SETTING_##constant,
+typedef enum { SETTINGS(SETTING_CONSTANT, SETTING_CONSTANT) SETTING_COUNT } Setting;
+
+enum { DIMENSION_COUNT = SETTING_WORKERS };
+
+/* A value for every setting: all that the machine knows of a runtime. */
+#define SETTING_CHOICE_FIELD(constant, field, type, ...) type field;
+#define SETTING_NUMBER_FIELD(constant, field, ...) uint32_t field;
+typedef struct {
+    SETTINGS(SETTING_CHOICE_FIELD, SETTING_NUMBER_FIELD)
+} Settings;
+
+typedef enum {
+    GROUP_START_OF_LIFE,
+    GROUP_END_OF_LIFE,
+    GROUP_CANCELLATION,
+    GROUP_TRAIT,
+    GROUP_USUAL, /* picks the schedule that `run` takes, and never changes what is possible */
+} SettingGroup;
+
+typedef struct {
+    const char *spelling;
+    const char *meaning;
+} SettingValue;
+
+typedef struct {
+    const char *key;
+    const char *question;
+    SettingGroup group;
+    const SettingValue *values; /* indexed by value; NULL for a number */
+    uint32_t least, most;       /* the values run from least to most, inclusive */
+} SettingInfo;
+
+const SettingInfo *setting_info(Setting setting);
+uint32_t settings_get(const Settings *settings, Setting setting);
+void settings_set(Settings *settings, Setting setting, uint32_t value);
+
+/* False for a dimension that the others make meaningless: a dash in the table. */
+bool settings_apply(const Settings *settings, Setting setting);
+
+/*
+ * Steps the dimensions to the next of the 1,080 distinct designs, and returns false after the
+ * last. Start from settings_first_design. The traits are left alone.
+ */
+void settings_first_design(Settings *settings);
+bool settings_next_design(Settings *settings);
+
+#endif

@@ -1,0 +1,132 @@
+/*
+ * The small-step machine. It offers its enabled actions and applies one, deterministically;
+ * every command is a driver over it. Machines share nothing but their read-only bytecode.
+ */
+#ifndef AWAITLAB_MACHINE_MACHINE_H
+#define AWAITLAB_MACHINE_MACHINE_H
+
+#include "base/array.h"
+#include "compile/compile.h"
+#include "machine/event.h"
+
+typedef struct Machine Machine;
+
+typedef enum {
+    ENDING_NONE, /* still running */
+    ENDING_OK,
+    ENDING_ERROR,
+    ENDING_DEADLOCK,
+    ENDING_UNSUPPORTED,
+    ENDING_LIMIT,
+} Ending;
+
+/* As JSON spells it: "ok", "error" and so on. */
+const char *ending_name(Ending ending);
+
+typedef enum {
+    LIMIT_NONE,
+    LIMIT_STEPS,
+    LIMIT_MEMORY,
+    LIMIT_DEPTH,
+    LIMIT_OUTPUT,
+    LIMIT_STATES,
+    LIMIT_INTERRUPT, /* the user stopped a search */
+    LIMIT_SINK,      /* the sink refused an event */
+} Limit;
+
+/* "steps", "memory" and so on. */
+const char *limit_name(Limit limit);
+
+/* A step is a call, a turn of a loop, or one rule of the scheduler. */
+typedef struct {
+    uint64_t steps;
+    uint64_t memory; /* bytes; one machine's state never exceeds 4 GiB */
+    uint64_t output; /* bytes printed */
+    uint32_t depth;  /* of nested calls in one strand */
+} Limits;
+
+#define LIMITS_DEFAULT \
+    ((Limits){.steps = 500000000, .memory = 1U << 30, .output = 1U << 28, .depth = 5000000})
+
+/* What a paused worker will do next, which tells a search what the step may conflict with. */
+typedef enum {
+    FOOTPRINT_NONE,
+    FOOTPRINT_PRINT,
+    FOOTPRINT_READ,   /* of a shared variable or list */
+    FOOTPRINT_WRITE,  /* likewise */
+    FOOTPRINT_SPAWN,  /* queues a task */
+    FOOTPRINT_SLEEP,  /* sets a timer that is not yet due */
+    FOOTPRINT_AWAIT,  /* waits for tasks, and runs nothing but that wait */
+    FOOTPRINT_FINISH, /* ends a task with a value */
+    FOOTPRINT_ANY,    /* may cancel, or touch the scheduler in any other way */
+} Footprint;
+
+typedef enum {
+    ACTION_STEP,    /* lets a paused worker take its next visible step */
+    ACTION_START,   /* gives a ready task to a free worker */
+    ACTION_NOTIFY,  /* runs a queued callback that tells a combinator of an operand */
+    ACTION_TURN,    /* begins a turn of the event loop; option 1 runs it backwards */
+    ACTION_FIRE,    /* fires a due timer */
+    ACTION_WAIT,    /* lets time pass */
+    ACTION_COLLECT, /* destroys an unreachable task */
+    ACTION_EXIT,    /* shuts the runtime down */
+} ActionKind;
+
+/* The first three fields name an action; the rest hold only in the state that offered it. */
+typedef struct {
+    ActionKind kind;
+    uint32_t strand; /* the id of whoever it concerns, or 0 */
+    uint32_t option; /* which way, where the step has several */
+    Footprint footprint;
+    uint32_t target;
+} Action;
+
+typedef ARRAY(Action) Actions;
+
+/* The bytecode must outlive the machine. */
+Machine *machine_create(const Bytecode *bytecode, const Settings *settings, Limits limits);
+void machine_destroy(Machine *machine);
+
+/* Goes back to the start, under new settings and with fresh limits. The sink stays. */
+void machine_restart(Machine *machine, const Settings *settings);
+
+void machine_set_sink(Machine *machine, Sink sink);
+
+/* Replaces `actions` with the first `most` enabled actions, the usual one first; none at the end.
+ */
+void machine_actions(Machine *machine, Actions *actions, size_t most);
+void machine_apply(Machine *machine, Action action);
+
+/* Applies the usual action until the run ends. */
+void machine_run(Machine *machine);
+
+Ending machine_ending(const Machine *machine);
+Limit machine_limit(const Machine *machine);
+uint64_t machine_steps(const Machine *machine);
+
+/* The bytes of state that the run has needed so far. */
+size_t machine_memory(const Machine *machine);
+
+/* Appends the error of a run that ended in `error`, or the construct of an `unsupported` one, and
+ * returns where it arose. For a limit, returns where the run was. */
+Position machine_error(Machine *machine, Text *out);
+
+/* Appends a line for each unfinished task: who it is, and what it waits for at which line. */
+void machine_describe_tasks(Machine *machine, Text *out);
+
+/* A snapshot is a copy of these bytes. It can be restored into the machine that it came from. */
+const void *machine_snapshot(const Machine *machine, size_t *size);
+void machine_restore(Machine *machine, const void *snapshot, size_t size);
+
+/* States with one key have the same futures, though they may offer actions in another order. */
+typedef struct {
+    uint64_t low, high;
+} StateKey;
+
+StateKey machine_key(Machine *machine);
+
+/* Recounts every reference. Returns false, with the faults in `report`, on a leak or wrong count.
+ */
+bool machine_check_heap(Machine *machine, Text *report);
+
+#endif
