@@ -32,6 +32,9 @@ void diagnostics_warning(Diagnostics *diagnostics, Position at, const char *form
 void diagnostics_report(Diagnostics *diagnostics, Severity severity, Position at,
                         const char *format, va_list arguments) PRINTF_LIKE(4, 0);
 
+/* Whether further errors would change nothing, so that a pass may stop looking for them. */
+bool diagnostics_full(const Diagnostics *diagnostics);
+
 /* "error" or "warning". */
 const char *severity_name(Severity severity);
 

@@ -123,3 +123,21 @@ size_t text_display_width(const char *bytes, size_t length) {
     }
     return width;
 }
+
+static bool starts_character(char byte) {
+    return ((unsigned char)byte & 0xC0) != 0x80;
+}
+
+size_t text_count_characters(const char *bytes, size_t length) {
+    size_t count = 0;
+    for (size_t at = 0; at < length; at++)
+        count += starts_character(bytes[at]);
+    return count;
+}
+
+size_t text_skip_characters(const char *bytes, size_t length, size_t count) {
+    for (size_t at = 0; at < length; at++)
+        if (starts_character(bytes[at]) && count-- == 0)
+            return at;
+    return length;
+}

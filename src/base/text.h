@@ -43,4 +43,10 @@ char *text_take(Text *text);
 /* The terminal columns that UTF-8 `bytes` fill. An invalid byte counts as one. */
 size_t text_display_width(const char *bytes, size_t length);
 
+/* The code points in UTF-8 `bytes`. */
+size_t text_count_characters(const char *bytes, size_t length);
+
+/* The bytes that the first `count` code points fill; `length` if there are fewer. */
+size_t text_skip_characters(const char *bytes, size_t length, size_t count);
+
 #endif

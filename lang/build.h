@@ -1,0 +1,37 @@
+/* Makes the grammar's nodes, and reports what is wrong within one. Private to lang/. */
+#ifndef AWAITLAB_LANG_BUILD_H
+#define AWAITLAB_LANG_BUILD_H
+
+#include "lang/syntax.h"
+
+/* Copies a node into the program, and checks its height. */
+Node *build_node(Parser *parser, Node node);
+Node *build_name(Parser *parser, Position at, const char *text, size_t length);
+
+/* Both use up `list`, and take constant time an item. */
+NodeList build_append(Parser *parser, NodeList list, Node *node);
+NodeList build_concatenate(Parser *parser, NodeList list, NodeList more);
+
+Node *build_negation(Parser *parser, Position at, Node *operand);
+Node *build_comparison(Parser *parser, Position at, Operator op, Node *left, Node *right);
+Node *build_method_call(Parser *parser, Position at, Node *receiver, const Node *name,
+                        NodeList arguments);
+Node *build_anonymous(Parser *parser, Span span, bool is_async, NodeList parameters, Node *result);
+
+/* `print` as a value is `fn(value): print(value)`. */
+Node *build_print_function(Parser *parser, Span span);
+
+Node *build_expression_statement(Parser *parser, Position at, NodeList expressions);
+Node *build_assignment(Parser *parser, Position at, NodeList targets, NodeList values);
+Node *build_update(Parser *parser, Position at, Operator op, Node *target, Node *value);
+Node *build_declaration(Parser *parser, Span span, bool is_async, Node *name, NodeList parameters,
+                        NodeList body);
+
+/* Completes a NODE_TRY; `finally` may be NULL. */
+Node *build_try(Parser *parser, const Node *head, const NodeList *finally);
+
+/* Reports a call of `name` whose `given` arguments are not from `min` to `max`. */
+bool build_check_arguments(Diagnostics *diagnostics, Position at, const char *name, uint32_t given,
+                           uint32_t min, uint32_t max);
+
+#endif

@@ -1,0 +1,15 @@
+/* Tells someone who wrote another language's syntax what to write here. It is consulted only after
+ * an error, so `def`, `let` and the like stay ordinary names. Private to lang/. */
+#ifndef AWAITLAB_LANG_HABITS_H
+#define AWAITLAB_LANG_HABITS_H
+
+#include "lang/syntax.h"
+
+/* Reports the cause of the current line's error, if it knows it. `refused` indexes the token that
+ * the grammar could not take. */
+bool habits_explain_line(Parser *parser, size_t refused);
+
+/* Advice on an unknown name or method, or NULL. */
+const char *habits_advice_for_word(const char *word);
+
+#endif

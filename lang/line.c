@@ -1,0 +1,181 @@
+#include "lang/line.h"
+
+#include "lang/build.h"
+#include "lang/parser.h"
+
+static Token take_token(Parser *parser, LineReader *reader) {
+    if (!reader->is_holding)
+        return scanner_next(parser);
+    reader->is_holding = false;
+    return reader->held;
+}
+
+/* Whether a token after a complete operand carries the expression on. */
+static bool continues_operand(const Token *token) {
+    switch (token->kind) {
+    case '+':
+    case '-':
+    case '*':
+    case '/':
+    case '%':
+    case '.':
+    case '(':
+    case '[':
+    case TOKEN_COMPARE:
+    case TOKEN_IN:
+    case TOKEN_NOT:
+    case TOKEN_AND:
+    case TOKEN_OR: return true;
+    default: return false;
+    }
+}
+
+/* Inside brackets, a word that cannot follow what came before, at the start of a line that is not
+ * indented, shows that a bracket was left open. Ending the line there saves the rest of the file.
+ */
+static bool starts_next_statement(const Line *line, const Token *token) {
+    const Token *last = &ARRAY_LAST(line->tokens);
+    return token->at.line > last->at.line && token->at.column <= line->tokens.items[0].at.column &&
+           (token_ends_operand(last) || last->kind == TOKEN_INVALID) && token_is_word(token) &&
+           !continues_operand(token) && token->kind != TOKEN_CATCH;
+}
+
+static void match_bracket(Parser *parser, LineReader *reader, const Token *token) {
+    size_t index = parser->line.tokens.count;
+    if (token->kind == '(' || token->kind == '[') {
+        ARRAY_PUSH(reader->open_brackets, index);
+        if (reader->open_brackets.count > TREE_MAX_DEPTH)
+            syntax_too_deep(parser, token->at);
+    } else if ((token->kind == ')' || token->kind == ']') && reader->open_brackets.count > 0) {
+        parser->line.tokens.items[ARRAY_LAST(reader->open_brackets)].closer = index;
+        reader->open_brackets.count--;
+    }
+}
+
+static void end_line(Parser *parser, LineReader *reader) {
+    Line *line = &parser->line;
+    if (reader->open_brackets.count > 0) {
+        const Token *bracket = &line->tokens.items[ARRAY_LAST(reader->open_brackets)];
+        syntax_error(parser, bracket->at, "this `%c` is never closed", bracket->kind);
+        reader->open_brackets.count = 0;
+    }
+    Token last = ARRAY_LAST(line->tokens);
+    last.at.column += (uint32_t)text_count_characters(last.text, last.length);
+    ARRAY_PUSH(line->tokens, (Token){TOKEN_NEWLINE, last.at, .text = last.text + last.length});
+}
+
+static void gather(Parser *parser, LineReader *reader) {
+    Line *line = &parser->line;
+    Token token;
+    do
+        token = take_token(parser, reader);
+    while (token.kind == TOKEN_NEWLINE);
+
+    for (; token.kind != TOKEN_END && !parser->too_deep; token = scanner_next(parser)) {
+        bool in_brackets = reader->open_brackets.count > 0;
+        if (token.kind == TOKEN_NEWLINE && !in_brackets)
+            break;
+        if (token.kind == TOKEN_NEWLINE)
+            continue;
+        if (in_brackets && starts_next_statement(line, &token))
+            break;
+        match_bracket(parser, reader, &token);
+        ARRAY_PUSH(line->tokens, token);
+    }
+    reader->held = token;
+    reader->is_holding = true;
+    if (line->tokens.count > 0)
+        end_line(parser, reader);
+    else
+        ARRAY_PUSH(line->tokens, (Token){TOKEN_END, token.at, .text = token.text});
+}
+
+/* The token after the parentheses that follow `token`, or NULL if none follow it. */
+static const Token *after_parentheses(const Line *line, const Token *token) {
+    const Token *next = token + 1;
+    return next->kind == '(' && next->closer > 0 ? &line->tokens.items[next->closer + 1] : NULL;
+}
+
+static bool is_one_of(const Token *token, const char *kinds) {
+    while (*kinds && *kinds != token->kind)
+        kinds++;
+    return *kinds != '\0';
+}
+
+static void make_called(Token *token, NodeKind makes) {
+    token->kind = TOKEN_CALLED;
+    token->makes = makes;
+}
+
+/* `print(a, b)` is a call, but `print (a + b) * 2` has one operand. `spawn(f()).cancel()` cancels
+ * the task, but `spawn (f)()` spawns a call. In `p.then(print)`, print is a value. */
+static void settle_keyword(const Line *line, Token *token, const Token *previous) {
+    const Token *after = after_parentheses(line, token);
+    bool is_whole_call = after && !continues_operand(after);
+    switch (token->kind) {
+    case TOKEN_PRINT:
+        if (is_whole_call)
+            token->kind = TOKEN_PRINT_CALL;
+        else if (previous && is_one_of(previous, "([,=") &&
+                 (is_one_of(token + 1, ")],;") || token[1].kind == TOKEN_NEWLINE))
+            token->kind = TOKEN_PRINT_VALUE;
+        break;
+    case TOKEN_CANCEL:
+        if (is_whole_call)
+            make_called(token, NODE_CANCEL);
+        break;
+    case TOKEN_SPAWN:
+    case TOKEN_DETACH:
+        if (after && after->kind == '.' && tokens_touch(token, token + 1))
+            make_called(token, token->kind == TOKEN_SPAWN ? NODE_SPAWN : NODE_DETACH);
+        break;
+    default: break;
+    }
+}
+
+static void settle_tokens(Parser *parser) {
+    Line *line = &parser->line;
+    for (size_t i = 0; i + 1 < line->tokens.count; i++) {
+        Token *token = &line->tokens.items[i];
+        const Token *previous = i > 0 ? token - 1 : NULL;
+        if (previous && previous->kind == '.' && token->kind != TOKEN_NAME &&
+            token_is_word(token)) {
+            token->kind = TOKEN_NAME;
+            token->node = build_name(parser, token->at, token->text, token->length);
+        } else if (!previous && (token[1].kind == TOKEN_AS || token[1].kind == ':') &&
+                   token_is(token, "scope")) {
+            token->kind = TOKEN_SCOPE;
+        } else {
+            settle_keyword(line, token, previous);
+        }
+    }
+}
+
+static bool is_declared_by_neighbour(const Token *name, bool is_first) {
+    if (is_one_of(name + 1, "=,"))
+        return true;
+    return !is_first && (name[-1].kind == TOKEN_FN || name[-1].kind == TOKEN_FOR ||
+                         name[-1].kind == TOKEN_CATCH || name[-1].kind == TOKEN_AS);
+}
+
+/* A later syntax error may yet cost this line its statement, and these names their declaration. */
+static void note_declarations(Parser *parser) {
+    const Line *line = &parser->line;
+    while (parser->maybe_declared.count < parser->program->names.count)
+        ARRAY_PUSH(parser->maybe_declared, false);
+    for (size_t i = 0; i < line->tokens.count; i++) {
+        const Token *token = &line->tokens.items[i];
+        if (token->kind == TOKEN_NAME &&
+            (line->is_skipped || is_declared_by_neighbour(token, i == 0)))
+            parser->maybe_declared.items[token->node->name.id] = true;
+    }
+}
+
+void line_read(Parser *parser, LineReader *reader) {
+    note_declarations(parser);
+    Line *line = &parser->line;
+    line->tokens.count = line->next = 0;
+    line->has_error = line->is_skipped = false;
+    gather(parser, reader);
+    settle_tokens(parser);
+}
