@@ -3,6 +3,7 @@
 AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir) -I$(srcdir)/src $(LIBRARIES_CFLAGS)
 AM_CFLAGS = -std=c11 $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 ARFLAGS = cr
+GNUMAKEFLAGS = --no-print-directory
 LDADD = libawaitlab.a $(LIBRARIES_LIBS)
 
 bin_PROGRAMS =
@@ -13,11 +14,13 @@ nodist_libawaitlab_a_SOURCES =
 BUILT_SOURCES =
 CLEANFILES = $(nodist_libawaitlab_a_SOURCES)
 MAINTAINERCLEANFILES =
-EXTRA_DIST = LICENSE $(EMBED_SCRIPT)
+EXTRA_DIST = LICENSE setup build-aux/install-packages $(EMBED_SCRIPT)
 
 # Builds files into the program. The script shows the rule to write.
 EMBED_SCRIPT = build-aux/embed
 EMBED = $(AM_V_GEN)$(SHELL) $(srcdir)/$(EMBED_SCRIPT)
+
+include tests/local.am
 
 include src/base/local.am
 

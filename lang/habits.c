@@ -114,7 +114,8 @@ static bool explain_foreign(Parser *parser, const Token *token) {
 }
 
 static bool explain_misspelt_keyword(Parser *parser, const Token *token) {
-    if (token->kind != TOKEN_NAME)
+    /* Too many short names are one letter from a keyword. */
+    if (token->kind != TOKEN_NAME || token->length <= 3)
         return false;
     const char *word = token->node->name.text;
     const char *meant = suggest_closest(word, STATEMENT_WORDS, COUNT_OF(STATEMENT_WORDS));
@@ -262,10 +263,8 @@ static bool explain_shape(Parser *parser, Place place) {
     }
     const char *advice = NULL;
     token = place.last;
-    if (place.second_last->kind == '.' && place.last->kind == TOKEN_NAME) {
-        advice = advise_on_member(place);
-    } else if (token_is(place.last, "f") && place.refused->kind == TOKEN_LITERAL &&
-               tokens_touch(place.last, place.refused)) {
+    if (token_is(place.last, "f") && place.refused->kind == TOKEN_LITERAL &&
+        tokens_touch(place.last, place.refused)) {
         advice = "there are no f-strings; join text with `+`, as in `\"n = \" + n`";
     } else {
         token = place.refused;
@@ -280,8 +279,12 @@ static bool explain_shape(Parser *parser, Place place) {
 
 bool habits_explain_line(Parser *parser, size_t refused) {
     Place place = find_place(&parser->line, refused);
+    if (place.second_last->kind == '.' && place.last->kind == TOKEN_NAME) {
+        syntax_error(parser, place.last->at, "%s", advise_on_member(place));
+        return true;
+    }
     /* A word that the next token uses as a variable is no other language's keyword. */
-    bool last_may_be_keyword = place.second_last->kind != '.' && place.refused->kind != '=';
+    bool last_may_be_keyword = place.refused->kind != '=';
     return (last_may_be_keyword && explain_foreign(parser, place.last)) ||
            (place.refused->kind == ':' && place.last->kind == ')' &&
             explain_foreign(parser, place.first)) ||

@@ -151,8 +151,8 @@ static void settle_tokens(Parser *parser) {
     }
 }
 
-static bool is_declared_by_neighbour(const Token *name, bool is_first) {
-    if (is_one_of(name + 1, "=,"))
+static bool is_declared_by_neighbour(const Token *name, bool is_first, bool after_call) {
+    if (is_one_of(name + 1, after_call ? "=" : "=,"))
         return true;
     return !is_first && (name[-1].kind == TOKEN_FN || name[-1].kind == TOKEN_FOR ||
                          name[-1].kind == TOKEN_CATCH || name[-1].kind == TOKEN_AS);
@@ -163,10 +163,12 @@ static void note_declarations(Parser *parser) {
     const Line *line = &parser->line;
     while (parser->maybe_declared.count < parser->program->names.count)
         ARRAY_PUSH(parser->maybe_declared, false);
+    bool after_call = false;
     for (size_t i = 0; i < line->tokens.count; i++) {
         const Token *token = &line->tokens.items[i];
+        after_call = token->kind == '(' || (after_call && !is_one_of(token, ":;"));
         if (token->kind == TOKEN_NAME &&
-            (line->is_skipped || is_declared_by_neighbour(token, i == 0)))
+            (line->is_skipped || is_declared_by_neighbour(token, i == 0, after_call)))
             parser->maybe_declared.items[token->node->name.id] = true;
     }
 }
