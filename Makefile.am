@@ -14,7 +14,7 @@ nodist_libawaitlab_a_SOURCES =
 BUILT_SOURCES =
 CLEANFILES = $(nodist_libawaitlab_a_SOURCES)
 MAINTAINERCLEANFILES =
-EXTRA_DIST = LICENSE setup build-aux/install-packages $(EMBED_SCRIPT)
+EXTRA_DIST = LICENSE setup docs build-aux/install-packages $(EMBED_SCRIPT)
 
 # Builds files into the program. The script shows the rule to write.
 EMBED_SCRIPT = build-aux/embed

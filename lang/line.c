@@ -138,11 +138,10 @@ static void settle_tokens(Parser *parser) {
     for (size_t i = 0; i + 1 < line->tokens.count; i++) {
         Token *token = &line->tokens.items[i];
         const Token *previous = i > 0 ? token - 1 : NULL;
-        if (previous && previous->kind == '.' && token->kind != TOKEN_NAME &&
-            token_is_word(token)) {
+        if (i > 0 && previous->kind == '.' && token->kind != TOKEN_NAME && token_is_word(token)) {
             token->kind = TOKEN_NAME;
             token->node = build_name(parser, token->at, token->text, token->length);
-        } else if (!previous && (token[1].kind == TOKEN_AS || token[1].kind == ':') &&
+        } else if (i == 0 && (token[1].kind == TOKEN_AS || token[1].kind == ':') &&
                    token_is(token, "scope")) {
             token->kind = TOKEN_SCOPE;
         } else {

@@ -7,8 +7,7 @@ static const char CLEAN[] = "async fn main():\n  café = \"é\"\n  if café:\n  
 static const char *const VARIANTS[] = {
     "async fn main():\r\n  café = \"é\"\r\n  if café:\r\n    print café\r\n",
     "async fn main():\r  café = \"é\"\r  if café:\r    print café\r",
-    "\xEF\xBB\xBF"
-    "async fn main():\n  café = \"é\"\n  if café:\n    print café",
+    "\uFEFFasync fn main():\n  café = \"é\"\n  if café:\n    print café",
     "async fn main():\n\tcafé = 'é'\n\tif café:\n\t\tprint café\n\t",
     "\n\nasync fn main():  \n \t\n     café = 'é' \n# note\n     if café:\t\n      print café\n\n",
     "    async fn main():\n    \tcafé = 'é'\n    \tif café:\n    \t\tprint café\n",
