@@ -27,3 +27,5 @@ include src/base/local.am
 include lang/local.am
 
 include models/local.am
+
+include src/render/local.am

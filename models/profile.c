@@ -1,0 +1,235 @@
+#include "models/profile.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+#include "base/embedded.h"
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "models/profile_file.h"
+#include "models/spelling.h"
+
+/* The files of models/profiles/: NAME.ini for each built-in, and the list of the defaults. */
+extern const EmbeddedFile profile_files[];
+static const char SUFFIX[] = ".ini";
+static const char SEPARATORS[] = " ,\t\r\n";
+
+/* The length of the name of the built-in in this file, or 0 if it holds none. */
+static size_t name_length(const EmbeddedFile *file) {
+    const char *suffix = strrchr(file->name, '.');
+    return suffix && strcmp(suffix, SUFFIX) == 0 ? (size_t)(suffix - file->name) : 0;
+}
+
+static bool is_word(const char *word, const char *bytes, size_t length) {
+    return length > 0 && strlen(word) == length && strncasecmp(word, bytes, length) == 0;
+}
+
+/* Moves `list` to its next word, and returns the word's length: 0 at the end. */
+static size_t next_word(const char **list) {
+    *list += strspn(*list, SEPARATORS);
+    return strcspn(*list, SEPARATORS);
+}
+
+static void load_builtin(Profile *profile, const EmbeddedFile *file) {
+    Source source;
+    Diagnostics diagnostics = {0};
+    Text name = {0};
+    source_init(&source, file->name, file->bytes, file->length);
+    text_append(&name, file->name, name_length(file));
+    if (!profile_parse(profile, name.bytes, &source, &diagnostics)) {
+        /* Only a faulty build gets here, and the first test says so. */
+        diagnostics_render(&diagnostics, &source, false, &name);
+        fprintf(stderr, "awaitlab: a built-in profile is faulty: %s", name.bytes);
+        abort();
+    }
+    free(profile->root);
+    profile->root = text_take(&name);
+    diagnostics_free(&diagnostics);
+    source_free(&source);
+}
+
+/* Reads the file alone and not its base, since a base is itself looked up by name. */
+static bool has_alias(const EmbeddedFile *file, const char *name) {
+    Source source;
+    Diagnostics ignored = {0};
+    ProfileFile contents = {0};
+    source_init(&source, file->name, file->bytes, file->length);
+    profile_file_read(&contents, &source, &ignored);
+    bool found = false;
+    const char *list = text_string(&contents.aliases.value);
+    for (size_t length; !found && (length = next_word(&list)) > 0; list += length)
+        found = is_word(name, list, length);
+    profile_file_free(&contents);
+    diagnostics_free(&ignored);
+    source_free(&source);
+    return found;
+}
+
+static const EmbeddedFile *find_file(const char *name) {
+    for (const EmbeddedFile *file = profile_files; file->name; file++)
+        if (is_word(name, file->name, name_length(file)))
+            return file;
+    for (const EmbeddedFile *file = profile_files; file->name; file++)
+        if (name_length(file) > 0 && has_alias(file, name))
+            return file;
+    return NULL;
+}
+
+bool profile_find(Profile *profile, const char *name) {
+    char *normal = memory_copy_string(name);
+    spelling_normalise(normal);
+    const EmbeddedFile *file = find_file(normal);
+    free(normal);
+    if (file)
+        load_builtin(profile, file);
+    return file != NULL;
+}
+
+void profiles_add_builtins(Profiles *profiles) {
+    for (const EmbeddedFile *file = profile_files; file->name; file++) {
+        if (name_length(file) > 0) {
+            ARRAY_PUSH(*profiles, (Profile){0});
+            load_builtin(&ARRAY_LAST(*profiles), file);
+        }
+    }
+}
+
+void profiles_add_defaults(Profiles *profiles) {
+    const char *list = embedded_find(profile_files, "defaults.list")->bytes;
+    Text name = {0};
+    for (size_t length; (length = next_word(&list)) > 0; list += length) {
+        text_clear(&name);
+        text_append(&name, list, length);
+        Profile profile;
+        if (profile_find(&profile, name.bytes))
+            ARRAY_PUSH(*profiles, profile);
+    }
+    text_free(&name);
+}
+
+void profile_add_unknown(Text *out, const char *name) {
+    Profiles builtins = {0};
+    profiles_add_builtins(&builtins);
+    Suggestion suggestion = {.word = name};
+    for (size_t i = 0; i < builtins.count; i++) {
+        suggest_offer(&suggestion, builtins.items[i].name);
+        char *rest;
+        for (char *alias = strtok_r(builtins.items[i].aliases, SEPARATORS, &rest); alias;
+             alias = strtok_r(NULL, SEPARATORS, &rest))
+            suggest_offer(&suggestion, alias);
+    }
+    text_printf(out, "unknown profile `%s`", name);
+    if (suggestion.best)
+        text_printf(out, "; did you mean `%s`?", suggestion.best);
+    else
+        text_add(out, ".");
+    for (size_t i = 0; i < builtins.count; i++)
+        text_printf(out, "%s%s", i == 0 ? " The profiles are " : ", ", builtins.items[i].name);
+    profiles_free(&builtins);
+}
+
+static void require_every_setting(const ProfileFile *file, Diagnostics *diagnostics) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        if (file->lines[setting] == 0) {
+            diagnostics_error(diagnostics, (Position){1, 1},
+                              "%s is not set; add a line `base = NAME` to take every setting "
+                              "that this file leaves out from a built-in profile",
+                              setting_info(setting)->key);
+            return;
+        }
+    }
+}
+
+static void load_base(Profile *base, const ProfileField *field, Diagnostics *diagnostics) {
+    const char *name = text_string(&field->value);
+    if (profile_find(base, name))
+        return;
+    Text error = {0};
+    profile_add_unknown(&error, name);
+    diagnostics_error(diagnostics, field->at, "%s", error.bytes);
+    text_free(&error);
+}
+
+bool profile_parse(Profile *profile, const char *name, const Source *source,
+                   Diagnostics *diagnostics) {
+    ProfileFile file = {0};
+    Profile base = {0};
+    size_t earlier_errors = diagnostics->error_count;
+    profile_file_read(&file, source, diagnostics);
+    if (file.base.at.line > 0)
+        load_base(&base, &file.base, diagnostics);
+    else if (diagnostics->error_count == earlier_errors)
+        require_every_setting(&file, diagnostics);
+
+    bool valid = diagnostics->error_count == earlier_errors;
+    *profile = (Profile){0};
+    if (valid) {
+        *profile = (Profile){.name = memory_copy_string(name),
+                             .root = memory_copy_string(base.root ? base.root : PROFILE_NO_ROOT),
+                             .description = text_take(&file.description.value),
+                             .aliases = text_take(&file.aliases.value),
+                             .settings = base.settings};
+        for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+            if (file.lines[setting] > 0)
+                settings_set(&profile->settings, setting, settings_get(&file.settings, setting));
+    }
+    profile_free(&base);
+    profile_file_free(&file);
+    return valid;
+}
+
+/* A copy in the tables' form, without the blanks and quotes around it. */
+static char *typed_word(const char *start, const char *end) {
+    static const char PADDING[] = " \t\"'";
+    while (start < end && strchr(PADDING, *start))
+        start++;
+    while (start < end && strchr(PADDING, end[-1]))
+        end--;
+    Text text = {0};
+    text_append(&text, start, (size_t)(end - start));
+    char *word = text_take(&text);
+    spelling_normalise(word);
+    return word;
+}
+
+bool profile_override(Profile *profile, const char *assignment, Text *error) {
+    const char *sign = strchr(assignment, '=');
+    if (!sign) {
+        text_printf(error, "expected KEY=VALUE, not `%s`", assignment);
+        return false;
+    }
+    char *key = typed_word(assignment, sign);
+    char *word = typed_word(sign + 1, sign + strlen(sign));
+    Setting setting;
+    uint32_t value;
+    bool valid = spelling_read_key(key, &setting, error) &&
+                 spelling_read_value(setting, word, &value, error);
+    if (valid)
+        settings_set(&profile->settings, setting, value);
+    free(key);
+    free(word);
+    return valid;
+}
+
+Profile profile_copy(const Profile *profile) {
+    return (Profile){.name = memory_copy_string(profile->name),
+                     .root = memory_copy_string(profile->root),
+                     .description = memory_copy_string(profile->description),
+                     .aliases = memory_copy_string(profile->aliases),
+                     .settings = profile->settings};
+}
+
+void profile_free(Profile *profile) {
+    free(profile->name);
+    free(profile->root);
+    free(profile->description);
+    free(profile->aliases);
+    *profile = (Profile){0};
+}
+
+void profiles_free(Profiles *profiles) {
+    for (size_t i = 0; i < profiles->count; i++)
+        profile_free(&profiles->items[i]);
+    ARRAY_FREE(*profiles);
+}

@@ -1,0 +1,33 @@
+/* Standard output, messages on standard error, and files that are written whole or not at all. */
+#ifndef AWAITLAB_CLI_OUTPUT_H
+#define AWAITLAB_CLI_OUTPUT_H
+
+#include <jansson.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+#include "base/text.h"
+
+/* Writes "awaitlab: MESSAGE" to standard error, and returns false. */
+bool fail(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* True on a terminal, unless NO_COLOR is set or the terminal is dumb. */
+bool output_has_colour(FILE *stream);
+
+/* Write to standard output and to standard error. Both free the text. */
+void output_text(Text *text);
+void output_message(Text *text);
+
+/* Appends a value as one line of JSON, and releases it. */
+void output_add_json(Text *out, json_t *value);
+
+/* Writes the text to `path`, or to standard output if that is NULL or "-", and frees it. */
+bool output_deliver(const char *path, Text *text);
+
+/* Replaces a file atomically, keeping its mode and any link to it. Reports a failure. */
+bool output_write_file(const char *path, const char *bytes, size_t length);
+
+/* Flushes standard output. Returns false, after saying why, if any write to it has failed. */
+bool output_finish(void);
+
+#endif

@@ -1,0 +1,96 @@
+/* `run`: one schedule. Lines are written as they are printed, in JSON too, so none is stored. */
+#include "cli/command.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/report.h"
+#include "cli/steering.h"
+#include "render/json.h"
+
+typedef struct {
+    Script script;
+    Profile profile;
+    bool json;
+    bool has_printed;
+    Names warned;
+} Run;
+
+static void write_json(json_t *value, size_t flags) {
+    json_dumpf(value, stdout, JSON_ENCODE_ANY | flags);
+    json_decref(value);
+}
+
+static bool on_event(void *context, const Event *event) {
+    Run *run = context;
+    if (event->rule == RULE_WARNING) {
+        report_warning(&run->script.source, event, &run->warned);
+    } else if (run->json) {
+        fputs(run->has_printed ? ", " : "", stdout);
+        write_json(json_of_bytes(event->text, event->text_length), 0);
+        run->has_printed = true;
+    } else {
+        fwrite(event->text, 1, event->text_length, stdout);
+        putchar('\n');
+    }
+    return !ferror(stdout);
+}
+
+static void begin_json(const Run *run) {
+    fputs("{\"profile\": ", stdout);
+    write_json(json_of_string(run->profile.name), 0);
+    fputs(", \"output\": [", stdout);
+}
+
+static void end_json(const Run *run, const Outcome *outcome) {
+    fputs("], ", stdout);
+    write_json(json_of_ending(outcome, run->profile.root), JSON_EMBED);
+    fputs("}\n", stdout);
+}
+
+static Status execute(Run *run, const Steering *steering, Machine *machine) {
+    Outcome outcome = {0};
+    machine_set_sink(machine, (Sink){EVENTS_OUTPUT | EVENTS_WARNINGS, on_event, run});
+    if (run->json)
+        begin_json(run);
+    steering_run(steering, machine, run->json ? &outcome.schedule : NULL);
+    outcome_finish(&outcome, machine);
+    if (run->json)
+        end_json(run, &outcome);
+    else
+        report_ending(&run->script.source, &run->profile, &outcome);
+    Status status = status_of_ending(outcome.ending);
+    outcome_free(&outcome);
+    return status;
+}
+
+static Status run_main(const Arguments *arguments) {
+    Run run = {.json = option_given(arguments, OPTION_JSON)};
+    Limits limits = LIMITS_DEFAULT;
+    Status status = STATUS_BAD_INPUT;
+    if (input_profile(&run.profile, arguments) && input_limits(&limits, arguments) &&
+        input_script(&run.script, arguments->operands.items[0], arguments)) {
+        Machine *machine = machine_create(run.script.bytecode, &run.profile.settings, limits);
+        Steering steering;
+        if (steering_load(&steering, arguments, &run.profile, machine))
+            status = execute(&run, &steering, machine);
+        steering_free(&steering);
+        machine_destroy(machine);
+    }
+    names_free(&run.warned);
+    script_free(&run.script);
+    profile_free(&run.profile);
+    return status;
+}
+
+const Command run_command = {
+    .name = "run",
+    .usage = "FILE -p PROFILE",
+    .summary = "run a program once, as one runtime would",
+    .details = "Runs a program on the schedule that the real runtime most often takes, or on the "
+               "one that --seed or --schedule gives. Standard output has the program's lines and "
+               "nothing else.",
+    .options =
+        TAKES_PROFILE | TAKES(ENTRY) | TAKES(SEED) | TAKES(SCHEDULE) | TAKES(JSON) | TAKES_LIMITS,
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = run_main,
+};

@@ -1,0 +1,64 @@
+#include "cli/steering.h"
+
+#include <string.h>
+
+#include "cli/output.h"
+
+static bool read_schedule(Schedule *schedule, const char *text, const Profile *profile) {
+    Text root = {0};
+    Text error = {0};
+    bool valid = schedule_parse(schedule, text, &root, &error) ||
+                 fail("--schedule: %s", text_string(&error));
+    if (valid && strcmp(text_string(&root), profile->root) != 0)
+        valid = fail("the schedule is for %s, not for %s", text_string(&root), profile->root);
+    text_free(&root);
+    text_free(&error);
+    return valid;
+}
+
+static bool schedule_fits(const Steering *steering, const Profile *profile, Machine *machine) {
+    if (steering->schedule.departures.count == 0)
+        return true;
+    Pilot pilot = steering_pilot(steering);
+    bool fits =
+        pilot_run(&pilot, machine) || fail("the schedule does not fit this program under %s: %s",
+                                           profile->name, text_string(&pilot.misfit));
+    pilot_free(&pilot);
+    machine_restart(machine, &profile->settings);
+    return fits;
+}
+
+bool steering_load(Steering *steering, const Arguments *arguments, const Profile *profile,
+                   Machine *machine) {
+    *steering = (Steering){.seeded = option_given(arguments, OPTION_SEED)};
+    const char *text = option_text(arguments, OPTION_SCHEDULE);
+    return options_exclude(arguments, OPTION_SEED, OPTION_SCHEDULE) &&
+           option_number(arguments, OPTION_SEED, 0, UINT64_MAX, &steering->seed) &&
+           (!text || (read_schedule(&steering->schedule, text, profile) &&
+                      schedule_fits(steering, profile, machine)));
+}
+
+Pilot steering_pilot(const Steering *steering) {
+    return (Pilot){.schedule = steering->seeded ? NULL : &steering->schedule,
+                   .seeded = steering->seeded,
+                   .seed = steering->seed};
+}
+
+void steering_run(const Steering *steering, Machine *machine, Text *steps) {
+    if (!steering->seeded && steering->schedule.departures.count == 0) {
+        machine_run(machine);
+        return;
+    }
+    Schedule taken = {0};
+    Pilot pilot = steering_pilot(steering);
+    pilot.taken = steps ? &taken : NULL;
+    pilot_run(&pilot, machine);
+    if (steps)
+        schedule_add_steps(steps, &taken);
+    pilot_free(&pilot);
+    schedule_free(&taken);
+}
+
+void steering_free(Steering *steering) {
+    schedule_free(&steering->schedule);
+}
