@@ -29,3 +29,7 @@ include lang/local.am
 include models/local.am
 
 include src/render/local.am
+
+include src/translate/local.am
+
+include src/verify/local.am

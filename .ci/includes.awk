@@ -14,7 +14,8 @@ BEGIN {
     may["analyse"] = may["explore"] " explore"
     may["render"] = "lang compile models explore analyse machine/event.h machine/machine.h"
     may["translate"] = may["analyse"] " analyse"
-    may["cli"] = may["translate"] " render translate"
+    may["verify"] = may["translate"] " translate render/json.h"
+    may["cli"] = may["translate"] " render translate verify"
 }
 
 function refuse(message) {

@@ -27,6 +27,9 @@ typedef struct {
 #define COMMANDS(C) \
     C(run) \
     C(explore) \
+    C(emit) \
+    C(verify) \
+    C(fuzz) \
     C(profiles) \
     C(check)
 /* clang-format on */

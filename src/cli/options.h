@@ -20,6 +20,14 @@
     O(EXPECT, "expect", 0, "FILE", "take the expectations from FILE, not from the programs") \
     O(EXIT_CODE, "exit-code", 0, NULL, "exit with status 1 if the profiles differ") \
     O(TRAITS, "traits", 0, NULL, "show the traits as well as the dimensions") \
+    O(AGAINST, "against", 0, "NAME", "use this real runtime, whatever the profile's settings") \
+    O(RUNS, "runs", 0, "N", "run each program N times") \
+    O(JOBS, "jobs", 0, "N", "have up to N runs going at once (default 32)") \
+    O(UNSEEN, "unseen", 0, "N", "list N predicted outcomes that no run had (default 3)") \
+    O(PROGRAMS, "programs", 0, "N", "generate N programs (default 100)") \
+    O(SIZE, "size", 0, "N", "give a program about N statements (default 16)") \
+    O(SHARD, "shard", 0, "I/N", "take only the Ith of every N programs") \
+    O(SHRINK, "shrink", 0, "N", "shrink the first N mismatches of a profile (default 3)") \
     O(FORMAT, "format", 0, "FORMAT", "write in one of the formats named above") \
     O(JSON, "json", 0, NULL, "write JSON") \
     O(OUT, "out", 'o', "PATH", "write to PATH instead of standard output") \

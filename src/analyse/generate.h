@@ -1,0 +1,29 @@
+/* Seeded random programs, for fuzzing and for property tests. */
+#ifndef AWAITLAB_ANALYSE_GENERATE_H
+#define AWAITLAB_ANALYSE_GENERATE_H
+
+#include <stdint.h>
+
+#include "base/text.h"
+
+enum { GENERATE_MAX_TASKS = 8, GENERATE_DEFAULT_SIZE = 16 };
+
+/* What a program may use, beyond tasks, timers, errors and combinators. */
+typedef enum {
+    GENERATE_CANCEL = 1 << 0,
+    GENERATE_GLOBALS = 1 << 1,
+    GENERATE_EVERYTHING = (1 << 2) - 1,
+} GenerateFeature;
+
+typedef struct {
+    uint64_t seed;
+    uint32_t size;     /* roughly the number of statements */
+    uint32_t tasks;    /* the most that a run makes, the entry and operands included; 0 means 8 */
+    uint32_t features; /* GenerateFeatures */
+} GenerateOptions;
+
+/* Appends a valid program, one statement to a line, that depends on nothing but the options. It
+ * has no recursion and no endless loop, and its durations are whole seconds. */
+void generate_program(const GenerateOptions *options, Text *out);
+
+#endif

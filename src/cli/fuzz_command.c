@@ -1,0 +1,227 @@
+/* `fuzz`: holds the model against real runs of generated programs. */
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "analyse/generate.h"
+#include "base/memory.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/real.h"
+#include "os/process.h"
+#include "render/json.h"
+#include "verify/campaign.h"
+
+enum {
+    DEFAULT_COUNT = 100,
+    DEFAULT_RUNS = 2,
+    DEFAULT_SHRUNK = 3,
+    MAX_SIZE = 200,
+    STATES_TO_COUNT = 20000,
+    STATES_TO_FIND = 5000000,
+    PROGRAMS_PER_LOGGED_LINE = 250,
+};
+
+static const char DEFAULT_FOLDER[] = "awaitlab-fuzz";
+static const char *const HEADINGS[] = {"PROFILE",    "RUNTIME",   "PROGRAMS", "RUNS",
+                                       "MISMATCHES", "UNDECIDED", "SEEN"};
+
+typedef struct {
+    const Arguments *arguments;
+    RealOptions options;
+    Campaign plan; /* what every profile's campaign starts from */
+    const char *folder;
+    const Profile *profile;
+    Table table;
+    json_t *json; /* by profile */
+} Fuzzing;
+
+static void erase_progress(void) {
+    if (isatty(STDERR_FILENO))
+        fputs("\r\033[K", stderr);
+}
+
+static bool show_progress(const Campaign *campaign) {
+    const Fuzzing *fuzzing = campaign->context;
+    const Totals *totals = &campaign->totals;
+    bool on_terminal = isatty(STDERR_FILENO);
+    bool is_milestone = totals->programs == campaign_length(campaign) ||
+                        (totals->programs > 0 && totals->programs % PROGRAMS_PER_LOGGED_LINE == 0);
+    erase_progress();
+    if (on_terminal || is_milestone)
+        fprintf(stderr, "%s: %" PRIu64 " of %" PRIu64 " programs; mismatches: %" PRIu64 "%s",
+                fuzzing->profile->name, totals->programs, campaign_length(campaign),
+                totals->mismatches, on_terminal ? "" : "\n");
+    return true;
+}
+
+static bool save_mismatch(const Campaign *campaign, uint64_t seed, const Text *program,
+                          const Trial *trial) {
+    const Fuzzing *fuzzing = campaign->context;
+    const char *runtime = campaign->runtime->target->name;
+    Text path = {0}, contents = {0};
+    text_printf(&path, "%s/%s-%" PRIu64 ".aw", fuzzing->folder, runtime, seed);
+    text_printf(&contents,
+                "// From seed %" PRIu64 ". The runs on %s, beside the model's outcomes:\n", seed,
+                runtime);
+    real_add_outcomes(&contents, trial, "//");
+    text_printf(&contents, "\n%s", program->bytes);
+    erase_progress();
+    bool saved = output_write_file(path.bytes, contents.bytes, contents.length);
+    if (saved)
+        fprintf(stderr, "%s: a mismatch is saved in %s\n", fuzzing->profile->name, path.bytes);
+    text_free(&path);
+    text_free(&contents);
+    return saved;
+}
+
+static void add_result(Fuzzing *fuzzing, const Campaign *campaign) {
+    const Totals *totals = &campaign->totals;
+    const Text *version = &campaign->journal->version;
+    double seen = totals->counted ? totals->share_seen / (double)totals->counted : 0;
+    const uint64_t counts[] = {totals->programs, totals->runs, totals->mismatches,
+                               totals->undecided};
+    table_add(&fuzzing->table, fuzzing->profile->name);
+    table_add(&fuzzing->table, text_string(version));
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        text_printf(table_cell(&fuzzing->table), "%" PRIu64, counts[i]);
+    text_printf(table_cell(&fuzzing->table), "%.0f%%", 100 * seen);
+    json_object_set_new(fuzzing->json, fuzzing->profile->name,
+                        json_pack("{so sI sI sI sI sI sI sf}", "runtime", json_of_text(version),
+                                  "programs", (json_int_t)totals->programs, "runs",
+                                  (json_int_t)totals->runs, "late", (json_int_t)totals->late_runs,
+                                  "mismatches", (json_int_t)totals->mismatches, "undecided",
+                                  (json_int_t)totals->undecided, "counted",
+                                  (json_int_t)totals->counted, "seen", seen));
+}
+
+static Status fuzz_on(Fuzzing *fuzzing, Runtime *runtime) {
+    Journal journal;
+    Campaign campaign = fuzzing->plan;
+    campaign.runtime = runtime;
+    campaign.journal = &journal;
+    campaign.settings = &fuzzing->profile->settings;
+    Text error = {0};
+    bool finished = false;
+    if (!journal_open(&journal, fuzzing->folder, runtime->target, campaign.shard,
+                      campaign.shards)) {
+        text_printf(&error, "cannot use %s: %s", fuzzing->folder, strerror(errno));
+    } else {
+        finished = campaign_run(&campaign, &error);
+        add_result(fuzzing, &campaign);
+    }
+    erase_progress();
+    if (error.length > 0 && !process_interrupted())
+        fail("%s: %s", fuzzing->profile->name, error.bytes);
+    text_free(&error);
+    journal_close(&journal);
+    return campaign.totals.mismatches  ? STATUS_FAILED
+           : !finished                 ? STATUS_BAD_INPUT
+           : campaign.totals.undecided ? STATUS_INCOMPLETE
+                                       : STATUS_DONE;
+}
+
+static Status fuzz_all(Fuzzing *fuzzing, const Profiles *profiles) {
+    Status status = STATUS_DONE;
+    process_hold_signals();
+    for (size_t i = 0; i < profiles->count && !process_interrupted(); i++) {
+        Runtime runtime;
+        fuzzing->profile = &profiles->items[i];
+        bool opened = real_open(&runtime, fuzzing->profile, &fuzzing->options, fuzzing->arguments);
+        status = real_worse(status, opened ? fuzz_on(fuzzing, &runtime) : STATUS_INCOMPLETE);
+        runtime_close(&runtime);
+    }
+    process_release_signals();
+    return status;
+}
+
+static bool read_shard(Campaign *plan, const char *text) {
+    enum { MOST_DIGITS = 9 };
+    if (!text)
+        return true;
+    size_t first = strspn(text, "0123456789");
+    size_t second = text[first] == '/' ? strspn(text + first + 1, "0123456789") : 0;
+    if (second > 0 && first <= MOST_DIGITS && second <= MOST_DIGITS && !text[first + 1 + second]) {
+        plan->shard = strtoull(text, NULL, 10);
+        plan->shards = strtoull(text + first + 1, NULL, 10);
+        if (plan->shard >= 1 && plan->shard <= plan->shards)
+            return true;
+    }
+    return fail("--shard takes I/N, with I from 1 to N, not `%s`", text);
+}
+
+static bool read_plan(Fuzzing *fuzzing) {
+    const Arguments *arguments = fuzzing->arguments;
+    Campaign *plan = &fuzzing->plan;
+    uint64_t size = GENERATE_DEFAULT_SIZE;
+    bool valid = real_options(&fuzzing->options, arguments) &&
+                 option_number(arguments, OPTION_SEED, 0, INT64_MAX, &plan->first_seed) &&
+                 option_number(arguments, OPTION_PROGRAMS, 1, UINT32_MAX, &plan->count) &&
+                 option_number(arguments, OPTION_SIZE, 1, MAX_SIZE, &size) &&
+                 option_number(arguments, OPTION_SHRINK, 0, UINT32_MAX, &plan->most_shrunk) &&
+                 read_shard(plan, option_text(arguments, OPTION_SHARD));
+    plan->size = (uint32_t)size;
+    plan->runs = (uint32_t)fuzzing->options.runs;
+    plan->judge = fuzzing->options.judge;
+    return valid;
+}
+
+static Status fuzz_main(const Arguments *arguments) {
+    const char *folder = option_text(arguments, OPTION_OUT);
+    Fuzzing fuzzing = {
+        .arguments = arguments,
+        .options = {DEFAULT_RUNS,
+                    RUNTIME_DEFAULT_JOBS,
+                    {{.limits = LIMITS_DEFAULT, .max_states = STATES_TO_FIND}, STATES_TO_COUNT, 0}},
+        .plan = {.first_seed = 1,
+                 .count = DEFAULT_COUNT,
+                 .shard = 1,
+                 .shards = 1,
+                 .most_shrunk = DEFAULT_SHRUNK,
+                 .on_progress = show_progress,
+                 .on_mismatch = save_mismatch,
+                 .context = &fuzzing},
+        .folder = folder ? folder : DEFAULT_FOLDER,
+        .table = {.columns = COUNT_OF(HEADINGS),
+                  .has_heading = true,
+                  .colour = output_has_colour(stdout)},
+        .json = json_object(),
+    };
+    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
+        table_add(&fuzzing.table, HEADINGS[i]);
+    Profiles profiles = {0};
+    TableFormat format = TABLE_TEXT;
+    bool as_json = false;
+    Status status = STATUS_BAD_INPUT;
+    if (real_profiles(&profiles, arguments) && read_plan(&fuzzing) &&
+        input_table_format(&format, &as_json, arguments)) {
+        status = fuzz_all(&fuzzing, &profiles);
+        Text out = {0};
+        if (as_json)
+            output_add_json(&out, json_pack("{sO}", "profiles", fuzzing.json));
+        else
+            table_write(&fuzzing.table, format, &out);
+        output_text(&out);
+    }
+    table_free(&fuzzing.table);
+    json_decref(fuzzing.json);
+    profiles_free(&profiles);
+    return status;
+}
+
+const Command fuzz_command = {
+    .name = "fuzz",
+    .usage = "[-p A,B,...] [--programs N] [-o DIR]",
+    .summary = "verify generated programs on the real runtimes",
+    .details =
+        "Generates programs of up to eight tasks, numbered from --seed (default 1), and runs "
+        "each twice on every runtime. A mismatch is shrunk and saved in the folder of -o "
+        "(default awaitlab-fuzz). The runs are kept there too, so the same command resumes, "
+        "and without --shard it adds up the work of all shards.\n\n"
+        "SEEN is the share of a program's predicted outcomes that its runs had, on average. "
+        "The formats are text, markdown, csv, latex and json.",
+    .options = TAKES_REAL_RUNS | TAKES(SEED) | TAKES(PROGRAMS) | TAKES(SIZE) | TAKES(SHARD) |
+               TAKES(SHRINK) | TAKES(OUT) | TAKES(FORMAT) | TAKES(JSON),
+    .run = fuzz_main,
+};

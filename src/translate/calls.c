@@ -1,0 +1,135 @@
+/* Calls of the program's functions, of function values, and of the library. */
+#include "translate/translator.h"
+
+Routine *call_routine(Translator *t, const Node *node) {
+    const Node *name = node->kind == NODE_CALL ? node->call.callee : node;
+    bool is_function = name->kind == NODE_NAME && name->name.binding.kind == BINDING_FUNCTION;
+    return is_function ? t->routines.items[name->name.binding.index] : NULL;
+}
+
+const Signature *call_signature(const Node *node) {
+    if (node->kind == NODE_METHOD_CALL)
+        return method_signature(node->method_call.method);
+    if (node->kind != NODE_CALL || node->call.callee->kind != NODE_NAME)
+        return NULL;
+    Binding binding = node->call.callee->name.binding;
+    return binding.kind == BINDING_BUILTIN ? builtin_signature((Builtin)binding.index) : NULL;
+}
+
+bool call_is_builtin(const Node *node, Builtin builtin) {
+    return call_signature(node) == builtin_signature(builtin);
+}
+
+typedef struct {
+    Routine *routine;
+    bool pin;
+} Callee;
+
+static Code translate_argument(Translator *t, const Node *node, size_t index, void *context) {
+    const Callee *callee = context;
+    Slot *parameter = &callee->routine->variables[index];
+    Code code = translate_expression(t, node);
+    type_widen_slot(t, parameter, code.type);
+    code = type_convert(t, code, parameter->type);
+    return callee->pin ? variable_spill(t, code) : code;
+}
+
+Code call_plain(Translator *t, Routine *routine, NodeList nodes, bool pin, Code *arguments) {
+    type_learn(t, &routine->is_called);
+    Code *codes = translate_operands(t, nodes, translate_argument, &(Callee){routine, pin});
+    codes[nodes.count] = NO_CODE;
+    if (routine->has_scope && !routine->function->is_async)
+        codes[nodes.count] =
+            FORM(t, "scope-argument", 0, translate_scope_name(t, t->statement->at));
+    *arguments = code_join(t, codes, nodes.count + 1, ", ");
+    Code code = code_printf(t, "%s(%s)", routine->name, arguments->text);
+    code.type = routine->result;
+    return code;
+}
+
+/* The receiver or callee, then the arguments. */
+static NodeList with_first(Translator *t, Node *first, NodeList rest) {
+    Node **items = pool_alloc(&t->pool, (rest.count + 1) * sizeof(Node *));
+    items[0] = first;
+    for (uint32_t i = 0; i < rest.count; i++)
+        items[i + 1] = rest.items[i];
+    return (NodeList){items, rest.count + 1};
+}
+
+Code call_dynamic(Translator *t, const Node *node) {
+    NodeList nodes = with_first(t, node->call.callee, node->call.arguments);
+    Code *codes = translate_operands(t, nodes, translate_boxed, NULL);
+    Code arguments = code_join(t, codes + 1, nodes.count - 1, ", ");
+    return code_typed(FORM(t, "call", 0, codes[0], arguments), KIND_VALUE);
+}
+
+static Kind library_result(const Node *node) {
+    if (node->kind == NODE_METHOD_CALL) {
+        Method method = node->method_call.method;
+        bool gives_value = method == METHOD_POP || method == METHOD_RECV || method == METHOD_NEXT;
+        return gives_value ? KIND_VALUE : KIND_VOID;
+    }
+    switch ((Builtin)node->call.callee->name.binding.index) {
+    case BUILTIN_LEN:
+    case BUILTIN_INT: return KIND_INT;
+    case BUILTIN_IS_CANCELLED: return KIND_BOOL;
+    case BUILTIN_YIELD_NOW:
+    case BUILTIN_NEVER: return KIND_VOID;
+    default: return KIND_VALUE;
+    }
+}
+
+/* Its form is called "name()" or ".name()", and gets the receiver, if any, and the arguments. The
+ * ninth argument of the form is all of them. */
+Code translate_library_call(Translator *t, const Node *node) {
+    enum { ALL = 8 };
+    bool is_method = node->kind == NODE_METHOD_CALL;
+    const char *form =
+        code_printf(t, "%s%s()", is_method ? "." : "", call_signature(node)->spelling).text;
+    if (!code_has_form(t, form, 0))
+        return code_refuse(t, node->at, code_printf(t, "`%s`", form).text);
+    NodeList nodes = is_method
+                         ? with_first(t, node->method_call.receiver, node->method_call.arguments)
+                         : node->call.arguments;
+    Code *codes = translate_operands(t, nodes, translate_boxed, NULL), arguments[ALL + 1];
+    for (size_t i = 0; i < ALL; i++)
+        arguments[i] = i < nodes.count ? codes[i] : NO_CODE;
+    if (is_method && node->method_call.method == METHOD_POP && nodes.count == 1)
+        arguments[1] = type_box(t, translate_expression(t, &(Node){NODE_INTEGER, .integer = -1}));
+    arguments[ALL] = code_join(t, codes, nodes.count, ", ");
+    return code_typed(code_expand(t, form, 0, arguments, ALL + 1), library_result(node));
+}
+
+static Code call_routine_unawaited(Translator *t, Routine *routine, const Node *node) {
+    if (routine->function->is_async && !code_has_form(t, "coroutine", 0))
+        return translate_start(t, "spawn", node, 0, NO_CODE);
+    Code arguments, call = call_plain(t, routine, node->call.arguments, false, &arguments);
+    if (!routine->function->is_async)
+        return routine->throws ? code_checked(t, call) : call;
+    call = FORM(t, "operand", TAG_CALL | (routine->throws ? TAG_THROWS : 0), call);
+    return code_typed(FORM(t, "coroutine", 0, call), KIND_VALUE);
+}
+
+Code translate_call(Translator *t, const Node *node) {
+    node = lift_awaitable(t, node);
+    Routine *routine = call_routine(t, node);
+    if (routine)
+        return call_routine_unawaited(t, routine, node);
+    if (call_is_builtin(node, BUILTIN_STR))
+        return translate_concatenation(t, translate_values(t, node->call.arguments), 1);
+    if (call_is_builtin(node, BUILTIN_BLOCK)) {
+        Code duration = translate_duration(t, node->call.arguments.items[0]);
+        return code_typed(FORM(t, "block()", 0, duration), KIND_VOID);
+    }
+    if (call_signature(node))
+        return translate_library_call(t, node);
+    Code call = call_dynamic(t, node);
+    if (!t->has_async_values || !code_has_form(t, "start-if-async", 0))
+        return call;
+    const Routine *caller = t->frame->routine;
+    if (caller->is_closure && !caller->function->is_async)
+        call = FORM(t, "assert-not-async", 0, call);
+    else
+        call = FORM(t, "start-if-async", 0, call, translate_scope_name(t, node->at));
+    return code_typed(call, KIND_VALUE);
+}

@@ -1,0 +1,138 @@
+#include "translate/support.h"
+
+#include <ctype.h>
+#include <string.h>
+
+static size_t word_length(const char *text) {
+    size_t length = 0;
+    while (isalnum((unsigned char)text[length]) || text[length] == '_')
+        length++;
+    return length;
+}
+
+static bool skip(const char **text, const char *prefix) {
+    bool found = strncmp(*text, prefix, strlen(prefix)) == 0;
+    *text += found ? strlen(prefix) : 0;
+    return found;
+}
+
+static uint32_t read_name(Support *support, const char **text) {
+    size_t length = word_length(*text);
+    uint32_t id = names_intern(&support->names, *text, length);
+    if (id == support->needed.count)
+        ARRAY_PUSH(support->needed, false);
+    *text += length;
+    return id;
+}
+
+static Section read_heading(Support *support, const char *heading) {
+    Section section = {.other = NAMES_ABSENT, .is_import = skip(&heading, "import ")};
+    section.overrides = skip(&heading, "override ");
+    section.name = read_name(support, &heading);
+    section.wants_other = skip(&heading, " with ");
+    if (section.wants_other || skip(&heading, " without "))
+        section.other = read_name(support, &heading);
+    section.code = heading + 1;
+    return section;
+}
+
+static void override_sections(Support *support, size_t first) {
+    for (Section *old = support->sections.items; old < support->sections.items + first; old++)
+        for (size_t i = first; i < support->sections.count; i++)
+            if (support->sections.items[i].overrides &&
+                support->sections.items[i].name == old->name)
+                old->length = 0;
+}
+
+void support_load(Support *support, const char *text) {
+    size_t first = support->sections.count;
+    for (const char *line = text, *end; (end = strchr(line, '\n')); line = end + 1) {
+        if (skip(&line, "#: ") || skip(&line, "//: ")) {
+            ARRAY_PUSH(support->sections, read_heading(support, line));
+        } else if (support->sections.count > first && end > line) {
+            Section *section = &ARRAY_LAST(support->sections);
+            section->length = (size_t)(end + 1 - section->code);
+        }
+    }
+    override_sections(support, first);
+}
+
+bool support_defines(const Support *support, const char *name) {
+    return names_find(&support->names, name, strlen(name)) != NAMES_ABSENT;
+}
+
+/* The length of the string or comment that starts here, or 0. Neither spans lines. */
+static size_t prose_length(const char *text) {
+    if (strncmp(text, "// ", 3) == 0 || strncmp(text, "# ", 2) == 0)
+        return strcspn(text, "\n");
+    if (*text != '"')
+        return 0;
+    size_t length = 1;
+    while (text[length] && text[length] != '\n' && text[length] != '"')
+        length += text[length] == '\\' ? 2 : 1;
+    return length + (text[length] == '"');
+}
+
+/* Whether a line has code inside a string, as Swift writes it. */
+static bool interpolates(const char *line) {
+    for (; *line && *line != '\n'; line++)
+        if (line[0] == '\\' && line[1] == '(')
+            return true;
+    return false;
+}
+
+static bool is_member(const char *code, size_t at) {
+    return at >= 2 &&
+           (code[at - 1] == '.' ? code[at - 2] != '.' : memcmp(code + at - 2, "::", 2) == 0);
+}
+
+void support_require(Support *support, const char *code, size_t length) {
+    bool all_is_code = false;
+    for (size_t at = 0; at < length;) {
+        if (at == 0 || code[at - 1] == '\n')
+            all_is_code = interpolates(code + at);
+        size_t word = word_length(code + at);
+        uint32_t id = names_find(&support->names, code + at, word);
+        if (id != NAMES_ABSENT && !is_member(code, at))
+            support->needed.items[id] = true;
+        size_t skipped = word || all_is_code ? word : prose_length(code + at);
+        at += skipped ? skipped : 1;
+    }
+}
+
+/* Returns whether it took any. */
+static bool take_sections(Support *support, bool negative_conditions) {
+    bool took = false;
+    for (size_t i = 0; i < support->sections.count; i++) {
+        Section *section = &support->sections.items[i];
+        if (section->taken || !support->needed.items[section->name])
+            continue;
+        if (section->other != NAMES_ABSENT &&
+            (support->needed.items[section->other] != section->wants_other ||
+             (!section->wants_other && !negative_conditions)))
+            continue;
+        section->taken = took = true;
+        support_require(support, section->code, section->length);
+    }
+    return took;
+}
+
+void support_write(Support *support, const char *gap, Text *imports, Text *definitions) {
+    /* That a name is not needed is known only once nothing else can ask for it. */
+    while (take_sections(support, false) || take_sections(support, true))
+        continue;
+    for (size_t i = 0; i < support->sections.count; i++) {
+        const Section *section = &support->sections.items[i];
+        if (!section->taken || section->length == 0)
+            continue;
+        text_append(section->is_import ? imports : definitions, section->code, section->length);
+        if (!section->is_import)
+            text_add(definitions, gap);
+    }
+}
+
+void support_free(Support *support) {
+    names_free(&support->names);
+    ARRAY_FREE(support->needed);
+    ARRAY_FREE(support->sections);
+}

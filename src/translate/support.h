@@ -1,0 +1,44 @@
+/*
+ * A target's support code, in sections that a translation takes only if it needs them. A comment
+ * line such as `#: NAME` or `//: NAME` starts a section, which is needed once NAME occurs as a
+ * word in the translated code or in another needed section. `NAME with OTHER` and
+ * `NAME without OTHER` add a condition, `import NAME` goes to the top of the file, and
+ * `override NAME` replaces what earlier files have under that name.
+ */
+#ifndef AWAITLAB_TRANSLATE_SUPPORT_H
+#define AWAITLAB_TRANSLATE_SUPPORT_H
+
+#include <stdbool.h>
+
+#include "base/array.h"
+#include "base/names.h"
+#include "base/text.h"
+
+typedef struct {
+    uint32_t name, other; /* in `names`; `other` is NAMES_ABSENT without a condition */
+    bool is_import, overrides, wants_other, taken;
+    const char *code;
+    size_t length;
+} Section;
+
+/* A zeroed Support is empty. */
+typedef struct {
+    Names names;
+    ARRAY(bool) needed; /* by name */
+    ARRAY(Section) sections;
+} Support;
+
+/* The text must outlive the support. */
+void support_load(Support *support, const char *text);
+
+bool support_defines(const Support *support, const char *name);
+
+/* Notes the names that some code uses. Members, strings and comments do not count. */
+void support_require(Support *support, const char *code, size_t length);
+
+/* Appends the needed sections, with `gap` after each that is not an import. */
+void support_write(Support *support, const char *gap, Text *imports, Text *definitions);
+
+void support_free(Support *support);
+
+#endif

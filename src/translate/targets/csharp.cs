@@ -1,0 +1,241 @@
+// Support code for C#, as members of the program's class. ../support.h describes the sections.
+
+//: import List
+using System.Collections.Generic;
+using System.Linq;
+
+//: Thrown
+class Thrown(object value) : Exception(value?.ToString()) {
+    public object Value => value;
+}
+
+//: Caught
+static object Caught(Exception error) => error switch {
+    Thrown thrown => thrown.Value,
+    OperationCanceledException => "cancelled",
+    OverflowException => "integer overflow",
+    _ => error.Message,
+};
+
+//: ResultOf
+static object ResultOf(Task finished) {
+    finished.GetAwaiter().GetResult();
+    return finished switch {
+        Task<object> task => task.Result,
+        Task<string> task => task.Result,
+        Task<long> task => task.Result,
+        Task<double> task => task.Result,
+        Task<bool> task => task.Result,
+        _ => null,
+    };
+}
+
+//: Valued
+static Task<object> Valued(Task task) {
+    async Task<object> Box() {
+        await task;
+        return ResultOf(task);
+    }
+    return task as Task<object> ?? Box();
+}
+
+//: Started
+static Task Started(object op) =>
+    (op is Function ? Call(op, []) : op) as Task ?? throw new Thrown("expected something to await");
+
+//: WithTimeout
+static async Task<object> WithTimeout(TimeSpan limit, Task op, object fallback = null) =>
+    await Task.WhenAny(op, Task.Delay(limit)) == op ? ResultOf(op) : fallback;
+
+//: Join
+// WhenAll alone would rethrow the earliest error for some types of task, and the first listed for others.
+static async Task<object> Join(params Task[] ops) {
+    await Task.WhenAll(ops).ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing);
+    return new List<object>(ops.Select(ResultOf));
+}
+
+//: Function
+class Function(int arity, Func<object, object[], object> body) {
+    public static Function Plain(int arity, Func<object, object[], object> body) => new(arity, body);
+    public static Function Async(int arity, Func<object, object[], Task<object>> body) => new(arity, body);
+
+    public object Invoke(object[] args) =>
+        args.Length == arity ? body(this, args) : throw new Thrown("wrong number of arguments");
+}
+
+//: Call
+static object Call(object callee, object[] args) =>
+    (callee as Function ?? throw new Thrown("expected a function")).Invoke(args);
+
+//: FloatText
+static string FloatText(double value) {
+    if (!double.IsFinite(value)) return double.IsNaN(value) ? "nan" : value < 0 ? "-inf" : "inf";
+    string shortest = value.ToString("R");
+    double size = Math.Abs(value);
+    if (size >= 1e15 && size < 1e16) shortest = decimal.Parse(shortest, System.Globalization.NumberStyles.Float).ToString();
+    return shortest.Contains('E') ? shortest.ToLower() : shortest.Contains('.') ? shortest : shortest + ".0";
+}
+
+//: Show
+static string Show(object value) => value switch {
+    null => "none",
+    bool truth => truth ? "true" : "false",
+    double real => FloatText(real),
+    List<object> list => "[" + string.Join(", ", list.ToArray().Select(v => v is string ? $"\"{v}\"" : Show(v))) + "]",
+    _ => value.ToString(),
+};
+
+//: Truthy
+static bool Truthy(object value) => value is not (null or false or 0L or 0.0 or "" or List<object> { Count: 0 });
+
+//: Number
+static double Number(object value) =>
+    value is long whole ? whole : value as double? ?? throw new Thrown("expected a number");
+
+//: Integer
+static long Integer(object value) => value as long? ?? throw new Thrown("expected an integer");
+
+//: ToInt
+static long ToInt(object value) => value switch {
+    double real => (long)real,
+    bool truth => truth ? 1 : 0,
+    string text => long.TryParse(text, out long whole) ? whole : throw new Thrown($"cannot read \"{text}\" as an integer"),
+    _ => Integer(value),
+};
+
+//: Negate
+static object Negate(object value) => value is long whole ? (object)-whole : -Number(value);
+
+//: Add
+static object Add(object a, object b) {
+    if (a is string || b is string) return Show(a) + Show(b);
+    return a is List<object> x && b is List<object> y ? x.Concat(y).ToList() : Calculate(a, "+", b);
+}
+
+//: Calculate
+static object Calculate(object a, string op, object b) {
+    double x = Number(a), y = Number(b);
+    if (op is "/" or "%" && y == 0) throw new Thrown("division by zero");
+    if (a is long m && b is long n) {
+        return op switch { "+" => m + n, "-" => m - n, "*" => m * n, "/" => m / n, _ => m % n };
+    }
+    return op switch { "+" => x + y, "-" => x - y, "*" => x * y, "/" => x / y, _ => x % y };
+}
+
+//: Equal
+static bool Equal(object a, object b) => (a, b) switch {
+    (List<object> x, List<object> y) => x.Count == y.Count && x.Zip(y, Equal).All(same => same),
+    (long or double, long or double) => Compare(a, b) == 0,
+    _ => Equals(a, b),
+};
+
+//: Compare
+static int Compare(object a, object b) => (a, b) switch {
+    (string x, string y) => string.CompareOrdinal(x, y),
+    (long x, long y) => x.CompareTo(y),
+    _ => Number(a).CompareTo(Number(b)),
+};
+
+//: Items
+static List<object> Items(object sequence) => sequence switch {
+    List<object> list => list,
+    string text => [.. text.EnumerateRunes().Select(rune => rune.ToString())],
+    _ => throw new Thrown("expected a list or a string"),
+};
+
+//: Each
+static IEnumerable<object> Each(object sequence) {
+    List<object> list = Items(sequence);
+    for (int i = 0; i < list.Count; i++) yield return list[i];
+}
+
+//: Contains
+static bool Contains(object sequence, object value) =>
+    sequence is string text ? text.Contains((string)value) : Each(sequence).Any(member => Equal(member, value));
+
+//: Position
+static int Position(object sequence, object index) {
+    long count = Items(sequence).Count, at = Integer(index);
+    if (at >= -count && at < count) return (int)(at < 0 ? at + count : at);
+    string noun = sequence is string ? "a string" : "a list";
+    throw new Thrown($"index {at} is out of range for {noun} of length {count}");
+}
+
+//: Item
+static object Item(object sequence, object index) => Items(sequence)[Position(sequence, index)];
+
+//: SetItem
+static void SetItem(object sequence, object index, object value) => Items(sequence)[Position(sequence, index)] = value;
+
+//: Append
+static void Append(object sequence, object value) {
+    lock (Items(sequence)) Items(sequence).Add(value);
+}
+
+//: Pop
+static object Pop(object sequence, object index) {
+    lock (Items(sequence)) {
+        if (Items(sequence).Count == 0) throw new Thrown("cannot pop from an empty list");
+        object value = Item(sequence, index);
+        Items(sequence).RemoveAt(Position(sequence, index));
+        return value;
+    }
+}
+
+//: Unpack
+static object[] Unpack(object sequence, int count) =>
+    Items(sequence).Count == count ? [.. Items(sequence)] : throw new Thrown("wrong number of values to unpack");
+
+//: Numbers
+static object Numbers(params object[] bounds) {
+    long next = bounds.Length > 1 ? Integer(bounds[0]) : 0, end = Integer(bounds[bounds.Length > 1 ? 1 : 0]);
+    long step = bounds.Length > 2 ? Integer(bounds[2]) : 1;
+    if (step == 0) throw new Thrown("the step of a range cannot be zero");
+    List<object> list = [];
+    for (; step > 0 ? next < end : next > end; next += step) list.Add(next);
+    return list;
+}
+
+//: Record
+static readonly System.Diagnostics.Stopwatch clock = new();
+static System.IO.Stream records = System.IO.Stream.Null;
+
+static void Record(string kind, string text) {
+    var utf8 = System.Text.Encoding.UTF8;
+    long micros = (long)clock.Elapsed.TotalMicroseconds;
+    lock (clock) records.Write(utf8.GetBytes($"{kind} {micros} {utf8.GetByteCount(text)} {text}\n"));
+}
+
+//: Scaled
+static double scale;
+
+static double Scaled(double seconds) {
+    Record("T", (seconds * scale).ToString("R"));
+    return Math.Round(seconds * scale, 3);
+}
+
+//: Serve
+// The first timer, pool thread and exception each take long enough to make a run late.
+static async Task WarmUp() {
+    await Task.WhenAny(Task.Delay(TimeSpan.FromSeconds(Scaled(0) + 0.001)), new TaskCompletionSource().Task);
+    await Task.Yield();
+    throw new Thrown("");
+}
+
+static void Finish(Func<Task> program) {
+    try {
+        program().GetAwaiter().GetResult();
+        Record("O", "");
+    } catch (Exception error) {
+        Record("E", Show(Caught(error)));
+    }
+}
+
+static void Serve(string[] args, Func<Task>[] programs) {
+    scale = double.Parse(args[0]);
+    Finish(WarmUp);
+    records = Console.OpenStandardOutput();
+    clock.Start();
+    Record("B", "");
+    Finish(programs[int.Parse(args[1])]);
+}

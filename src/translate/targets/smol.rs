@@ -1,0 +1,75 @@
+// Support code for Smol.
+
+//: Handle
+/// The task, until it is cancelled. Dropping it cancels it, unless it is detached.
+struct Owner<T> {
+    task: Mutex<Option<smol::Task<T>>>,
+    detached: bool,
+}
+
+impl<T> Drop for Owner<T> {
+    fn drop(&mut self) {
+        if let Some(task) = self.task.get_mut().unwrap().take_if(|_| self.detached) {
+            task.detach();
+        }
+    }
+}
+
+impl<T: Clone + Send + Sync + 'static> Handle<T> {
+    fn spawn(op: impl Op<T>) -> Self {
+        Self::of(smol::spawn(op), false)
+    }
+
+    fn detach(op: impl Op<T>) -> Self {
+        Self::of(smol::spawn(op), true)
+    }
+
+    fn of(task: smol::Task<Result<T, Error>>, detached: bool) -> Self {
+        let owner = Arc::new(Owner { task: Mutex::new(Some(task)), detached });
+        let polled = owner.clone();
+        let result = std::future::poll_fn(move |context| match &mut *polled.task.lock().unwrap() {
+            Some(task) => task.poll_unpin(context),
+            None => Poll::Ready(Err("cancelled".into())),
+        });
+        let cancel = move || {
+            let _unfinished = owner.task.lock().unwrap().take_if(|task| !task.is_finished());
+        };
+        Handle { result: result.boxed().shared(), cancel: Arc::new(cancel) }
+    }
+}
+
+//: timeout
+async fn timeout<T>(limit: Duration, op: impl Op<T>, fallback: T) -> Result<T, Error> {
+    let timer = async {
+        smol::Timer::after(limit).await;
+        Ok(fallback)
+    };
+    smol::future::or(op, timer).await
+}
+
+//: join
+/// `try_zip` for any number of futures, with the results in a vector.
+macro_rules! join {
+    (@zip $op:expr) => {
+        futures::TryFutureExt::map_ok($op, |result| vec![result])
+    };
+    (@zip $op:expr, $($rest:expr),*) => {
+        futures::TryFutureExt::map_ok(smol::future::try_zip($op, join!(@zip $($rest),*)), |(first, rest)| [vec![first], rest].concat())
+    };
+    ($($op:expr),*) => {
+        join!(@zip $($op),*).await
+    };
+}
+use join;
+
+//: race
+macro_rules! race {
+    ($op:expr) => { $op };
+    ($op:expr, $($rest:expr),*) => { smol::future::or($op, race!($($rest),*)) };
+}
+use race;
+
+//: run_to_shutdown
+fn run_to_shutdown<T>(entry: impl Future<Output = T>) -> T {
+    smol::block_on(entry)
+}

@@ -1,0 +1,415 @@
+// Support code for Swift. ../support.h describes the sections.
+
+//: import Mutex
+import Synchronization
+
+//: import exit
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
+//: Thrown
+struct Thrown: Error, @unchecked Sendable {
+    let value: Any
+    init(_ value: Any) { self.value = value }
+}
+
+//: caught
+func caught(_ error: Error) -> Any {
+    (error as? Thrown)?.value ?? "cancelled"
+}
+
+//: fail
+func fail(_ error: Error) -> Never {
+    fflush(nil)
+    let message = "error: \(caught(error))\n"
+    write(2, message, message.utf8.count)
+    exit(1)
+}
+
+//: Shared
+/// A variable that several threads may read and write.
+final class Shared<T>: @unchecked Sendable {
+    private let lock = Mutex(())
+    private var stored: T
+
+    init(_ value: T) { stored = value }
+
+    var value: T {
+        get { update { $0 } }
+        set { update { $0 = newValue } }
+    }
+
+    func update<R>(_ body: (inout T) throws -> R) rethrows -> R {
+        try lock.withLock { _ in try body(&stored) }
+    }
+}
+
+//: withScope
+/// Cancels the group's tasks when the body ends, and waits for them.
+func withScope<T>(_ body: (inout TaskGroup<Void>) async throws -> T) async throws -> T {
+    let result: Result<T, Error> = await withTaskGroup(of: Void.self) { group in
+        defer { group.cancelAll() }
+        do {
+            return .success(try await body(&group))
+        } catch {
+            return .failure(error)
+        }
+    }
+    return try result.get()
+}
+
+//: Handle
+/// A task group gives no handles: this keeps a child's result, its waiters and a way to cancel it.
+final class Handle<T>: AnyHandle, @unchecked Sendable {
+    private struct State {
+        var task: UnsafeCurrentTask?
+        var isCancelled = false
+        var result: Result<T, Error>?
+        var waiters: [CheckedContinuation<T, Error>] = []
+    }
+
+    private let state = Shared(State())
+
+    init() {}
+
+    init(in group: inout TaskGroup<Void>, _ op: @escaping () async throws -> T) {
+        group.addTask { await self.run(op) }
+    }
+
+    init(detached op: @escaping () async throws -> T) {
+        Task { await self.run(op) }
+    }
+
+    private func run(_ op: () async throws -> T) async {
+        withUnsafeCurrentTask { task in
+            state.update {
+                $0.task = task
+                if $0.isCancelled { task?.cancel() }
+            }
+        }
+        let result: Result<T, Error>
+        do { result = .success(try await op()) } catch { result = .failure(error) }
+        let waiters = state.update {
+            $0.task = nil
+            $0.result = result
+            return $0.waiters
+        }
+        for waiter in waiters { waiter.resume(with: result) }
+    }
+
+    func cancel() {
+        state.update {
+            $0.isCancelled = true
+            $0.task?.cancel()
+        }
+    }
+
+    var value: T {
+        get async throws {
+            if let result = state.value.result { return try result.get() }
+            return try await withCheckedThrowingContinuation { waiter in
+                state.update {
+                    if let result = $0.result { waiter.resume(with: result) } else { $0.waiters.append(waiter) }
+                }
+            }
+        }
+    }
+
+    func anyValue() async throws -> Any { try await value }
+}
+
+//: AnyHandle
+protocol AnyHandle: AnyObject {
+    func anyValue() async throws -> Any
+    func cancel()
+}
+
+//: Operation
+typealias Operation = @Sendable () async throws -> Any
+
+//: join
+func join(_ ops: [Operation]) async throws -> Any {
+    try await withThrowingTaskGroup(of: (Int, Any).self) { group in
+        for (index, op) in ops.enumerated() {
+            group.addTask { (index, try await op()) }
+        }
+        var results = [Any](repeating: (), count: ops.count)
+        for try await (index, result) in group { results[index] = result }
+        return List(results)
+    }
+}
+
+//: race
+func race(_ ops: [Operation]) async throws -> Any {
+    try await withThrowingTaskGroup(of: Any.self) { group in
+        defer { group.cancelAll() }
+        for op in ops { group.addTask { try await op() } }
+        return try await group.next()!
+    }
+}
+
+//: timeout
+func timeout(_ limit: Duration, _ op: @escaping Operation, _ fallback: Any = ()) async throws -> Any {
+    let timer: Operation = {
+        try await Task.sleep(for: limit)
+        return fallback
+    }
+    return try await race([op, timer])
+}
+
+//: operations
+func operations(_ list: Any) throws -> [Operation] {
+    try members(list).map { op in { try await wait(op) } }
+}
+
+//: Function
+final class Function: @unchecked Sendable {
+    let arity: Int
+    let body: (Any, [Any]) throws -> Any
+
+    init(_ arity: Int, _ body: @escaping (Any, [Any]) throws -> Any) {
+        self.arity = arity
+        self.body = body
+    }
+}
+
+//: Coroutine
+/// A call of an async function value, which has yet to be awaited or started.
+final class Coroutine: @unchecked Sendable {
+    let body: () async throws -> Any
+    init(_ body: @escaping () async throws -> Any) { self.body = body }
+}
+
+//: startIfAsync
+func startIfAsync(_ result: Any, in group: inout TaskGroup<Void>) -> Any {
+    guard let coroutine = result as? Coroutine else { return result }
+    return Handle(in: &group, coroutine.body)
+}
+
+//: notAsync
+func notAsync(_ result: Any) -> Any {
+    precondition(!(result is Coroutine), "a closure that is not async has no group to start a task in")
+    return result
+}
+
+//: call
+func call(_ callee: Any, _ args: [Any]) throws -> Any {
+    guard let function = callee as? Function else { throw Thrown("expected a function") }
+    guard args.count == function.arity else { throw Thrown("wrong number of arguments") }
+    return try function.body(function, args)
+}
+
+//: wait
+func wait(_ op: Any) async throws -> Any {
+    if op is Function { return try await wait(call(op, [])) }
+    if let coroutine = op as? Coroutine { return try await coroutine.body() }
+    guard let handle = op as? AnyHandle else { throw Thrown("expected something to await") }
+    return try await handle.anyValue()
+}
+
+//: cancel
+func cancel(_ value: Any) throws {
+    guard let handle = value as? AnyHandle else { throw Thrown("expected a task") }
+    handle.cancel()
+}
+
+//: List
+typealias List = Shared<[Any]>
+
+//: show
+func show(_ value: Any) -> String {
+    if value is Void { return "none" }
+    if let real = value as? Double, abs(real) >= 0x1p53, abs(real) < 1e16 { return "\(Int(real)).0" }
+    guard let list = value as? List else { return "\(value)" }
+    return "[" + list.value.map { $0 is String ? "\"\($0)\"" : show($0) }.joined(separator: ", ") + "]"
+}
+
+//: truthy
+func truthy(_ value: Any) -> Bool {
+    ![(), false, 0, "", List([])].contains { equal($0, value) }
+}
+
+//: number
+func number(_ value: Any) throws -> Double {
+    if let whole = value as? Int { return Double(whole) }
+    guard let real = value as? Double else { throw Thrown("expected a number") }
+    return real
+}
+
+//: integer
+func integer(_ value: Any) throws -> Int {
+    guard let whole = value as? Int else { throw Thrown("expected an integer") }
+    return whole
+}
+
+//: to_int
+func to_int(_ value: Any) throws -> Int {
+    if let real = value as? Double { return Int(real) }
+    if let truth = value as? Bool { return truth ? 1 : 0 }
+    guard let text = value as? String else { return try integer(value) }
+    let words = text.split(whereSeparator: \.isWhitespace)
+    guard words.count == 1, let whole = Int(words[0]) else { throw Thrown("cannot read \"\(text)\" as an integer") }
+    return whole
+}
+
+//: negate
+func negate(_ value: Any) throws -> Any {
+    if let whole = value as? Int { return -whole }
+    return -(try number(value))
+}
+
+//: add
+func add(_ a: Any, _ b: Any) throws -> Any {
+    if a is String || b is String { return show(a) + show(b) }
+    if let x = a as? List, let y = b as? List { return List(x.value + y.value) }
+    return try calculate(a, "+", b)
+}
+
+//: calculate
+func calculate(_ a: Any, _ op: String, _ b: Any) throws -> Any {
+    let x = try number(a), y = try number(b)
+    if y == 0 && (op == "/" || op == "%") { throw Thrown("division by zero") }
+    let whole = a is Int && b is Int ? (a as! Int, b as! Int) : nil
+    switch op {
+    case "+": return whole.map(+) ?? (x + y) as Any
+    case "-": return whole.map(-) ?? (x - y) as Any
+    case "*": return whole.map(*) ?? (x * y) as Any
+    case "/": return whole.map(/) ?? (x / y) as Any
+    default: return whole.map(%) ?? x.truncatingRemainder(dividingBy: y) as Any
+    }
+}
+
+//: equal
+func equal(_ a: Any, _ b: Any) -> Bool {
+    if let x = (a as? List)?.value, let y = (b as? List)?.value { return x.elementsEqual(y, by: equal) }
+    if let order = try? compare(a, b) { return order == 0 }
+    if let x = a as? Bool, let y = b as? Bool { return x == y }
+    return a is Void ? b is Void : a as AnyObject === b as AnyObject
+}
+
+//: compare
+func compare(_ a: Any, _ b: Any) throws -> Int {
+    if let x = a as? String, let y = b as? String {
+        return x.utf8.elementsEqual(y.utf8) ? 0 : x.utf8.lexicographicallyPrecedes(y.utf8) ? -1 : 1
+    }
+    if let x = a as? Int, let y = b as? Int { return x == y ? 0 : x < y ? -1 : 1 }
+    let x = try number(a), y = try number(b)
+    return x == y ? 0 : x < y ? -1 : 1
+}
+
+//: asList
+func asList(_ sequence: Any) throws -> List {
+    if let text = sequence as? String { return List(text.unicodeScalars.map { String($0) }) }
+    guard let list = sequence as? List else { throw Thrown("expected a list or a string") }
+    return list
+}
+
+//: members
+func members(_ sequence: Any) throws -> [Any] {
+    try asList(sequence).value
+}
+
+//: items
+func items(_ sequence: Any) throws -> AnyIterator<Any> {
+    let list = try asList(sequence)
+    var next = -1
+    return AnyIterator {
+        next += 1
+        return list.update { next < $0.count ? Optional<Any>.some($0[next]) : nil }
+    }
+}
+
+//: contains
+func contains(_ sequence: Any, _ value: Any) throws -> Bool {
+    if let text = sequence as? String, let part = value as? String {
+        return (0...text.utf8.count).contains { text.utf8.dropFirst($0).starts(with: part.utf8) }
+    }
+    return try members(sequence).contains { equal($0, value) }
+}
+
+//: length
+func length(_ sequence: Any) throws -> Int {
+    try members(sequence).count
+}
+
+//: position
+func position(_ list: [Any], _ index: Any, _ noun: String = "a list") throws -> Int {
+    let at = try integer(index)
+    guard at >= -list.count && at < list.count else {
+        throw Thrown("index \(at) is out of range for \(noun) of length \(list.count)")
+    }
+    return at < 0 ? at + list.count : at
+}
+
+//: item
+func item(_ sequence: Any, _ index: Any) throws -> Any {
+    let list = try members(sequence)
+    return list[try position(list, index, sequence is String ? "a string" : "a list")]
+}
+
+//: set_item
+func set_item(_ sequence: Any, _ index: Any, _ value: Any) throws {
+    try asList(sequence).update { list in
+        let at = try position(list, index)
+        list[at] = value
+    }
+}
+
+//: append
+func append(_ sequence: Any, _ value: Any) throws {
+    try asList(sequence).update { $0.append(value) }
+}
+
+//: pop
+func pop(_ sequence: Any, _ index: Any) throws -> Any {
+    try asList(sequence).update { list in
+        if list.isEmpty { throw Thrown("cannot pop from an empty list") }
+        return list.remove(at: try position(list, index))
+    }
+}
+
+//: unpack
+func unpack(_ sequence: Any, _ count: Int) throws -> [Any] {
+    guard try length(sequence) == count else { throw Thrown("wrong number of values to unpack") }
+    return try members(sequence)
+}
+
+//: numbers
+func numbers(_ given: [Any]) throws -> Any {
+    let bounds = try (given.count == 1 ? [0] + given : given).map(integer) + [1]
+    if bounds[2] == 0 { throw Thrown("the step of a range cannot be zero") }
+    return List(Array(stride(from: bounds[0], to: bounds[1], by: bounds[2])))
+}
+
+//: record
+nonisolated(unsafe) var began = ContinuousClock.now
+
+func record(_ kind: String, _ text: String) {
+    let micros = Int((ContinuousClock.now - began) / .microseconds(1))
+    let line = "\(kind) \(micros) \(text.utf8.count) \(text)\n"
+    write(1, line, line.utf8.count)
+}
+
+//: scaled
+func scaled(_ seconds: Double) -> Double {
+    let real = seconds * Double(CommandLine.arguments[1])!
+    record("T", "\(real)")
+    return real
+}
+
+//: serve
+func serve(_ programs: [() async throws -> Void]) async {
+    _ = show(List([0.5]))  // The first dynamic cast takes long enough to make a run late.
+    began = ContinuousClock.now
+    record("B", "")
+    do {
+        try await programs[Int(CommandLine.arguments[2])!]()
+        record("O", "")
+    } catch {
+        record("E", show(caught(error)))
+    }
+    exit(0)
+}

@@ -1,0 +1,40 @@
+// Support code for Tokio.
+
+//: Handle
+impl<T: Clone + Send + Sync + 'static> Handle<T> {
+    fn spawn(op: impl Op<T>) -> Self {
+        let task = tokio::spawn(op);
+        let abort = task.abort_handle();
+        let result = task.map(|joined| joined.unwrap_or_else(|_| Err("cancelled".into())));
+        Handle { result: result.boxed().shared(), cancel: Arc::new(move || abort.abort()) }
+    }
+}
+
+//: join
+/// `try_join!`, with the results in a vector.
+macro_rules! join {
+    ([$($name:ident = $op:expr,)*] $next:expr, $($rest:expr,)*) => {
+        join!([$($name = $op,)* result = $next,] $($rest,)*)
+    };
+    ([$($name:ident = $op:expr,)*]) => {
+        tokio::try_join!($($op),*).map(|($($name,)*)| vec![$($name),*])
+    };
+    ($($op:expr),*) => {
+        join!([] $($op,)*)
+    };
+}
+use join;
+
+//: race
+macro_rules! race {
+    ($($op:expr),*) => {
+        tokio::select! { $(result = $op => result,)* }
+    };
+}
+use race;
+
+//: run_to_shutdown
+fn run_to_shutdown<T>(entry: impl Future<Output = T>) -> T {
+    let mut builder = tokio::runtime::Builder::new_multi_thread();
+    builder.worker_threads(4).enable_all().build().unwrap().block_on(entry)
+}

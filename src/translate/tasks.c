@@ -1,0 +1,192 @@
+/* Awaits, tasks and combinators. */
+#include "translate/translator.h"
+
+/* An op, as the target's combinators take it. */
+typedef struct {
+    Code code;
+    Kind result;
+    Tags tags;
+    Code handle;                /* where it is a task already */
+    Code call, name, arguments; /* where it is a call of a known function */
+} Op;
+
+static bool is_dynamic_call(Translator *t, const Node *node) {
+    return node->kind == NODE_CALL && !call_routine(t, node) && !call_signature(node);
+}
+
+static Op translate_op(Translator *t, const Node *node) {
+    node = lift_awaitable(t, node);
+    Op op = {.call = NO_CODE, .name = NO_CODE, .arguments = NO_CODE, .result = KIND_VALUE};
+    Routine *routine = call_routine(t, node);
+    NodeList arguments = node->kind == NODE_CALL ? node->call.arguments : (NodeList){0};
+    bool pin = code_has_form(t, "operands-are-closures", 0);
+    if (routine && routine->function->is_async &&
+        routine->function->parameters.count == arguments.count) {
+        op.call = call_plain(t, routine, arguments, pin, &op.arguments);
+        op.name = code_word(routine->name);
+        op.result = routine->result.kind;
+        op.tags = TAG_CALL | (routine->throws ? TAG_THROWS : 0);
+        op.code = FORM(t, "operand", op.tags, op.call);
+        return op;
+    }
+    Code value = is_dynamic_call(t, node) ? call_dynamic(t, node) : translate_expression(t, node);
+    if (value.type.kind == KIND_TASK || value.type.kind == KIND_UNKNOWN)
+        op.result = value.type.result;
+    else
+        value = type_box(t, value);
+    op.tags = type_tag(value.type);
+    op.handle = pin ? variable_spill(t, value) : value;
+    op.code = FORM(t, "operand", op.tags, op.handle);
+    return op;
+}
+
+static Type task_of(Kind result) {
+    return result == KIND_UNKNOWN ? (Type){0} : (Type){KIND_TASK, result};
+}
+
+Code translate_scope_name(Translator *t, Position at) {
+    Routine *routine = t->frame->routine;
+    if (t->frame->scope)
+        return code_word(t->frame->scope);
+    if (!code_has_form(t, "scope", 0))
+        return NO_CODE;
+    if (routine->is_closure && !routine->function->is_async)
+        return code_refuse(t, at, "starting a task from a nested function that is not async");
+    type_learn(t, &routine->has_scope);
+    return FORM(t, "scope-name", 0, NO_CODE);
+}
+
+Code translate_start(Translator *t, const char *form, const Node *node, Tags use, Code name) {
+    Op op = translate_op(t, node);
+    Code scope = *form == 's' ? translate_scope_name(t, node->at) : NO_CODE;
+    if (op.tags == TAG_TASK && *form == 's')
+        return op.handle;
+    if (op.tags == TAG_TASK && code_has_form(t, "cancel", TAG_TASK))
+        return code_refuse(t, node->at, "`detach` of a task that has already started");
+    t->detaches |= *form == 'd';
+    Tags tags = op.tags;
+    if (!code_has_variant(t, form, tags, use))
+        use = 0;
+    Code name_and_arguments = code_join(t, CODES(op.name, op.arguments), ", ");
+    Code code = FORM(t, form, tags | use, op.code, scope, op.call, name_and_arguments, name);
+    if (!use) {
+        code.type = task_of(op.result);
+        return code;
+    }
+    code_put(t, code);
+    return translate_none(t);
+}
+
+Code translate_cancel(Translator *t, const Node *node) {
+    if (!code_has_form(t, "cancel", TAG_TASK))
+        return code_refuse(t, node->at, "`cancel`");
+    Code handle = translate_expression(t, node->operand);
+    if (handle.type.kind != KIND_TASK)
+        handle = type_box(t, handle);
+    return code_typed(FORM(t, "cancel", type_tag(handle.type), handle), KIND_VOID);
+}
+
+Code translate_duration(Translator *t, const Node *node) {
+    Code seconds;
+    if (node->kind == NODE_NAME && node->name.binding.kind <= BINDING_GLOBAL)
+        seconds = variable_read(t, variable_slot(t, node->name.binding), true);
+    else
+        seconds = translate_expression(t, node);
+    if (seconds.type.kind == KIND_UNKNOWN)
+        return seconds;
+    if (t->has_negatives && (!seconds.literal || seconds.loose))
+        seconds =
+            code_typed(FORM(t, "at-least-zero", 0, type_unbox(t, seconds, KIND_FLOAT)), KIND_FLOAT);
+    if (t->mode)
+        seconds = code_typed(FORM(t, "scaled", 0, type_unbox(t, seconds, KIND_FLOAT)), KIND_FLOAT);
+    Code duration =
+        seconds.literal && seconds.type.kind == KIND_INT && !seconds.loose
+            ? FORM(t, "duration", TAG_INT, code_printf(t, "%lld", strtoll(seconds.text, NULL, 10)))
+            : FORM(t, "duration", 0, type_unbox(t, seconds, KIND_FLOAT));
+    duration.stable = seconds.stable;
+    return duration;
+}
+
+/* A combinator's ops all give nothing if its result is discarded, and values otherwise. */
+typedef struct {
+    const Node *call;
+    Tags use;
+} Combination;
+
+static Code translate_member(Translator *t, const Node *node, size_t index, void *context) {
+    const Combination *combination = context;
+    if (call_is_builtin(combination->call, BUILTIN_SLEEP))
+        return index == 0 ? translate_duration(t, node) : translate_boxed(t, node, index, NULL);
+    if (call_is_builtin(combination->call, BUILTIN_TIMEOUT) && index == 0)
+        return translate_duration(t, node);
+    if (call_is_builtin(combination->call, BUILTIN_TIMEOUT) && index == 2)
+        return variable_spill(t, translate_boxed(t, node, index, NULL));
+    Op op = translate_op(t, node);
+    Kind wanted = combination->use ? KIND_VOID : KIND_VALUE;
+    return op.result == wanted ? op.code : FORM(t, "uniform", combination->use, op.code);
+}
+
+static Code await_sleep(Translator *t, const Node *node) {
+    NodeList arguments = node->call.arguments;
+    Tags tags = arguments.count > 1 ? TAG_TOKEN : 0;
+    if (tags && !code_has_variant(t, "sleep()", 0, tags))
+        return code_refuse(t, node->at, "`sleep()` with a token");
+    Code *codes = translate_operands(t, arguments, translate_member, &(Combination){node, 0});
+    return code_typed(code_expand(t, "sleep()", tags, codes, arguments.count), KIND_VOID);
+}
+
+static Code await_timeout(Translator *t, const Node *node, Tags use) {
+    NodeList arguments = node->call.arguments;
+    if (arguments.count > 2)
+        use = 0;
+    Code *codes = translate_operands(t, arguments, translate_member, &(Combination){node, use});
+    if (arguments.count == 2)
+        codes[2] = use ? translate_none(t) : type_box(t, translate_none(t));
+    Code code = code_expand(t, "timeout()", use | (arguments.count == 2 ? TAG_VOID : 0), codes, 3);
+    return code_typed(code, use ? KIND_VOID : KIND_VALUE);
+}
+
+static Code await_several(Translator *t, const Node *node, Tags use) {
+    const char *form = code_printf(t, "%s()", call_signature(node)->spelling).text;
+    NodeList ops = node->call.arguments;
+    if (ops.count == 1 && !call_is_builtin(node, BUILTIN_SHIELD)) {
+        const Node *only = lift_awaitable(t, ops.items[0]);
+        const Routine *routine = call_routine(t, only);
+        if (only->kind == NODE_LIST && only->list.count > 0)
+            ops = only->list;
+        else if (!routine || !routine->function->is_async)
+            return code_typed(FORM(t, form, TAG_LISTED, translate_boxed(t, only, 0, NULL)),
+                              KIND_VALUE);
+    }
+    Code *codes = translate_operands(t, ops, translate_member, &(Combination){node, use});
+    Code code = FORM(t, form, use, code_join(t, codes, ops.count, ", "));
+    return code_typed(code, use ? KIND_VOID : KIND_VALUE);
+}
+
+static Code await_library(Translator *t, const Node *node, Tags use) {
+    if (call_is_builtin(node, BUILTIN_SLEEP))
+        return await_sleep(t, node);
+    if (call_is_builtin(node, BUILTIN_TIMEOUT))
+        return await_timeout(t, node, use);
+    if (node->kind == NODE_CALL && call_signature(node)->ops != OPS_NONE)
+        return await_several(t, node, use);
+    return translate_library_call(t, node);
+}
+
+Code translate_await(Translator *t, const Node *operand, Tags use) {
+    t->effects++;
+    const Signature *signature = call_signature(operand);
+    if (signature && signature->awaitable)
+        return await_library(t, operand, use);
+    Routine *routine = operand->kind == NODE_CALL ? call_routine(t, operand) : NULL;
+    if (routine && routine->function->is_async) {
+        Code arguments, call = call_plain(t, routine, operand->call.arguments, false, &arguments);
+        Code code = code_typed(FORM(t, "await", 0, call), routine->result.kind);
+        return routine->throws ? code_checked(t, code) : code;
+    }
+    Code value =
+        is_dynamic_call(t, operand) ? call_dynamic(t, operand) : translate_expression(t, operand);
+    if (value.type.kind == KIND_TASK || value.type.kind == KIND_UNKNOWN)
+        return code_typed(FORM(t, "await", TAG_TASK, value), value.type.result);
+    return code_typed(FORM(t, "await", TAG_VALUE, type_box(t, value)), KIND_VALUE);
+}

@@ -1,0 +1,329 @@
+/*
+ * What the files of the tree walk share.
+ *
+ * The walk is also the type inference. Each pass writes the whole program from what is known of
+ * its variables and functions, and widens that knowledge where it does not fit. The pass that
+ * changes nothing is the translation.
+ */
+#ifndef AWAITLAB_TRANSLATE_TRANSLATOR_H
+#define AWAITLAB_TRANSLATE_TRANSLATOR_H
+
+#include "base/memory.h"
+#include "translate/forms.h"
+#include "translate/support.h"
+#include "translate/translate.h"
+
+typedef enum {
+    KIND_UNKNOWN, /* nothing has flowed here yet */
+    KIND_VOID,
+    KIND_BOOL,
+    KIND_INT,
+    KIND_FLOAT,
+    KIND_STRING,
+    KIND_ERROR, /* what `catch` caught, as the target threw it */
+    KIND_TASK,
+    KIND_VALUE, /* anything, decided at run time */
+} Kind;
+
+typedef struct {
+    Kind kind;
+    Kind result; /* of a task */
+} Type;
+
+/* An expression or some statements, in the target's language. */
+typedef struct {
+    const char *text;
+    Type type;
+    bool loose;         /* as an operand, it needs parentheses */
+    bool place;         /* it names a value, which a new owner must copy */
+    bool stable;        /* it has no effect, and would mean the same later */
+    bool literal;       /* a constant as written */
+    const char *inside; /* a string literal's text between its quotes */
+} Code;
+
+typedef struct {
+    const char *name;
+    Type type;
+    bool is_global;
+    bool read, read_as_value; /* the second: other than as a duration */
+    bool reassigned;
+    bool hoisted; /* declared at the top of its function */
+    bool shared;  /* with a closure or a guard, or among all functions */
+
+    /* The blocks, in this pass, that hold its declaration and a sure assignment; or 0. */
+    uint32_t declared_in, assigned_in;
+} Slot;
+
+typedef struct {
+    const Function *function;
+    const char *name;
+    Slot *variables;
+    Slot **captures;
+    Slot *self;              /* a closure's name for itself */
+    const Node *lifted_call; /* of a made-up function: what stands for the original */
+    Type result;
+    bool is_closure, throws, is_called;
+    bool has_scope;  /* it spawns into a group: its own if async, else its caller's */
+    bool hoists_all; /* every variable that may hold a handle, to keep their order */
+} Routine;
+
+typedef enum { JUMP_BREAK, JUMP_CONTINUE, JUMP_RETURN, JUMP_COUNT } Jump;
+
+typedef enum {
+    REGION_LOOP,
+    REGION_CATCH,   /* an error goes to its label */
+    REGION_FINALLY, /* so does a jump */
+    REGION_DEFER,
+} RegionKind;
+
+typedef struct Region {
+    struct Region *outer;
+    RegionKind kind;
+    uint32_t number;
+    bool jumps[JUMP_COUNT]; /* which ones leave it */
+    bool labelled;          /* a jump names this loop */
+} Region;
+
+/* The function that is being written. */
+typedef struct {
+    Routine *routine;
+    Region *region;
+    uint32_t top_block;
+    const Node *last_statement;
+    const char *scope;        /* the name of the innermost explicit group, or NULL */
+    ARRAY(Slot *) outer_sets; /* the globals and captures that it assigns */
+} Frame;
+
+typedef struct {
+    const Program *program;
+    const char *target_name;
+    const Forms *forms;
+    Tags mode; /* TAG_PROBE or 0 */
+    Support *support;
+    const Names *reserved;
+    const char *prefix; /* for top-level names */
+    Pool lasting;
+    Slot *globals;
+    ARRAY(Routine *) routines; /* the program's functions by index, then made-up ones */
+    Names made_for;            /* the nodes behind the made-up ones, as addresses */
+    Names global_names;
+    bool has_async_values, has_negatives, detaches;
+    bool surveying; /* the first pass, which learns how variables are used but not their types */
+    bool changed;
+
+    /* These last for one pass. */
+    Pool pool;
+    Diagnostics refusals;
+    ARRAY(bool) open_blocks; /* by number; 0 is never open */
+    uint32_t block, serial, depth;
+    uint32_t effects; /* counts the places that await or can fail */
+    size_t next_comment;
+    Text *lines; /* statements so far; an expression may add some that must come before it */
+    Frame *frame;
+    const Node *statement;
+    size_t comment_end; /* the length of `lines`, while it holds nothing but comments */
+    Code entry;         /* what starts the program */
+} Translator;
+
+/* code.c: text from forms. */
+
+#define CODES(...) (const Code[]){__VA_ARGS__}, COUNT_OF(((const Code[]){__VA_ARGS__}))
+#define FORM(t, name, tags, ...) code_expand(t, name, tags, CODES(__VA_ARGS__))
+#define PUT(t, name, tags, ...) code_put(t, FORM(t, name, tags, __VA_ARGS__))
+#define NO_CODE ((Code){.text = ""})
+
+bool code_has_form(const Translator *t, const char *name, Tags tags);
+
+/* Whether the target writes the form in a way of its own when `tag` holds as well. */
+bool code_has_variant(const Translator *t, const char *name, Tags tags, Tags tag);
+
+/* The result has no type yet. If the form can fail, it passes the error on. */
+Code code_expand(Translator *t, const char *name, Tags tags, const Code *arguments, size_t count);
+
+/* Passes on the error of code that can fail. */
+Code code_checked(Translator *t, Code code);
+
+/* The tags and label by which an error leaves from here. Notes that it can. */
+Tags code_error_route(Translator *t, Code *label);
+
+Code code_word(const char *text);
+Code code_printf(Translator *t, const char *format, ...) PRINTF_LIKE(2, 3);
+Code code_typed(Code code, Kind kind);
+Code code_join(Translator *t, const Code *items, size_t count, const char *separator);
+Code code_owned(Translator *t, Code code);
+Code *code_array(Translator *t, size_t count);
+void code_put(Translator *t, Code statement);
+
+/* Continues the last statement, as `else` does. */
+void code_put_clause(Translator *t, Code clause);
+
+/* Adds one to `depth`, for the caller to take off again; or refuses blocks that deep. */
+bool code_descend(Translator *t, Position at);
+
+/* Between these two, statements go to `lines`, and the second returns them. */
+Text *code_begin_lines(Translator *t, Text *lines);
+Code code_end_lines(Translator *t, Text *outer);
+
+/* Reports that the target has no way to write `what`. Returns a stand-in. */
+Code code_refuse(Translator *t, Position at, const char *what);
+
+/* types.c */
+
+Tags type_tag(Type type);
+bool type_is_number(Type type);
+Code type_name(Translator *t, Type type);
+void type_widen(Translator *t, Type *type, Type with);
+void type_widen_slot(Translator *t, Slot *slot, Type with);
+void type_widen_result(Translator *t, Routine *routine, Type with);
+
+/* Sets a flag that later passes depend on. */
+void type_learn(Translator *t, bool *flag);
+
+/* Code of the given type, which is the code's own or a wider one. */
+Code type_convert(Translator *t, Code code, Type type);
+Code type_box(Translator *t, Code code);
+
+/* A number or a truth value, out of anything. */
+Code type_unbox(Translator *t, Code code, Kind kind);
+
+/* variables.c */
+
+const char *variable_spelling(Translator *t, const char *name, bool is_top_level);
+Code variable_fresh(Translator *t, const char *stem);
+Slot *variable_slot(Translator *t, Binding binding);
+Tags variable_tags(const Slot *slot);
+Code variable_read(Translator *t, Slot *slot, bool as_duration);
+void variable_assign(Translator *t, Slot *slot, Code value);
+
+/* With NO_CODE for a value, it starts out empty. */
+void variable_declare(Translator *t, Slot *slot, Code value);
+void variable_drop(Translator *t, Slot *slot);
+
+/* Notes an assignment. True if it should declare the variable. */
+bool variable_note_assignment(Translator *t, Slot *slot, Type type);
+
+/* The same, for a handle that is kept as the runtime gives it. */
+void variable_note_unread_handle(Translator *t, Slot *slot);
+
+/* Stores a value in a new constant, unless it is stable. */
+Code variable_spill(Translator *t, Code value);
+
+/* Call first in the block of a loop or catch. Returns the name for its header to bind. */
+Code variable_bind(Translator *t, const Node *variable, Kind kind);
+
+/* Returns the block to go back to. */
+uint32_t variable_open_block(Translator *t);
+void variable_close_block(Translator *t, uint32_t outer);
+
+/* expression.c */
+
+Code translate_expression(Translator *t, const Node *node);
+void translate_discarded(Translator *t, const Node *node);
+Code translate_condition(Translator *t, const Node *node);
+Code translate_none(Translator *t);
+
+/* Translates one of several operands, which `translate_operands` keeps in order. */
+typedef Code (*OperandTranslator)(Translator *t, const Node *node, size_t index, void *context);
+Code *translate_operands(Translator *t, NodeList nodes, OperandTranslator each, void *context);
+Code *translate_values(Translator *t, NodeList nodes);
+Code translate_boxed(Translator *t, const Node *node, size_t index, void *context);
+
+/* operators.c */
+
+Code translate_binary(Translator *t, const Node *node);
+Code translate_arithmetic(Translator *t, Operator op, Code left, Code right);
+Code translate_negation(Translator *t, const Node *node);
+
+/* strings.c */
+
+Code translate_string(Translator *t, const char *bytes, size_t length);
+bool translate_is_concatenation(Operator op, Code left, Code right);
+Code translate_concatenation(Translator *t, const Code *parts, size_t count);
+void translate_print(Translator *t, const Node *node);
+
+/* Puts the comments that end before `line`. */
+void translate_comments(Translator *t, uint32_t line);
+
+/* calls.c */
+
+/* The top-level function that a name or a call's callee is, or NULL. */
+Routine *call_routine(Translator *t, const Node *node);
+
+/* The built-in or method that a call is of, or NULL. */
+const Signature *call_signature(const Node *node);
+bool call_is_builtin(const Node *node, Builtin builtin);
+
+/* The bare call, and in `arguments` its list. With `pin`, they are safe to evaluate later. */
+Code call_plain(Translator *t, Routine *routine, NodeList nodes, bool pin, Code *arguments);
+Code call_dynamic(Translator *t, const Node *node);
+Code translate_call(Translator *t, const Node *node);
+
+/* A built-in or method that takes and gives plain values, awaited if it is awaitable. */
+Code translate_library_call(Translator *t, const Node *node);
+
+/* tasks.c */
+
+Code translate_await(Translator *t, const Node *operand, Tags use);
+Code translate_duration(Translator *t, const Node *node);
+Code translate_cancel(Translator *t, const Node *node);
+
+/* `form` is "spawn" or "detach". `use` is 0, TAG_DISCARDED, or TAG_UNREAD with the variable's
+ * name; the last two give a statement if the target has one, and its type is void. */
+Code translate_start(Translator *t, const char *form, const Node *op, Tags use, Code name);
+
+/* The group that a task started here belongs to. */
+Code translate_scope_name(Translator *t, Position at);
+
+/* lift.c: functions that the program does not spell out. */
+
+Routine *routine_create(Translator *t, const Function *function, const char *name);
+
+/* For an awaitable built-in that is not awaited in place: a call of a small async function that
+ * awaits it. Any other node comes back as it is. */
+const Node *lift_awaitable(Translator *t, const Node *node);
+
+/* A closure that calls the top-level function or built-in that `name` is. */
+Routine *lift_function_value(Translator *t, const Node *name);
+
+/* The function that a run starts with, which has the top-level code from `first` on. */
+Routine *lift_start(Translator *t, uint32_t first);
+
+/* statement.c */
+
+Code translate_block(Translator *t, NodeList body);
+void translate_statements(Translator *t, NodeList body);
+void translate_statement(Translator *t, const Node *node);
+bool statements_can_finish(NodeList body);
+
+/* A block's statements so far, or what the target writes for none. */
+Code translate_block_end(Translator *t, Text *outer_lines, uint32_t outer_block);
+
+/* loops.c */
+
+void translate_while(Translator *t, const Node *node);
+void translate_for(Translator *t, const Node *node);
+
+/* cleanup.c */
+
+void region_enter(Translator *t, Region *region, RegionKind kind);
+void region_leave(Translator *t);
+void translate_jump(Translator *t, Jump jump, Code value);
+void translate_throw(Translator *t, Code value);
+void translate_try(Translator *t, const Node *node);
+Code translate_try_expression(Translator *t, const Node *node, bool is_discarded);
+
+/* Returns whether it has also written `rest`, the statements after it in its block. */
+bool translate_defer(Translator *t, const Node *node, NodeList rest);
+
+/* function.c */
+
+/* With `as_entry`, in the form by which the target starts a program. */
+Code translate_function(Translator *t, Routine *routine, bool as_entry);
+Code translate_closure(Translator *t, Routine *routine, const char *name);
+void translate_declaration(Translator *t, const Node *node);
+Code translate_function_value(Translator *t, const Node *name);
+
+/* program.c: every pass. Appends the functions and the entry, or else reports refusals. */
+bool translate_program(Translator *t, uint32_t number, Text *out, Diagnostics *diagnostics);
+
+#endif

@@ -1,0 +1,114 @@
+#include "verify/runtime.h"
+
+#include <errno.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "os/folder.h"
+#include "os/process.h"
+#include "translate/translate.h"
+#include "verify/runs.h"
+
+static const Time VERSION_LIMIT = 60 * TIME_SECOND, BUILD_LIMIT = 1800 * TIME_SECOND;
+
+enum { SHOWN_BUILD_OUTPUT = 4000 };
+
+bool runtime_open(Runtime *runtime, const Target *target, uint32_t jobs, Text *error) {
+    const Toolchain *toolchain = target->toolchain;
+    *runtime = (Runtime){.target = target, .jobs = jobs};
+    if (!process_is_on_path(toolchain->tool)) {
+        text_printf(error, "`%s` is not on PATH; %s", toolchain->tool, toolchain->how_to_get);
+        return false;
+    }
+    if (!folder_make_temporary(&runtime->folder)) {
+        text_printf(error, "cannot make %s: %s", runtime->folder.bytes, strerror(errno));
+        text_clear(&runtime->folder);
+        return false;
+    }
+    Text said = {0};
+    bool works = process_run(target->version, runtime->folder.bytes, VERSION_LIMIT, &said);
+    const char *version = text_string(&said);
+    text_add(&runtime->version, target->version_prefix ? target->version_prefix : "");
+    text_append(&runtime->version, version, strcspn(version, "(\n"));
+    if (runtime->version.length > 0 && runtime->version.bytes[runtime->version.length - 1] == ' ')
+        text_truncate(&runtime->version, runtime->version.length - 1);
+    if (!works)
+        text_printf(error, "`%s` cannot run it; %s", target->version[0], toolchain->how_to_get);
+    text_free(&said);
+    return works;
+}
+
+void runtime_close(Runtime *runtime) {
+    if (runtime->folder.length > 0)
+        folder_remove(runtime->folder.bytes);
+    text_free(&runtime->folder);
+    text_free(&runtime->version);
+}
+
+/* Which version of a crate Cargo picks is known only after the first build. */
+static void add_library_version(Runtime *runtime) {
+    const char *library = runtime->target->library;
+    Text lock = {0}, entry = {0}, version = {0};
+    if (!library || strstr(runtime->version.bytes, library))
+        return;
+    text_printf(&entry, "name = \"%s\"\nversion = \"", library);
+    folder_read(runtime->folder.bytes, "Cargo.lock", &lock);
+    const char *found = strstr(text_string(&lock), entry.bytes);
+    if (found) {
+        found += entry.length;
+        text_printf(&version, "%s %.*s, %s", library, (int)strcspn(found, "\""), found,
+                    runtime->version.bytes);
+        text_free(&runtime->version);
+        runtime->version = version;
+    }
+    text_free(&lock);
+    text_free(&entry);
+}
+
+static bool write_project(Runtime *runtime, const Text *source) {
+    const Target *target = runtime->target;
+    const char *folder = runtime->folder.bytes;
+    Text project = {0};
+    if (target->project_file)
+        text_add(&project, target_file(target->project_file, "")->bytes);
+    bool written = folder_write(folder, target->toolchain->source_path, source, false) &&
+                   (!target->project_file ||
+                    folder_write(folder, target->toolchain->project_path, &project, false));
+    text_free(&project);
+    return written;
+}
+
+static bool build(Runtime *runtime, Translation *translation, Text *error) {
+    const char *const *command = runtime->target->toolchain->build;
+    Text source = {0}, said = {0};
+    translation_write(translation, &source);
+    bool built = write_project(runtime, &source);
+    if (!built) {
+        text_printf(error, "cannot write in %s: %s", runtime->folder.bytes, strerror(errno));
+    } else if (command[0] && !process_run(command, runtime->folder.bytes, BUILD_LIMIT, &said)) {
+        text_printf(error, "`%s` failed:\n%.*s", command[0], SHOWN_BUILD_OUTPUT,
+                    text_string(&said));
+        built = false;
+    }
+    add_library_version(runtime);
+    text_free(&source);
+    text_free(&said);
+    return built;
+}
+
+bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
+                 Limits limits, Text *error) {
+    Translation *translation = translation_create(runtime->target, TRANSLATE_PROBE);
+    ARRAY(Trial *) built = {0};
+    for (size_t i = 0; i < count; i++) {
+        Trial *trial = trials[i];
+        if (trial->runs < trial->runs_wanted && trial_plan(trial, settings, limits) &&
+            translation_add(translation, trial->program, &trial->refusals))
+            ARRAY_PUSH(built, trial);
+    }
+    bool done = built.count == 0 || (build(runtime, translation, error) &&
+                                     runs_perform(runtime, built.items, built.count, error));
+    ARRAY_FREE(built);
+    translation_destroy(translation);
+    return done;
+}

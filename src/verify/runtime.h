@@ -1,0 +1,26 @@
+/* A real runtime on this machine, with a temporary folder in which it builds and runs programs. */
+#ifndef AWAITLAB_VERIFY_RUNTIME_H
+#define AWAITLAB_VERIFY_RUNTIME_H
+
+#include "translate/target.h"
+#include "verify/trial.h"
+
+enum { RUNTIME_DEFAULT_JOBS = 32, RUNTIME_MAX_JOBS = 256 };
+
+typedef struct {
+    const Target *target;
+    uint32_t jobs; /* processes at once; they mostly sleep */
+    Text folder;
+    Text version;
+} Runtime;
+
+/* On failure, appends what is missing and how to get it. Close it either way. */
+bool runtime_open(Runtime *runtime, const Target *target, uint32_t jobs, Text *error);
+void runtime_close(Runtime *runtime);
+
+/* Builds all the programs at once, and gives each the runs that it still wants. The settings only
+ * serve to pick each one's scale. Returns false, with the cause, if it could not run them. */
+bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
+                 Limits limits, Text *error);
+
+#endif

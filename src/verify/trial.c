@@ -1,0 +1,141 @@
+#include "verify/trial.h"
+
+#include <math.h>
+#include <string.h>
+
+/* In real seconds: the step between two instants, the length of a run above which that step may
+ * stand for more than a second, and the longest run. */
+static const double TICK = 0.1, COMFORTABLE_RUN = 3, LONGEST_RUN = 120;
+
+typedef struct {
+    Time last, smallest_step;
+} Pace;
+
+static bool note_time(void *context, const Event *event) {
+    Pace *pace = context;
+    if (event->time > pace->last && event->time - pace->last < pace->smallest_step)
+        pace->smallest_step = event->time - pace->last;
+    pace->last = event->time;
+    return true;
+}
+
+bool trial_plan(Trial *trial, const Settings *settings, Limits limits) {
+    Pace pace = {.smallest_step = TIME_NEVER};
+    Machine *machine = machine_create(trial->bytecode, settings, limits);
+    machine_set_sink(machine, (Sink){EVENTS_SCHEDULING | EVENTS_OUTPUT, note_time, &pace});
+    machine_run(machine);
+    bool ends = machine_ending(machine) != ENDING_LIMIT;
+    machine_destroy(machine);
+
+    trial->duration = (double)pace.last / TIME_SECOND;
+    double step = fmax(1, trial->duration * TICK / COMFORTABLE_RUN);
+    trial->scale = TICK / fmin(step, (double)pace.smallest_step / TIME_SECOND);
+    if (!ends)
+        text_add(&trial->trouble, "a limit stopped its usual run in the model");
+    else if (trial->duration * trial->scale > LONGEST_RUN)
+        text_printf(&trial->trouble, "keeping its timers apart would make a run take over %.0f s",
+                    LONGEST_RUN);
+    return trial->trouble.length == 0;
+}
+
+void trial_add_runs(Trial *trial, Outcome *outcome, uint32_t runs) {
+    trial->runs += runs;
+    size_t index = 0;
+    while (index < trial->tallies.count &&
+           !outcome_equal(&trial->tallies.items[index].outcome, outcome))
+        index++;
+    if (index == trial->tallies.count)
+        ARRAY_PUSH(trial->tallies, (Tally){.outcome = *outcome});
+    else
+        outcome_free(outcome);
+    trial->tallies.items[index].runs += runs;
+    *outcome = (Outcome){0};
+}
+
+static int by_frequency(const void *a, const void *b) {
+    const Tally *first = a, *second = b;
+    if (first->runs != second->runs)
+        return first->runs > second->runs ? -1 : 1;
+    return strcmp(text_string(&first->outcome.output), text_string(&second->outcome.output));
+}
+
+static Verdict verdict_of(Exploration *exploration, const Outcome *outcome) {
+    if (exploration_contains(exploration, outcome))
+        return VERDICT_PREDICTED;
+    bool complete = exploration_summary(exploration).limit == LIMIT_NONE;
+    return complete && outcome->ending != ENDING_LIMIT ? VERDICT_MISMATCH : VERDICT_UNDECIDED;
+}
+
+/* A search for one output is far smaller than one for all. */
+static Verdict search_for(const Trial *trial, const Outcome *outcome, const Settings *settings,
+                          ExploreOptions options) {
+    Text words = {0};
+    for (size_t i = 0; i < outcome->line_starts.count; i++) {
+        size_t length;
+        const char *line = outcome_line(outcome, i, &length);
+        text_add(&words, i ? " " : "");
+        text_append(&words, line, length);
+    }
+    options.find = text_string(&words);
+    Exploration *exploration = explore(trial->bytecode, settings, &options);
+    Verdict verdict = verdict_of(exploration, outcome);
+    exploration_free(exploration);
+    text_free(&words);
+    return verdict;
+}
+
+static void list_unseen(Trial *trial, Exploration *exploration, size_t most) {
+    Outcomes listed = {0};
+    exploration_list(exploration, most + trial->tallies.count, &listed);
+    for (size_t i = 0; i < listed.count && trial->unseen.count < most; i++) {
+        bool seen = false;
+        for (size_t j = 0; j < trial->tallies.count && !seen; j++)
+            seen = outcome_equal(&trial->tallies.items[j].outcome, &listed.items[i]);
+        if (!seen) {
+            ARRAY_PUSH(trial->unseen, listed.items[i]);
+            listed.items[i] = (Outcome){0};
+        }
+    }
+    outcomes_free(&listed);
+}
+
+void trial_judge(Trial *trial, const Settings *settings, const JudgeOptions *options) {
+    trial->verdict = trial->runs < trial->runs_wanted ? VERDICT_UNDECIDED : VERDICT_PREDICTED;
+    if (trial->runs == 0)
+        return;
+    qsort(trial->tallies.items, trial->tallies.count, sizeof(Tally), by_frequency);
+    ExploreOptions counting = options->search;
+    if (options->states_to_count < counting.max_states)
+        counting.max_states = options->states_to_count;
+    Exploration *exploration = explore(trial->bytecode, settings, &counting);
+    if (exploration_summary(exploration).limit == LIMIT_NONE) {
+        const char *count = exploration_count(exploration);
+        trial->predicted = count ? strtod(count, NULL) : INFINITY;
+    }
+    for (Tally *tally = trial->tallies.items; tally <= &ARRAY_LAST(trial->tallies); tally++) {
+        tally->verdict = verdict_of(exploration, &tally->outcome);
+        if (tally->verdict == VERDICT_UNDECIDED && tally->outcome.ending != ENDING_LIMIT)
+            tally->verdict = search_for(trial, &tally->outcome, settings, options->search);
+        if (tally->verdict > trial->verdict)
+            trial->verdict = tally->verdict;
+    }
+    if (options->most_unseen > 0)
+        list_unseen(trial, exploration, options->most_unseen);
+    exploration_free(exploration);
+}
+
+size_t trial_seen(const Trial *trial) {
+    size_t seen = 0;
+    for (size_t i = 0; i < trial->tallies.count; i++)
+        seen += trial->tallies.items[i].verdict == VERDICT_PREDICTED;
+    return seen;
+}
+
+void trial_free(Trial *trial) {
+    for (size_t i = 0; i < trial->tallies.count; i++)
+        outcome_free(&trial->tallies.items[i].outcome);
+    ARRAY_FREE(trial->tallies);
+    diagnostics_free(&trial->refusals);
+    text_free(&trial->trouble);
+    outcomes_free(&trial->unseen);
+}
