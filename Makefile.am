@@ -14,7 +14,7 @@ nodist_libawaitlab_a_SOURCES =
 BUILT_SOURCES =
 CLEANFILES = $(nodist_libawaitlab_a_SOURCES)
 MAINTAINERCLEANFILES =
-EXTRA_DIST = LICENSE setup docs build-aux/install-packages $(EMBED_SCRIPT)
+EXTRA_DIST = LICENSE setup docs corpus build-aux/install-packages $(EMBED_SCRIPT)
 
 # Builds files into the program. The script shows the rule to write.
 EMBED_SCRIPT = build-aux/embed
@@ -27,6 +27,8 @@ include src/base/local.am
 include lang/local.am
 
 include models/local.am
+
+include src/analyse/local.am
 
 include src/render/local.am
 

@@ -20,16 +20,16 @@ const char *plain_text_lookalike(const char *text) {
     static const struct {
         const char *bytes, *message;
     } lookalikes[] = {
-        {"\u00A0", "a no-break space; type a plain space"},
-        {"\u202F", "a no-break space; type a plain space"},
-        {"\u200B", "a zero-width space; delete it"},
-        {"\u2018", "a curly quote; type a straight one"},
-        {"\u2019", "a curly quote; type a straight one"},
-        {"\u201C", "a curly quote; type a straight one"},
-        {"\u201D", "a curly quote; type a straight one"},
-        {"\u2011", "a no-break hyphen; type a plain `-`"},
-        {"\u2013", "a dash; type a plain `-`"},
-        {"\u2014", "a dash; type a plain `-`"},
+        {"\u00A0", "this is a no-break space; type a plain space"},
+        {"\u202F", "this is a no-break space; type a plain space"},
+        {"\u200B", "this is a zero-width space; delete it"},
+        {"\u2018", "this is a curly quote; type a straight one"},
+        {"\u2019", "this is a curly quote; type a straight one"},
+        {"\u201C", "this is a curly quote; type a straight one"},
+        {"\u201D", "this is a curly quote; type a straight one"},
+        {"\u2011", "this is a no-break hyphen; type a plain `-`"},
+        {"\u2013", "this is a dash; type a plain `-`"},
+        {"\u2014", "this is a dash; type a plain `-`"},
     };
     for (size_t i = 0; (unsigned char)*text > 127 && i < COUNT_OF(lookalikes); i++)
         if (strncmp(text, lookalikes[i].bytes, strlen(lookalikes[i].bytes)) == 0)

@@ -48,7 +48,7 @@ static bool report_lookalike(const Reader *reader) {
     for (const char *byte = reader->line.bytes; *byte; byte++) {
         const char *lookalike = plain_text_lookalike(byte);
         if (lookalike) {
-            diagnostics_error(reader->diagnostics, place_of(reader, byte), "this is %s", lookalike);
+            diagnostics_error(reader->diagnostics, place_of(reader, byte), "%s", lookalike);
             return true;
         }
     }
@@ -155,7 +155,8 @@ void profile_file_read(ProfileFile *file, const Source *source, Diagnostics *dia
     if (!plain_text_check(source, diagnostics))
         return;
     Reader reader = {.file = file, .source = source, .diagnostics = diagnostics};
-    for (reader.number = 1; reader.number <= source->line_starts.count && !diagnostics->truncated;
+    for (reader.number = 1;
+         reader.number <= source->line_starts.count && !diagnostics_full(diagnostics);
          reader.number++)
         read_line(&reader);
     text_free(&reader.line);

@@ -30,12 +30,15 @@ bool spelling_read_key(const char *word, Setting *setting, Text *error) {
     }
     suggest_offer(&suggestion, "base");
     suggest_offer(&suggestion, "description");
-    text_printf(error, "unknown setting `%s`", word);
+    text_printf(error, SPELLING_UNKNOWN_KEY " `%s`", word);
     add_suggestion(error, &suggestion);
-    for (Setting each = 0; each < SETTING_COUNT; each++)
-        text_printf(error, "%s%s", each == 0 ? " The settings are " : ", ",
-                    setting_info(each)->key);
     return false;
+}
+
+void spelling_add_keys(Text *out) {
+    for (Setting each = 0; each < SETTING_COUNT; each++)
+        text_printf(out, "%s%s", each == 0 ? "The settings are " : ", ", setting_info(each)->key);
+    text_add(out, ".");
 }
 
 static bool read_number(const SettingInfo *info, const char *word, uint32_t *value, Text *error) {

@@ -8,9 +8,13 @@
 /* Rewrites a typed word in the form that the tables use. */
 void spelling_normalise(char *word);
 
-/* Both take a normalised word. On failure, they append the cause and the right words to `error`. */
+/* Both take a normalised word. On failure, they append the cause and a suggestion to `error`. */
 bool spelling_read_key(const char *word, Setting *setting, Text *error);
 bool spelling_read_value(Setting setting, const char *word, uint32_t *value, Text *error);
+
+/* The keys are too many for one message, so they are listed after any that starts like this. */
+#define SPELLING_UNKNOWN_KEY "unknown setting"
+void spelling_add_keys(Text *out);
 
 /* Append "lazy"; and "eagerness = lazy". */
 void spelling_add_value(Text *out, const Settings *settings, Setting setting);

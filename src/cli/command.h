@@ -26,10 +26,13 @@ typedef struct {
 /* clang-format off */
 #define COMMANDS(C) \
     C(run) \
+    C(diff) \
+    C(why) \
     C(explore) \
     C(emit) \
     C(verify) \
     C(fuzz) \
+    C(test) \
     C(profiles) \
     C(check)
 /* clang-format on */

@@ -2,6 +2,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "analyse/notation.h"
+#include "base/wrap.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
@@ -9,10 +11,8 @@
 #include "explore/schedule.h"
 #include "models/spelling.h"
 #include "render/json.h"
-#include "render/notation.h"
-#include "render/wrap.h"
 
-enum { DEFAULT_OUTCOMES = 100, DETAIL_INDENT = 4, ENDLESS_WIDTH = 200 };
+enum { DETAIL_INDENT = 4, ENDLESS_WIDTH = 200 };
 
 typedef struct {
     const Profile *profile;
@@ -149,10 +149,10 @@ static Status explore_main(const Arguments *arguments) {
     ExploreOptions options = {.limits = LIMITS_DEFAULT,
                               .max_states = EXPLORE_DEFAULT_STATES,
                               .find = option_text(arguments, OPTION_FIND)};
-    uint64_t most = DEFAULT_OUTCOMES;
+    uint64_t most;
     Status status = STATUS_BAD_INPUT;
     if (input_profile(&profile, arguments) && input_search_limits(&options, arguments) &&
-        option_number(arguments, OPTION_MAX_OUTCOMES, 0, UINT32_MAX, &most) &&
+        input_most_outcomes(&most, arguments) &&
         input_script(&script, arguments->operands.items[0], arguments)) {
         Progress progress;
         progress_begin(&progress, &options);

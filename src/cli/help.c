@@ -1,8 +1,8 @@
 /* `--help`, drawn from the tables of commands and options. */
 #include "base/memory.h"
+#include "base/wrap.h"
 #include "cli/command.h"
 #include "render/table.h"
-#include "render/wrap.h"
 
 const Command *command_at(size_t index) {
 #define COMMAND_ROW(name) &name##_command,

@@ -5,8 +5,10 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "base/wrap.h"
 #include "cli/output.h"
 #include "lang/lang.h"
+#include "models/spelling.h"
 
 int input_try_source(Source *source, const char *path) {
     bool is_stdin = strcmp(path, "-") == 0;
@@ -31,10 +33,26 @@ bool input_source(Source *source, const char *path) {
     return cause == 0 || fail("cannot read %s: %s", path, strerror(cause));
 }
 
+/* Lists the settings if the message is about an unknown one, and returns whether it is. */
+static bool offer_keys(const char *message) {
+    if (strncmp(message, SPELLING_UNKNOWN_KEY, strlen(SPELLING_UNKNOWN_KEY)) != 0)
+        return false;
+    Text keys = {0};
+    Text wrapped = {0};
+    spelling_add_keys(&keys);
+    wrap_add(&wrapped, keys.bytes, 0, 0);
+    output_message(&wrapped);
+    text_free(&keys);
+    return true;
+}
+
 void input_report(const Diagnostics *diagnostics, const Source *source) {
     Text text = {0};
     diagnostics_render(diagnostics, source, output_has_colour(stderr), &text);
     output_message(&text);
+    for (size_t i = 0; i < diagnostics->list.count; i++)
+        if (offer_keys(diagnostics->list.items[i].message))
+            break;
 }
 
 bool script_compile(Script *script, const char *entry) {
@@ -67,6 +85,7 @@ static bool override(Profile *profile, const char *option, const char *prefix, c
     text_printf(&assignment, "%s%s", prefix, value);
     bool valid = profile_override(profile, text_string(&assignment), &error) ||
                  fail("%s: %s", option, error.bytes);
+    offer_keys(text_string(&error));
     text_free(&assignment);
     text_free(&error);
     return valid;
@@ -220,6 +239,12 @@ bool input_limits(Limits *limits, const Arguments *arguments) {
 bool input_search_limits(ExploreOptions *options, const Arguments *arguments) {
     return input_limits(&options->limits, arguments) &&
            option_number(arguments, OPTION_MAX_STATES, 1, INT64_MAX, &options->max_states);
+}
+
+bool input_most_outcomes(uint64_t *most, const Arguments *arguments) {
+    enum { DEFAULT_OUTCOMES = 100 };
+    *most = DEFAULT_OUTCOMES;
+    return option_number(arguments, OPTION_MAX_OUTCOMES, 0, UINT32_MAX, most);
 }
 
 bool input_table_format(TableFormat *format, bool *json, const Arguments *arguments) {

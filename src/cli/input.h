@@ -46,6 +46,9 @@ bool input_overrides(Profile *profile, const Arguments *arguments);
 bool input_limits(Limits *limits, const Arguments *arguments);
 bool input_search_limits(ExploreOptions *options, const Arguments *arguments);
 
+/* Reads --max-outcomes, or gives its default. */
+bool input_most_outcomes(uint64_t *most, const Arguments *arguments);
+
 /* Reads --format as the name of a table format or "json", which --json also gives. */
 bool input_table_format(TableFormat *format, bool *json, const Arguments *arguments);
 

@@ -1,12 +1,12 @@
 /* `profiles`: the table of dimensions, or every setting of one profile. */
 #include <string.h>
 
+#include "base/wrap.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "models/spelling.h"
 #include "render/json.h"
-#include "render/wrap.h"
 
 #define DOES_NOT_APPLY "–"
 

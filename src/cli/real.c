@@ -1,10 +1,10 @@
 #include "cli/real.h"
 
+#include "analyse/notation.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "models/spelling.h"
 #include "os/process.h"
-#include "render/notation.h"
 
 enum { MAX_RUNS = 100000 };
 

@@ -2,20 +2,17 @@
 
 #include <string.h>
 
+#include "analyse/notation.h"
 #include "cli/input.h"
 #include "cli/output.h"
-#include "render/notation.h"
-#include "render/wrap.h"
 
-/* A program can throw a string of any size, and leave any number of tasks waiting. */
-enum { MESSAGE_WIDTH = 2000, MOST_WAITS = 20 };
+/* A program can leave any number of tasks waiting. */
+enum { MOST_WAITS = 20 };
 
 static void report(const Source *source, Severity severity, Position at, const char *bytes,
                    size_t length) {
-    size_t kept = wrap_fit(bytes, length, MESSAGE_WIDTH);
     Text message = {0};
-    text_append_printable(&message, bytes, kept);
-    text_add(&message, kept < length ? "…" : "");
+    text_append_printable(&message, bytes, length);
     Diagnostics diagnostics = {0};
     if (severity == SEVERITY_ERROR)
         diagnostics_error(&diagnostics, at, "%s", text_string(&message));

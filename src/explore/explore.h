@@ -12,6 +12,10 @@ typedef struct {
     const char *find; /* if set, only outcomes whose lines, joined by spaces, are this text */
     bool unreduced;   /* tries every interleaving: the oracle for the reductions */
 
+    /* A failed assert ends its run as an error with the warning's text, even if it would be caught.
+     */
+    bool asserts_are_fatal;
+
     /* Called every few thousand states, if set. Returning false stops at LIMIT_INTERRUPT. */
     bool (*progress)(void *context, uint64_t states);
     void *context;

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "render/wrap.h"
+#include "base/wrap.h"
 
 enum { GUTTER = 2, NARROWEST_WRAPPED = 12, LATEX_LINE_WIDTH = 48 };
 

@@ -1,0 +1,20 @@
+// Extent: may a task outlive the function that spawned it?
+async fn bake():
+  await sleep(2)
+  print("baked")
+
+async fn start_baking():
+  return spawn bake()
+
+async fn main():
+  oven = await start_baking()
+  print("returned")
+  await sleep(3)
+  print("done")
+
+// Dynamic extent: no. start_baking waits for the task, or cancels it.
+// expect trio: baked returned done
+// expect swift: returned done
+// Indefinite extent: yes.
+// expect others: returned baked done
+// expect trio extent=indefinite: returned baked done

@@ -1,0 +1,160 @@
+/* Checks expectations. */
+#include "analyse/expect.h"
+
+#include <string.h>
+
+#include "analyse/notation.h"
+
+/* A search in which failed asserts end the run has other outcomes, and so is kept apart. */
+typedef struct {
+    Behaviour behaviour;
+    bool asserts_are_fatal;
+} Study;
+
+typedef struct {
+    const Bytecode *bytecode;
+    Budget budget;
+    ARRAY(Study) studies;
+} Grader;
+
+static Behaviour *behaviour_for(Grader *grader, const Settings *settings, bool asserts_are_fatal) {
+    for (size_t i = 0; i < grader->studies.count; i++) {
+        Study *study = &grader->studies.items[i];
+        if (study->asserts_are_fatal == asserts_are_fatal &&
+            memcmp(&study->behaviour.settings, settings, sizeof *settings) == 0)
+            return &study->behaviour;
+    }
+    ARRAY_PUSH(grader->studies,
+               (Study){{.bytecode = grader->bytecode, .settings = *settings}, asserts_are_fatal});
+    return &ARRAY_LAST(grader->studies).behaviour;
+}
+
+static void fail_with_witness(Check *check, const char *reason) {
+    check->grade = GRADE_FAIL;
+    check->has_witness = true;
+    text_add(&check->reason, reason);
+}
+
+static void leave_undecided(Check *check, Limit limit) {
+    check->grade = GRADE_UNDECIDED;
+    text_add(&check->reason, "stopped by ");
+    notation_add_limit(&check->reason, limit);
+}
+
+static void copy_outcome(Outcome *copy, const Outcome *outcome) {
+    for (size_t i = 0; i < outcome->line_starts.count; i++) {
+        size_t length;
+        const char *line = outcome_line(outcome, i, &length);
+        outcome_add_line(copy, line, length);
+    }
+    copy->ending = outcome->ending;
+    copy->at = outcome->at;
+    text_append(&copy->error, outcome->error.bytes, outcome->error.length);
+    text_append(&copy->waits, outcome->waits.bytes, outcome->waits.length);
+}
+
+static void check_usual(Check *check, const Outcome *usual) {
+    if (usual->ending == ENDING_LIMIT) {
+        leave_undecided(check, usual->limit);
+    } else if (!pattern_matches(&check->expectation->pattern, usual)) {
+        copy_outcome(&check->witness, usual);
+        fail_with_witness(check, "the usual outcome is another");
+    }
+}
+
+/* Looks for a run that breaks a claim about all runs. One that is trapped in a loop has no outcome
+ * to match, and must not pass for that. */
+static void find_counterexample(Check *check, Exploration *all) {
+    Claim claim = check->expectation->claim;
+    const Pattern *pattern = &check->expectation->pattern;
+    Endless endless = exploration_summary(all).endless;
+    if (claim == CLAIM_EXACTLY || claim == CLAIM_ALWAYS) {
+        if (pattern_has_exception(pattern, all, &check->witness))
+            fail_with_witness(check, "another outcome is possible");
+    } else if (claim != CLAIM_NOT_ENDLESS &&
+               pattern_occurs(pattern, PATTERN_ANY_ALTERNATIVE, all, &check->witness)) {
+        fail_with_witness(check, "it can happen");
+    }
+    bool forbidden = claim == CLAIM_NOT_ENDLESS
+                         ? endless != ENDLESS_NEVER
+                         : endless == ENDLESS_TRAPPED && claim != CLAIM_NO_DEADLOCK;
+    if (!check->has_witness && forbidden && exploration_endless_run(all, &check->witness))
+        fail_with_witness(check, "a run can go on for ever");
+}
+
+/* Returns false, with what was not found in `missing`, if the search lacks an example. */
+static bool find_examples(const Expectation *expectation, Exploration *all, Text *missing) {
+    if (expectation->claim == CLAIM_ENDLESS) {
+        text_add(missing, "every run ends");
+        return exploration_summary(all).endless != ENDLESS_NEVER;
+    }
+    for (size_t i = 0; i < expectation->pattern.alternatives; i++) {
+        if (!pattern_occurs(&expectation->pattern, i, all, NULL)) {
+            text_add(missing, "no schedule gives ");
+            pattern_add_alternative(missing, &expectation->pattern, i);
+            return false;
+        }
+    }
+    return true;
+}
+
+static void check_all(Check *check, Exploration *all) {
+    Claim claim = check->expectation->claim;
+    bool about_some = claim == CLAIM_MAY || claim == CLAIM_ENDLESS;
+    if (!about_some)
+        find_counterexample(check, all);
+    if (check->has_witness)
+        return;
+
+    Text missing = {0};
+    bool shown =
+        !(about_some || claim == CLAIM_EXACTLY) || find_examples(check->expectation, all, &missing);
+    Limit limit = exploration_summary(all).limit;
+    if (limit != LIMIT_NONE && !(about_some && shown)) {
+        leave_undecided(check, limit);
+    } else if (!shown) {
+        check->grade = GRADE_FAIL;
+        text_add(&check->reason, missing.bytes);
+    }
+    text_free(&missing);
+}
+
+static void grade(Grader *grader, Check *check) {
+    Claim claim = check->expectation->claim;
+    bool asserts_are_fatal = claim == CLAIM_NO_FAILED_ASSERT;
+    Behaviour *behaviour = behaviour_for(grader, &check->profile->settings, asserts_are_fatal);
+    if (claim == CLAIM_USUALLY) {
+        if (behaviour->usual.ending == ENDING_NONE)
+            behaviour_run(behaviour, &grader->budget);
+        check_usual(check, &behaviour->usual);
+        return;
+    }
+    grader->budget.options.asserts_are_fatal = asserts_are_fatal;
+    if (!behaviour->all)
+        behaviour_explore(behaviour, &grader->budget);
+    check_all(check, behaviour->all);
+}
+
+void expectations_check(Checks *checks, const Expectations *expectations, const Bytecode *bytecode,
+                        const ExploreOptions *options) {
+    Grader grader = {.bytecode = bytecode, .budget = {.options = *options}};
+    for (size_t i = 0; i < expectations->count; i++) {
+        const Expectation *expectation = &expectations->items[i];
+        for (size_t j = 0; j < expectation->profiles.count; j++) {
+            Check check = {.expectation = expectation, .profile = &expectation->profiles.items[j]};
+            grade(&grader, &check);
+            ARRAY_PUSH(*checks, check);
+        }
+    }
+    for (size_t i = 0; i < grader.studies.count; i++)
+        behaviour_free(&grader.studies.items[i].behaviour);
+    ARRAY_FREE(grader.studies);
+}
+
+void checks_free(Checks *checks) {
+    for (size_t i = 0; i < checks->count; i++) {
+        text_free(&checks->items[i].reason);
+        outcome_free(&checks->items[i].witness);
+    }
+    ARRAY_FREE(*checks);
+}

@@ -1,0 +1,135 @@
+/* `test`: checks expectations over all schedules. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "cli/command.h"
+#include "cli/input.h"
+#include "cli/output.h"
+#include "cli/program_paths.h"
+#include "cli/test_report.h"
+
+/* Low enough that a class's endless loops and task bombs are graded in seconds. */
+#define TEST_DEFAULT_OPTIONS \
+    ((ExploreOptions){ \
+        .limits = {.steps = 5000000, .memory = 1U << 26, .output = 1U << 22, .depth = 200000}, \
+        .max_states = 100000})
+
+typedef struct {
+    Profiles profiles;
+    Audience audience;
+    ExploreOptions options;
+    const char *entry;
+    Expectations given; /* by --expect */
+    TestReport report;
+} Tester;
+
+static bool has_checks(const Expectations *expectations, Diagnostics *diagnostics) {
+    for (size_t i = 0; i < expectations->count; i++)
+        if (expectations->items[i].profiles.count > 0)
+            return true;
+    diagnostics_error(diagnostics, (Position){0}, "%s",
+                      expectations->count > 0
+                          ? "no expectation applies to these profiles"
+                          : "there is no expectation, such as `// expect: A B C`");
+    return false;
+}
+
+static bool load_given(Tester *tester, const char *path) {
+    Source source;
+    if (!path)
+        return true;
+    if (!input_source(&source, path))
+        return false;
+    Diagnostics diagnostics = {0};
+    bool valid = expectations_of_file(&tester->given, &source, tester->audience, &diagnostics) &&
+                 has_checks(&tester->given, &diagnostics);
+    input_report(&diagnostics, &source);
+    diagnostics_free(&diagnostics);
+    source_free(&source);
+    return valid;
+}
+
+/* Returns false, with errors among the script's diagnostics, if nothing could be checked. */
+static bool test_script(Tester *tester, Script *script) {
+    Expectations own = {0};
+    bool is_given = tester->given.count > 0;
+    bool valid = script_compile(script, tester->entry) &&
+                 (is_given || (expectations_of_program(&own, script->program, &script->source,
+                                                       tester->audience, &script->diagnostics) &&
+                               has_checks(&own, &script->diagnostics)));
+    if (valid) {
+        Checks checks = {0};
+        expectations_check(&checks, is_given ? &tester->given : &own, script->bytecode,
+                           &tester->options);
+        test_report_checks(&tester->report, script->source.name, &checks);
+        checks_free(&checks);
+    }
+    expectations_free(&own);
+    return valid;
+}
+
+static void test_file(Tester *tester, const char *path) {
+    Script script = {0};
+    Text message = {0};
+    int cause = input_try_source(&script.source, path);
+    if (cause != 0)
+        text_printf(&message, "cannot read %s: %s", path, strerror(cause));
+    else if (!test_script(tester, &script))
+        diagnostics_render(&script.diagnostics, &script.source, false, &message);
+    if (message.length > 0)
+        test_report_invalid(&tester->report, path, message.bytes);
+    text_free(&message);
+    script_free(&script);
+}
+
+static bool read_format(ReportFormat *format, const Arguments *arguments) {
+    static const char *const names[] = {
+        [REPORT_TEXT] = "text", [REPORT_TAP] = "tap", [REPORT_JSON] = "json"};
+    size_t chosen = option_given(arguments, OPTION_JSON) ? REPORT_JSON : REPORT_TEXT;
+    bool valid = options_exclude(arguments, OPTION_JSON, OPTION_FORMAT) &&
+                 option_choice(arguments, OPTION_FORMAT, names, COUNT_OF(names), &chosen);
+    *format = (ReportFormat)chosen;
+    return valid;
+}
+
+static Status test_main(const Arguments *arguments) {
+    Tester tester = {.options = TEST_DEFAULT_OPTIONS,
+                     .entry = option_text(arguments, OPTION_ENTRY)};
+    tester.audience = (Audience){&tester.profiles, option_given(arguments, OPTION_PROFILE)};
+    Paths paths = {0};
+    Status status = STATUS_BAD_INPUT;
+    if (input_profiles(&tester.profiles, arguments) &&
+        input_search_limits(&tester.options, arguments) &&
+        read_format(&tester.report.format, arguments) &&
+        load_given(&tester, option_text(arguments, OPTION_EXPECT)) &&
+        program_paths_add(&paths, &arguments->operands)) {
+        test_report_begin(&tester.report);
+        for (size_t i = 0; i < paths.count && !ferror(stdout); i++)
+            test_file(&tester, paths.items[i]);
+        status = test_report_end(&tester.report);
+    }
+    program_paths_free(&paths);
+    expectations_free(&tester.given);
+    profiles_free(&tester.profiles);
+    return status;
+}
+
+const Command test_command = {
+    .name = "test",
+    .usage = "FILE...",
+    .summary = "check programs against expectations, over all schedules",
+    .details = "Checks the expectations in each program's comments, or those in the file that "
+               "--expect gives. A folder stands for every .aw file under it.\n\n"
+               "  // expect asyncio, tokio: A C\n"
+               "  // expect smol: C | A C\n"
+               "  // expect never: ... B ... A ...\n"
+               "  // expect no deadlock\n\n"
+               "Before a colon may stand: exactly, always, may, never, usually, ends with. These "
+               "stand alone: no deadlock, no error, no failed assert, no endless run, endless.\n\n"
+               "Formats: text, tap, json.",
+    .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(EXPECT) | TAKES(FORMAT) | TAKES(JSON) |
+               TAKES_SEARCH_LIMITS,
+    .least_operands = 1,
+    .most_operands = SIZE_MAX,
+    .run = test_main,
+};

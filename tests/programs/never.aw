@@ -1,0 +1,6 @@
+async fn main():
+  print("waiting")
+  await never()
+  print("unreached")
+
+// expect: waiting [deadlock]
