@@ -83,6 +83,10 @@ typedef struct {
 
 typedef ARRAY(Action) Actions;
 
+static inline bool action_equal(Action a, Action b) {
+    return a.kind == b.kind && a.strand == b.strand && a.option == b.option;
+}
+
 /* The bytecode must outlive the machine. */
 Machine *machine_create(const Bytecode *bytecode, const Settings *settings, Limits limits);
 void machine_destroy(Machine *machine);
@@ -121,6 +125,7 @@ void machine_restore(Machine *machine, const void *snapshot, size_t size);
 /* States with one key have the same futures, though they may offer actions in another order. */
 typedef struct {
     uint64_t low, high;
+    size_t words; /* that were hashed: a measure of the state's size */
 } StateKey;
 
 StateKey machine_key(Machine *machine);

@@ -1,0 +1,91 @@
+/* The compiler's state, and the pieces that its parts share. */
+#ifndef AWAITLAB_COMPILE_BUILDER_H
+#define AWAITLAB_COMPILE_BUILDER_H
+
+#include "compile/bytecode.h"
+
+typedef uint32_t Register;
+
+/* Forward jumps that wait for one target, chained through their operands. 0 is the empty chain. */
+typedef uint32_t Jumps;
+
+typedef struct Loop {
+    struct Loop *outer;
+    uint32_t region;
+    Jumps breaks, continues;
+} Loop;
+
+/* A routine that only passes its arguments to one instruction. */
+typedef struct {
+    uint32_t routine;
+    Opcode op;
+    uint32_t operand;
+    Position at;
+} StandIn;
+
+typedef struct {
+    Bytecode *out;
+    Diagnostics *diagnostics;
+    bool failed;
+    ARRAY(StandIn) stand_ins;
+    bool *global_varies; /* by global: it may be written while tasks exist */
+
+    /* The routine in hand. */
+    uint32_t routine;
+    const Function *function;
+    Register next_temporary, registers;
+    uint32_t region;
+    Loop *loop;
+    bool has_called; /* anything so far that might have started a task */
+    Position at;     /* of the instructions to come */
+} Builder;
+
+/* builder.c */
+Routine *builder_routine(const Builder *builder);
+void builder_error(Builder *builder, const char *message);
+uint32_t next_address(const Builder *builder);
+void emit(Builder *builder, Opcode op, Register a, uint32_t b, int32_t c);
+void emit_jump(Builder *builder, Jumps *jumps, Opcode op, Register a, uint32_t b);
+void land_jumps(Builder *builder, Jumps jumps);
+void emit_constant(Builder *builder, Register target, Constant constant);
+void emit_string(Builder *builder, Register target, const char *bytes, size_t length);
+void emit_none(Builder *builder, Register target);
+Register push_temporary(Builder *builder);
+void pop_temporaries(Builder *builder, Register first);
+bool is_temporary(const Builder *builder, Register index);
+uint32_t open_region(Builder *builder, RegionKind kind, Register slot);
+void close_region(Builder *builder);
+void place_handler(Builder *builder, uint32_t region);
+
+/* variable.c. A store takes over `source` if it is a temporary. */
+bool name_has_register(const Builder *builder, const Node *node, Register *index);
+void compile_load(Builder *builder, const Node *name, Register target);
+void compile_store(Builder *builder, const Node *name, Register source);
+Register compile_closure(Builder *builder, const Function *function);
+
+/* expression.c. A push leaves the value in a new temporary; a read may name a variable instead. */
+Register compile_push(Builder *builder, const Node *node);
+Register compile_read(Builder *builder, const Node *node);
+void compile_into(Builder *builder, const Node *node, Register target);
+void compile_operation(Builder *builder, Operator op, Register target, Register left,
+                       const Node *right);
+void compile_jump_unless(Builder *builder, const Node *condition, Jumps *jumps);
+Register compile_list(Builder *builder, NodeList items, Register (*push)(Builder *, const Node *));
+
+/* call.c. Each leaves its value in a new temporary. In an op, a call only makes a coroutine. */
+Register compile_call(Builder *builder, const Node *node);
+Register compile_op(Builder *builder, const Node *node);
+Register compile_await(Builder *builder, const Node *operand);
+uint32_t add_stand_in(Builder *builder, const Signature *signature, Opcode op, uint32_t operand,
+                      uint32_t parameters);
+
+/* statement.c */
+void compile_block(Builder *builder, NodeList statements);
+
+/* handler.c. A block opens its defers one by one, and closes them all at its end. */
+void compile_try(Builder *builder, const Node *node);
+Register compile_try_expression(Builder *builder, const Node *node);
+void open_defer(Builder *builder);
+void close_defer(Builder *builder, const Node *defer);
+
+#endif

@@ -1,0 +1,171 @@
+/*
+ * Register bytecode. A frame's registers are its variables, its captures, and then temporaries,
+ * which are used as a stack. Handles are counted and the counts are observable, so an instruction
+ * that reads a temporary also clears it: a dead temporary never holds a counted value.
+ */
+#ifndef AWAITLAB_COMPILE_BYTECODE_H
+#define AWAITLAB_COMPILE_BYTECODE_H
+
+#include "compile/compile.h"
+
+/*
+ * O(name, operation, meaning). A, B and C are registers; b and c are numbers. The operation is the
+ * machine's function for whatever cases its dispatch loop does not handle itself.
+ */
+/* clang-format off */
+#define OPCODES(O) \
+    O(LOAD_INTEGER,     NULL,            "A = c") \
+    O(LOAD_CONSTANT,    NULL,            "A = constant c") \
+    O(COPY,             NULL,            "A = B") \
+    O(MOVE,             NULL,            "A = B, and B = none") \
+    O(CLEAR,            NULL,            "A = none") \
+    O(GET_GLOBAL,       NULL,            "A = global c") \
+    O(GET_FIXED_GLOBAL, NULL,            "A = global c, which no longer changes once tasks exist") \
+    O(SET_GLOBAL,       NULL,            "global c = A") \
+    O(MAKE_CELL,        op_make_cell,    "puts A in a new cell") \
+    O(GET_CELL,         NULL,            "A = the content of cell B") \
+    O(SET_CELL,         NULL,            "the content of cell B = A") \
+    O(CLOSURE,          op_closure,      "A = routine c, with the b cells from A") \
+    O(LIST,             op_list,         "A = a list of the b values from A") \
+    O(EXTEND,           op_extend,       "appends the b values after A to the list A") \
+    O(UNPACK,           op_unpack,       "spreads the list A over the b registers from A") \
+    O(GET_ITEM,         op_get_item,     "A = B[C]") \
+    O(SET_ITEM,         op_set_item,     "B[C] = A") \
+    O(ADD,              op_arithmetic,   "A = B + C") \
+    O(SUBTRACT,         op_arithmetic,   "A = B - C") \
+    O(MULTIPLY,         op_arithmetic,   "A = B * C") \
+    O(DIVIDE,           op_arithmetic,   "A = B / C") \
+    O(REMAINDER,        op_arithmetic,   "A = B % C") \
+    O(ADD_BY,           op_arithmetic,   "A = B + c") \
+    O(SUBTRACT_BY,      op_arithmetic,   "A = B - c") \
+    O(MULTIPLY_BY,      op_arithmetic,   "A = B * c") \
+    O(DIVIDE_BY,        op_arithmetic,   "A = B / c") \
+    O(REMAINDER_BY,     op_arithmetic,   "A = B % c") \
+    O(NEGATE,           op_negate,       "A = -B") \
+    O(UNLESS_EQUAL,     op_compare,      "goes to c unless A == B") \
+    O(UNLESS_UNEQUAL,   op_compare,      "goes to c unless A != B") \
+    O(UNLESS_LESS,      op_compare,      "goes to c unless A < B") \
+    O(UNLESS_AT_MOST,   op_compare,      "goes to c unless A <= B") \
+    O(UNLESS_GREATER,   op_compare,      "goes to c unless A > B") \
+    O(UNLESS_AT_LEAST,  op_compare,      "goes to c unless A >= B") \
+    O(UNLESS_EQUAL_TO,    op_compare,    "goes to c unless A == b") \
+    O(UNLESS_UNEQUAL_TO,  op_compare,    "goes to c unless A != b") \
+    O(UNLESS_LESS_TO,     op_compare,    "goes to c unless A < b") \
+    O(UNLESS_AT_MOST_TO,  op_compare,    "goes to c unless A <= b") \
+    O(UNLESS_GREATER_TO,  op_compare,    "goes to c unless A > b") \
+    O(UNLESS_AT_LEAST_TO, op_compare,    "goes to c unless A >= b") \
+    O(UNLESS_IN,        op_contains,     "goes to c unless A is in B") \
+    O(UNLESS,           op_test,         "goes to c unless A is true; with b set, keeps A") \
+    O(JUMP,             NULL,            "goes forward to c") \
+    O(LOOP,             op_out_of_steps, "goes back to c") \
+    O(START_RANGE,      op_start_range,  "checks the start, end and step from A") \
+    O(FOR_RANGE,        op_out_of_steps, "if the range from A has a next integer: B = it, go to c") \
+    O(FOR_EACH,         op_for_each,     "if A has an item at the index after A: B = it, go to c") \
+    O(CALL,             op_call,         "A = routine c of the b values from A; async: a coroutine") \
+    O(CALL_VALUE,       op_call_value,   "A = A of the b - 1 values after A; async: a coroutine") \
+    O(BUILTIN,          op_builtin,      "A = built-in c of the b values from A") \
+    O(METHOD,           op_method,       "A = method c of the b values from A, the receiver first") \
+    O(RETURN,           op_return_value, "returns A, from outside every region") \
+    O(UNWIND_RETURN,    op_return_value, "returns A, through the clean-ups around it") \
+    O(UNWIND_JUMP,      op_unwind_jump,  "runs the clean-ups inside region c; the next one jumps") \
+    O(END_CLEANUP,      op_end_cleanup,  "resumes the unwinding saved from A, if any") \
+    O(THROW,            op_throw_value,  "throws A") \
+    O(FAIL_ASSERT,      op_fail_assert,  "throws a failed assertion; with b set, A is its message") \
+    O(PRINT,            op_print,        "prints the b values from A, and A = none") \
+    O(APPLY,            op_apply,        "if the call just made A, a coroutine: eagerness decides") \
+    O(AWAIT,            op_await,        "A = the result of A") \
+    O(BLOCK_ON,         op_block_on,     "runs the op A as the entry") \
+    O(SPAWN,            op_spawn,        "A = a task for the op A, in the current scope") \
+    O(DETACH,           op_detach,       "A = a task for the op A, which belongs to the program") \
+    O(CANCEL,           op_cancel,       "cancels A, and A = none")
+/* clang-format on */
+
+#define OPCODE_CONSTANT(name, ...) OP_##name,
+typedef enum { OPCODES(OPCODE_CONSTANT) OPCODE_COUNT } Opcode;
+
+enum { MAX_REGISTERS = UINT16_MAX, MAX_OPERAND = (1 << 23) - 1 };
+
+typedef struct {
+    unsigned op : 8;
+    signed c : 24;
+    uint16_t a, b;
+} Instruction;
+
+typedef enum {
+    REGION_NONE,    /* region 0: the rest of the function */
+    REGION_CATCH,   /* stops a throw */
+    REGION_FINALLY, /* has a clean-up for all but a drop or kill */
+    REGION_DEFER,   /* has a clean-up for all but a kill */
+    REGION_CLEANUP, /* is such a clean-up */
+} RegionKind;
+
+/* A clean-up keeps the unwinding that it interrupts in two registers: how, and with what value. */
+enum { CLEANUP_REGISTERS = 2 };
+
+/* A stretch of code that matters to the unwinder. */
+typedef struct {
+    RegionKind kind;
+    uint32_t outer;
+    uint32_t handler; /* the address of its catch or clean-up */
+    uint32_t slot;    /* the first temporary that it owns, where its handler finds its input */
+} Region;
+
+/* What the machine rarely needs to know about an instruction. */
+typedef struct {
+    Position at;
+    uint32_t routine;
+    uint32_t region;
+    uint32_t live; /* the registers below this one are in use */
+} Site;
+
+/* A compiled function, or a stand-in for a built-in that is used as a function. */
+typedef struct {
+    const char *name;
+    const Function *source; /* NULL for a stand-in */
+    uint32_t start;
+    uint16_t parameters;
+    uint16_t first_capture; /* after the captures comes the closure itself, if `uses_self` */
+    uint16_t first_temporary;
+    uint16_t registers;
+    bool is_async, has_spawn, uses_self;
+} Routine;
+
+typedef enum {
+    CONSTANT_NONE,
+    CONSTANT_BOOLEAN,
+    CONSTANT_INTEGER,
+    CONSTANT_FLOAT,
+    CONSTANT_FUNCTION,
+    CONSTANT_STRING,
+} ConstantKind;
+
+/* The start of an entry in `constants`. A string's bytes follow it. */
+typedef struct {
+    uint64_t kind;
+    union {
+        int64_t integer; /* also a boolean or a routine */
+        double real;
+    };
+} Constant;
+
+struct Bytecode {
+    const Program *program;
+    ARRAY(Instruction) code;
+    ARRAY(Site) sites; /* one for each instruction */
+    ARRAY(Region) regions;
+    ARRAY(Routine) routines; /* first the program's functions, by their index */
+    Names constants;
+    uint32_t entry_routine;   /* lends its name to the entry task */
+    uint32_t awaiter_routine; /* async fn(handle): await handle */
+
+    /* What the program can observe. A search may skip orders that differ in nothing else. */
+    uint64_t builtins;         /* a bit for each that it uses */
+    bool races_tasks;          /* its result may depend on which task ends first, or how soon */
+    bool awaits_outside_entry; /* a task other than the entry may await a handle */
+};
+
+static inline bool bytecode_uses(const Bytecode *bytecode, Builtin builtin) {
+    return bytecode->builtins >> builtin & 1;
+}
+
+#endif

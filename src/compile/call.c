@@ -1,0 +1,160 @@
+/* Calls, ops and awaits. A call of an async function makes a coroutine; what follows starts it. */
+#include "compile/builder.h"
+
+/* A built-in function or method, as one instruction. */
+typedef struct {
+    const Signature *signature;
+    Opcode op;
+    uint32_t operand;
+} Native;
+
+static bool is_call(const Node *node) {
+    return node->kind == NODE_CALL || node->kind == NODE_METHOD_CALL;
+}
+
+static bool callee_is(const Node *node, BindingKind kind) {
+    return node->kind == NODE_CALL && node->call.callee->kind == NODE_NAME &&
+           node->call.callee->name.binding.kind == kind;
+}
+
+static uint32_t callee_index(const Node *node) {
+    return node->call.callee->name.binding.index;
+}
+
+/* The signature is NULL if the node is not a call of one. */
+static Native native_of(const Node *node) {
+    if (node->kind == NODE_METHOD_CALL) {
+        Method method = node->method_call.method;
+        return (Native){method_signature(method), OP_METHOD, method};
+    }
+    if (callee_is(node, BINDING_BUILTIN))
+        return (Native){builtin_signature(callee_index(node)), OP_BUILTIN, callee_index(node)};
+    return (Native){0};
+}
+
+static bool surely_makes_coroutine(const Builder *builder, const Node *node) {
+    if (callee_is(node, BINDING_FUNCTION))
+        return builder->out->program->functions.items[callee_index(node)]->is_async;
+    const Signature *signature = native_of(node).signature;
+    return signature && signature->awaitable;
+}
+
+static bool may_make_coroutine(const Builder *builder, const Node *call) {
+    bool is_known = callee_is(call, BINDING_FUNCTION) || native_of(call).signature;
+    return !is_known || surely_makes_coroutine(builder, call);
+}
+
+static void note_awaited(Builder *builder, const Node *node) {
+    if (builder->routine != builder->out->entry_routine && !surely_makes_coroutine(builder, node))
+        builder->out->awaits_outside_entry = true;
+}
+
+static void note_native(Builder *builder, Opcode op, uint32_t operand) {
+    bool is_blind = op == OP_METHOD ? operand <= METHOD_POP
+                                    : operand <= BUILTIN_JOIN && operand != BUILTIN_TIMEOUT;
+    builder->out->races_tasks |= !is_blind;
+    if (op == OP_BUILTIN)
+        builder->out->builtins |= UINT64_C(1) << operand;
+}
+
+uint32_t add_stand_in(Builder *builder, const Signature *signature, Opcode op, uint32_t operand,
+                      uint32_t parameters) {
+    uint32_t routine = (uint32_t)builder->out->routines.count;
+    ARRAY_PUSH(builder->out->routines, (Routine){.name = signature->spelling,
+                                                 .parameters = (uint16_t)parameters,
+                                                 .first_capture = (uint16_t)parameters,
+                                                 .first_temporary = (uint16_t)parameters,
+                                                 .is_async = signature->awaitable});
+    ARRAY_PUSH(builder->stand_ins, (StandIn){routine, op, operand, builder->at});
+    if (op != OP_AWAIT)
+        note_native(builder, op, operand);
+    builder->out->awaits_outside_entry |= signature->ops != OPS_NONE;
+    return routine;
+}
+
+static Register push_operand(Builder *builder, const Node *node) {
+    note_awaited(builder, node);
+    return compile_op(builder, node);
+}
+
+static void push_arguments(Builder *builder, NodeList arguments, const Signature *signature) {
+    for (uint32_t i = 0; i < arguments.count; i++) {
+        const Node *argument = arguments.items[i];
+        if (!signature || !signature_takes_op(signature, i))
+            compile_push(builder, argument);
+        else if (argument->kind == NODE_LIST && signature->ops == OPS_ALL)
+            compile_list(builder, argument->list, push_operand);
+        else
+            push_operand(builder, argument);
+    }
+}
+
+/* Emits an instruction that replaces the temporaries from `target` with its result. */
+static Register finish_call(Builder *builder, Opcode op, Register target, uint32_t operand) {
+    uint32_t count = builder->next_temporary - target;
+    if (count == 0)
+        push_temporary(builder);
+    emit(builder, op, target, count, (int32_t)operand);
+    pop_temporaries(builder, target + 1);
+    return target;
+}
+
+static Register push_native_call(Builder *builder, const Node *node, bool is_awaited) {
+    Native native = native_of(node);
+    Register target = builder->next_temporary;
+    if (node->kind == NODE_METHOD_CALL)
+        compile_push(builder, node->method_call.receiver);
+    push_arguments(builder,
+                   node->kind == NODE_CALL ? node->call.arguments : node->method_call.arguments,
+                   native.signature);
+    builder->at = node->at;
+    note_native(builder, native.op, native.operand);
+    if (is_awaited || !native.signature->awaitable)
+        return finish_call(builder, native.op, target, native.operand);
+
+    uint32_t count = builder->next_temporary - target;
+    return finish_call(builder, OP_CALL, target,
+                       add_stand_in(builder, native.signature, native.op, native.operand, count));
+}
+
+static Register push_cold_call(Builder *builder, const Node *node) {
+    const Signature *signature = native_of(node).signature;
+    builder->has_called |= !signature || signature->awaitable || builder->out->races_tasks;
+    if (signature)
+        return push_native_call(builder, node, false);
+
+    Register target = builder->next_temporary;
+    bool is_known = callee_is(node, BINDING_FUNCTION);
+    if (!is_known)
+        compile_push(builder, node->call.callee);
+    push_arguments(builder, node->call.arguments, NULL);
+    builder->at = node->at;
+    if (!is_known)
+        return finish_call(builder, OP_CALL_VALUE, target, 0);
+    builder->out->awaits_outside_entry |= callee_index(node) == builder->out->entry_routine &&
+                                          builder->function != builder->out->program->top_level;
+    return finish_call(builder, OP_CALL, target, callee_index(node));
+}
+
+Register compile_call(Builder *builder, const Node *node) {
+    Register target = push_cold_call(builder, node);
+    if (may_make_coroutine(builder, node))
+        emit(builder, OP_APPLY, target, 1, 0);
+    return target;
+}
+
+Register compile_op(Builder *builder, const Node *node) {
+    return is_call(node) ? push_cold_call(builder, node) : compile_push(builder, node);
+}
+
+Register compile_await(Builder *builder, const Node *operand) {
+    Position at = builder->at;
+    const Signature *signature = native_of(operand).signature;
+    if (signature && signature->awaitable)
+        return push_native_call(builder, operand, true);
+
+    Register target = push_operand(builder, operand);
+    builder->at = at;
+    emit(builder, OP_AWAIT, target, 1, 0);
+    return target;
+}

@@ -1,0 +1,145 @@
+#include "heap/data.h"
+
+#include <string.h>
+
+enum { LIST_LEAST_CAPACITY = 2 };
+
+Value integer_new(Heap *heap, int64_t integer) {
+    if (integer >= SMALL_INTEGER_MIN && integer <= SMALL_INTEGER_MAX)
+        return value_small(integer);
+    Number *number = heap_new(heap, KIND_BIG_INTEGER, sizeof *number);
+    number->integer = integer;
+    return heap_value(heap, number);
+}
+
+Value float_new(Heap *heap, double real) {
+    Number *number = heap_new(heap, KIND_FLOAT, sizeof *number);
+    number->real = real;
+    return heap_value(heap, number);
+}
+
+int64_t integer_of(const Heap *heap, Value integer) {
+    if (value_is_small(integer))
+        return value_as_small(integer);
+    return ((const Number *)heap_object(heap, integer))->integer;
+}
+
+double real_of(const Heap *heap, Value number) {
+    if (value_is(number, KIND_FLOAT))
+        return ((const Number *)heap_object(heap, number))->real;
+    return (double)integer_of(heap, number);
+}
+
+static bool starts_character(char byte) {
+    return ((unsigned char)byte & 0xC0) != 0x80;
+}
+
+static void add_bytes(String *string, const char *bytes, size_t length) {
+    uint32_t characters = 0;
+    for (size_t i = 0; i < length; i++)
+        characters += starts_character(bytes[i]);
+    memmove(string->bytes + string->length, bytes, length);
+    string->length += (uint32_t)length;
+    string->characters += characters;
+}
+
+Value string_concatenate(Heap *heap, const String *left, const char *bytes, size_t length) {
+    uint64_t size = sizeof(String) + (uint64_t)left->length + length;
+    if (!heap_fits(heap, size))
+        return VALUE_NONE;
+    String *string = heap_new(heap, KIND_STRING, (size_t)size);
+    string->length = left->length;
+    string->characters = left->characters;
+    memcpy(string->bytes, left->bytes, left->length);
+    add_bytes(string, bytes, length);
+    return heap_value(heap, string);
+}
+
+Value string_new(Heap *heap, const char *bytes, size_t length) {
+    static const String empty;
+    return string_concatenate(heap, &empty, bytes, length);
+}
+
+bool string_extend(String *string, const char *bytes, size_t length) {
+    size_t room = heap_class_size(string->object.size_class) - sizeof *string - string->length;
+    if (length > room)
+        return false;
+    add_bytes(string, bytes, length);
+    return true;
+}
+
+size_t string_next_offset(const String *string, size_t offset) {
+    do
+        offset++;
+    while (offset < string->length && !starts_character(string->bytes[offset]));
+    return offset;
+}
+
+size_t string_offset(const String *string, size_t index) {
+    if (string->characters == string->length)
+        return index;
+    size_t offset = 0;
+    while (index-- > 0)
+        offset = string_next_offset(string, offset);
+    return offset;
+}
+
+Items *items_new(Heap *heap, Kind kind, size_t count, size_t capacity) {
+    uint64_t size = capacity > UINT32_MAX ? UINT64_MAX : sizeof(Items) + capacity * sizeof(Value);
+    if (!heap_fits(heap, size))
+        return NULL;
+    Items *items = heap_new(heap, kind, (size_t)size);
+    items->count = (uint32_t)count;
+    items->routine = 0;
+    memset(items->values, 0, count * sizeof(Value));
+    return items;
+}
+
+static Value box_new(Heap *heap, Kind kind, Value value) {
+    Box *box = heap_new(heap, kind, sizeof *box);
+    box->value = value;
+    return heap_value(heap, box);
+}
+
+Value cell_new(Heap *heap, Value value) {
+    return box_new(heap, KIND_CELL, value);
+}
+
+Value list_new(Heap *heap, size_t count) {
+    Items *items = items_new(heap, KIND_ITEMS, count, count ? count : LIST_LEAST_CAPACITY);
+    return items ? box_new(heap, KIND_LIST, heap_value(heap, items)) : VALUE_NONE;
+}
+
+/* Doubling the size in bytes, header and all, fills a power-of-two size class exactly. */
+static Items *grow(Heap *heap, Value list) {
+    Items *old = list_items(heap, list);
+    size_t capacity = (2 * heap_class_size(old->object.size_class) - sizeof *old) / sizeof(Value);
+    Items *items = items_new(heap, KIND_ITEMS, 0, capacity);
+    if (!items)
+        return NULL;
+    items->count = old->count;
+    memcpy(items->values, old->values, old->count * sizeof(Value));
+    ((Box *)heap_object(heap, list))->value = heap_value(heap, items);
+    heap_free(heap, &old->object);
+    return items;
+}
+
+bool list_append(Heap *heap, Value list, Value item) {
+    Items *items = list_items(heap, list);
+    size_t size = sizeof *items + items->count * sizeof(Value);
+    if (size == heap_class_size(items->object.size_class))
+        items = grow(heap, list);
+    if (!items)
+        return false;
+    items->values[items->count++] = item;
+    return true;
+}
+
+Value list_remove(Heap *heap, Value list, size_t index) {
+    Items *items = list_items(heap, list);
+    Value *place = &items->values[index];
+    Value item = *place;
+    items->count--;
+    memmove(place, place + 1, (items->count - index) * sizeof(Value));
+    return item;
+}

@@ -1,0 +1,81 @@
+/*
+ * Plain data: numbers, strings, lists, cells and closures. A constructor returns a value that the
+ * caller owns, and takes over the values that it is given. Those that can be large return none
+ * when they do not fit, and leave the heap exhausted.
+ */
+#ifndef AWAITLAB_HEAP_DATA_H
+#define AWAITLAB_HEAP_DATA_H
+
+#include "heap/heap.h"
+
+typedef struct {
+    Object object;
+    union {
+        int64_t integer;
+        double real;
+    };
+} Number;
+
+typedef struct {
+    Object object;
+    uint32_t length;     /* in bytes */
+    uint32_t characters; /* in code points */
+    char bytes[];
+} String;
+
+typedef struct {
+    Object object;
+    uint32_t count;
+    uint32_t routine; /* of a closure, whose values are the cells that it captured */
+    Value values[];
+} Items;
+
+/* A list keeps its identity while its items move. A cell holds a captured variable. */
+typedef struct {
+    Object object;
+    Value value;
+} Box;
+
+Value integer_new(Heap *heap, int64_t integer);
+Value float_new(Heap *heap, double real);
+
+static inline bool value_is_integer(Value value) {
+    return value_is_small(value) || value_is(value, KIND_BIG_INTEGER);
+}
+
+static inline bool value_is_number(Value value) {
+    return value_is_integer(value) || value_is(value, KIND_FLOAT);
+}
+
+int64_t integer_of(const Heap *heap, Value integer);
+double real_of(const Heap *heap, Value number);
+
+Value string_new(Heap *heap, const char *bytes, size_t length);
+Value string_concatenate(Heap *heap, const String *left, const char *bytes, size_t length);
+
+/* Extends a string that nobody else can see, if it has the room. */
+bool string_extend(String *string, const char *bytes, size_t length);
+
+/* The byte offset of a character, and of the character after the one at `offset`. */
+size_t string_offset(const String *string, size_t index);
+size_t string_next_offset(const String *string, size_t offset);
+
+/* `count` values, all none, with room for `capacity`. NULL when they do not fit. */
+Items *items_new(Heap *heap, Kind kind, size_t count, size_t capacity);
+
+Value cell_new(Heap *heap, Value value);
+
+/* A list of `count` nones. */
+Value list_new(Heap *heap, size_t count);
+
+static inline Items *list_items(const Heap *heap, Value list) {
+    return heap_object(heap, ((Box *)heap_object(heap, list))->value);
+}
+
+/* Returns false, without taking the item, when the list cannot grow. */
+bool list_append(Heap *heap, Value list, Value item);
+
+/* Hands the item to the caller. */
+Value list_remove(Heap *heap, Value list, size_t index);
+
+#endif

@@ -1,0 +1,120 @@
+/* Every action that is enabled. */
+#include "machine/scheduler.h"
+
+typedef struct {
+    Machine *m;
+    Actions *actions;
+    size_t most;
+} Offer;
+
+static bool has_room(const Offer *offer) {
+    return offer->actions->count < offer->most;
+}
+
+static void add(const Offer *offer, Action action) {
+    if (has_room(offer) && !action_equal(action, offer->actions->items[0]))
+        ARRAY_PUSH(*offer->actions, action);
+}
+
+static void add_steps(const Offer *offer) {
+    const Machine *m = offer->m;
+    for (uint32_t i = 0; i < m->thread_count; i++) {
+        const Worker *worker = &m->state->workers[i];
+        for (uint32_t option = 0; worker->strand && option < worker->options; option++)
+            add(offer, action_of_worker(m, i, option));
+    }
+}
+
+static void add_jobs(const Offer *offer) {
+    const Machine *m = offer->m;
+    if (ready_entry(m))
+        add(offer, action_of_job(m, ready_entry(m)));
+    Link *job = has_free_pool_worker(m) ? next_pool_job(m, &m->state->ready) : NULL;
+    while (job && has_room(offer)) {
+        add(offer, action_of_job(m, job_of(job)));
+        Link *next = next_pool_job(m, job);
+        bool is_tied = next && job_of(m->state->backwards ? job : next)->flags & JOB_TIED;
+        job = is_tied || m->settings.ready_order == READY_ANY ? next : NULL;
+    }
+}
+
+static bool is_held_back(const Machine *m, const Timer *timer) {
+    for (size_t i = 0; i < m->pending.count; i++)
+        if (timer_precedes(m, at(m, m->pending.items[i]), timer))
+            return true;
+    return false;
+}
+
+static void add_timers(const Offer *offer) {
+    Machine *m = offer->m;
+    const Timer *first = first_due_timer(m);
+    if (!first)
+        return;
+    bool is_loose = m->settings.timers == TIMERS_LOOSE;
+    timers_collect(m, is_loose ? m->state->now : first->deadline, offer->most);
+    if (is_loose || m->settings.equal_deadlines == TIES_ANY) {
+        for (size_t i = 0; i < m->pending.count; i++)
+            add(offer, action_of_timer(m, at(m, m->pending.items[i])));
+        return;
+    }
+    /* Among only some of the due timers, none but the first is known to be free to fire. */
+    size_t known = m->pending.count < offer->most ? m->pending.count : 1;
+    for (size_t i = 0; i < known; i++)
+        if (!is_held_back(m, at(m, m->pending.items[i])))
+            add(offer, action_of_timer(m, at(m, m->pending.items[i])));
+}
+
+static void add_turns(const Offer *offer) {
+    const Machine *m = offer->m;
+    Action turn = action_of_runtime(ACTION_TURN);
+    add(offer, turn);
+    turn.option = 1;
+    if (m->settings.ready_order == READY_TURNS_EITHER_WAY && ring_has_several(&m->state->later))
+        add(offer, turn);
+}
+
+/* A garbage collector may find such a task at any time, or never. */
+static void add_collections(const Offer *offer) {
+    const Machine *m = offer->m;
+    if (!bytecode_uses(m->bytecode, BUILTIN_NEVER) ||
+        reference_strength_on_lost_handle(&m->settings) != LOST_TASK_LINGERS)
+        return;
+    const Scope *program = at(m, m->state->program);
+    RING_FOR_EACH(link, &m->heap, &program->members) {
+        const Strand *task = member_of(link);
+        if (task->object.count == 0 && task->status == STATUS_WAITING && task->wait == WAIT_NEVER &&
+            !(task->object.flags & (TASK_DETACHED | TASK_DOOMED)))
+            add(offer, (Action){.kind = ACTION_COLLECT,
+                                .strand = task->id,
+                                .footprint = FOOTPRINT_ANY,
+                                .target = ref_of(m, task)});
+    }
+}
+
+/* Loose timers let the clock move on past those that are due. */
+static bool may_be_late(Machine *m) {
+    return m->settings.timers == TIMERS_LOOSE && is_between_turns(m) && !turn_is_enabled(m) &&
+           timers_next_deadline(m) != TIME_NEVER;
+}
+
+void machine_actions(Machine *machine, Actions *actions, size_t most) {
+    actions->count = 0;
+    if (machine->state->ending)
+        return;
+    ARRAY_PUSH(*actions, usual_action(machine));
+    Offer offer = {machine, actions, most};
+    bool may_exit = shutdown_is_enabled(machine);
+    if (!has_room(&offer) || (may_exit && shutdown_is_forced(machine)))
+        return;
+
+    add_steps(&offer);
+    if (may_exit)
+        add(&offer, action_of_runtime(ACTION_EXIT));
+    else if (may_be_late(machine))
+        add(&offer, action_of_runtime(ACTION_WAIT));
+    if (turn_is_enabled(machine))
+        add_turns(&offer);
+    add_timers(&offer);
+    add_jobs(&offer);
+    add_collections(&offer);
+}

@@ -1,0 +1,404 @@
+/* The inside of the machine: what its parts need of each other. */
+#ifndef AWAITLAB_MACHINE_CORE_H
+#define AWAITLAB_MACHINE_CORE_H
+
+#include "compile/bytecode.h"
+#include "machine/objects.h"
+
+typedef ARRAY(Ref) Refs;
+
+/* Everything here is either fixed for the run, a budget, or scratch space: none of it is state. */
+struct Machine {
+    Heap heap;
+    State *state;
+    Worker *worker; /* the one that is taking a step */
+    const Instruction *code;
+    const Routine *routines;
+    Value *constants;
+    int64_t fuel; /* steps left */
+
+    bool stepwise;   /* workers pause before each visible step */
+    bool concurrent; /* there are several threads */
+    bool in_turns;
+    bool tracing;     /* the sink wants more than output and warnings */
+    Footprint permit; /* the visible step that the action in hand allows */
+    uint32_t option;
+    const Strand *signalled; /* whose timer is firing, for the events that follow from it */
+
+    Settings settings;
+    uint32_t thread_count;
+    const Bytecode *bytecode;
+    Limits limits;
+    uint64_t printed;
+    Value cancellation; /* the string that a cancellation throws */
+    Value cancelled;    /* an ordinary string with the same text */
+    Sink sink;
+    Os os;
+    size_t reserved;
+
+    Text text;
+    Refs pending, visited;
+    struct KeyWalk *key_walk;
+};
+
+/* References and values. */
+
+static inline void *at(const Machine *m, Ref ref) {
+    return heap_at(&m->heap, ref);
+}
+
+static inline void *at_or_null(const Machine *m, Ref ref) {
+    return heap_at_or_null(&m->heap, ref);
+}
+
+static inline Ref ref_of(const Machine *m, const void *object) {
+    return heap_ref(&m->heap, object);
+}
+
+static inline void *object_of(const Machine *m, Value value) {
+    return heap_object(&m->heap, value);
+}
+
+static inline Value value_of(const Machine *m, const void *object) {
+    return heap_value(&m->heap, object);
+}
+
+static inline Value retain(const Machine *m, Value value) {
+    return heap_retain(&m->heap, value);
+}
+
+/* object.c. Frees the object and whatever only it held. It runs no code of the program. */
+void release_dead(Machine *m, Object *object);
+
+static inline void release(Machine *m, Value value) {
+    if (value_is_counted(value) && --((Object *)object_of(m, value))->count == 0)
+        release_dead(m, object_of(m, value));
+}
+
+/* Takes over `value`. */
+static inline void store(Machine *m, Value *place, Value value) {
+    Value old = *place;
+    *place = value;
+    release(m, old);
+}
+
+static inline Value take(Value *place) {
+    Value value = *place;
+    *place = VALUE_NONE;
+    return value;
+}
+
+/* The counted values that an object holds. */
+Value *object_values(const Object *object, size_t *count);
+
+/* For messages: "a list". */
+const char *value_noun(Value value);
+
+/* Frames and strands. */
+
+static inline Frame *top_frame(const Machine *m, const Strand *strand) {
+    return at(m, strand->frame);
+}
+
+static inline const Site *site_at(const Machine *m, uint32_t address) {
+    return &m->bytecode->sites.items[address];
+}
+
+static inline const Routine *routine_of(const Machine *m, const Frame *frame) {
+    return &m->routines[site_at(m, frame->pc)->routine];
+}
+
+/* Register A of the instruction in progress. */
+static inline Value *operand_a(const Machine *m, const Strand *strand) {
+    Frame *frame = top_frame(m, strand);
+    return &frame->registers[m->code[frame->pc].a];
+}
+
+static inline bool is_arm(const Strand *strand) {
+    return strand->object.kind == KIND_ARM;
+}
+
+static inline bool is_entry(const Strand *strand) {
+    return strand->parent == 0;
+}
+
+/* Strands and clauses have their link in the same place. */
+static inline Object *job_of(const Link *link) {
+    return &LINK_OWNER(link, Strand, link)->object;
+}
+
+static inline Strand *member_of(const Link *link) {
+    return LINK_OWNER(link, Strand, siblings);
+}
+
+static inline Strand *owner_of(const Machine *m, const Scope *scope) {
+    return at(m, scope->owner);
+}
+
+/* The join, race, timeout or shield that the strand is in, or NULL. */
+static inline Scope *combinator_of(const Machine *m, const Strand *strand) {
+    Scope *scope = at_or_null(m, strand->scope);
+    return scope && scope->kind == SCOPE_OF_COMBINATOR ? scope : NULL;
+}
+
+static inline Strand *operand_at(const Machine *m, const Scope *combinator, uint32_t index) {
+    return object_of(m, ((Clause *)object_of(m, combinator->clauses[index]))->operand);
+}
+
+/* Visible steps. */
+
+/* How many visible steps in a row the usual schedule gives a worker before it tries the others. */
+enum { USUAL_QUANTUM = 1 << 20 };
+
+/* worker.c */
+bool worker_pause(Machine *m, Footprint footprint, uint32_t options);
+void worker_run(Machine *m, Worker *worker);
+void worker_finish_drops(Machine *m);
+
+/*
+ * Comes before any step that another thread could see or that has several options, and before
+ * that step has changed anything. On true the caller returns, and is called again later. On false
+ * the chosen option is in `m->option`.
+ */
+static inline bool must_choose(Machine *m, Footprint footprint, uint32_t options) {
+    if (m->worker->first_drop)
+        return true;
+    if (!m->concurrent && options == 1)
+        return false;
+    if (!m->stepwise && ++m->state->habit.streak < USUAL_QUANTUM)
+        return false;
+    return worker_pause(m, footprint, options);
+}
+
+static inline bool must_wait(Machine *m, Footprint footprint) {
+    return must_choose(m, footprint, 1);
+}
+
+/* report.c */
+
+void report_event(Machine *m, Rule rule, Decision decision, const void *subject, const char *text);
+void report_value(Machine *m, Rule rule, Value value);
+void report_line(Machine *m, const char *line, size_t length);
+void warn_at(Machine *m, uint32_t address, const char *format, ...) PRINTF_LIKE(3, 4);
+Party party_of(const Machine *m, const void *strand_or_frame);
+
+/* Where a strand is in the program's own code. */
+uint32_t strand_address(const Machine *m, const Strand *strand);
+
+/* The subject is a strand, a coroutine's frame or NULL. */
+static inline Decision decide(Machine *m, Rule rule, Decision decision, const void *subject) {
+    if (m->tracing)
+        report_event(m, rule, decision, subject, "");
+    return decision;
+}
+
+static inline void report(Machine *m, Rule rule, const void *subject) {
+    decide(m, rule, NO_DECISION, subject);
+}
+
+/* A coroutine that was never started, or a task whose error nobody asked for. */
+static inline bool is_neglected(const Object *object) {
+    if (object->kind == KIND_FRAME)
+        return !(object->flags & FRAME_STARTED);
+    const Strand *task = (const Strand *)object;
+    return object->kind == KIND_TASK && task->status == STATUS_DONE &&
+           task->reason == REASON_THROW && !(object->flags & TASK_RETRIEVED);
+}
+
+void warn_of_neglect(Machine *m, const Object *object);
+
+/* machine.c. Each returns false, for an operation to pass on. */
+
+bool machine_end(Machine *m, Ending ending);
+bool machine_stop_at(Machine *m, Limit limit);
+
+/* frame.c */
+
+/* A frame that has not started. It takes the arguments, and leaves none in their place. */
+static inline Frame *frame_new(Machine *m, const Routine *routine, Value *arguments) {
+    size_t size = sizeof(Frame) + routine->registers * sizeof(Value);
+    Frame *frame = heap_new(&m->heap, KIND_FRAME, size);
+    frame->object.flags = routine->has_spawn ? FRAME_SPAWNS : 0;
+    frame->caller = 0;
+    frame->pc = routine->start;
+    frame->depth = 0;
+    frame->register_count = routine->registers;
+    for (uint32_t i = 0; i < routine->registers; i++)
+        frame->registers[i] = i < routine->parameters ? take(&arguments[i]) : VALUE_NONE;
+    return frame;
+}
+
+/* The routine of a function or closure, or NULL for any other value. */
+const Routine *routine_of_value(const Machine *m, Value function);
+Frame *frame_of_call(Machine *m, Value function, Value *arguments);
+
+/* The stack takes over the caller's count. False at the depth limit. */
+bool frame_push(Machine *m, Strand *strand, Frame *frame);
+
+/* Sets the registers from `first` on to none, last first. */
+void frame_clear(Machine *m, Frame *frame, uint32_t first);
+
+/*
+ * Operations return true if their strand goes straight on with its next instruction. These end
+ * the instruction in progress, with a result or an error.
+ */
+bool give_result(Machine *m, Strand *strand, Value result);
+bool throw_error(Machine *m, Strand *strand, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* unwind.c */
+
+bool unwind_begin(Machine *m, Strand *strand, Reason reason, Value value);
+bool unwind_resume(Machine *m, Strand *strand, Value *saved);
+void unwind_step(Machine *m, Strand *strand);
+void leave_frame_step(Machine *m, Strand *strand);
+
+/* interpret.c */
+
+void interpret(Machine *m, Strand *strand);
+
+/* queue.c */
+
+static inline void queue_push(Machine *m, Link *job) {
+    ring_append(&m->heap, m->in_turns ? &m->state->later : &m->state->ready, job);
+}
+
+void queue_remove(Machine *m, Link *job);
+
+/* Lets the jobs that were pushed since the mark run in any order. */
+Link *queue_mark(const Machine *m);
+void queue_tie_since(Machine *m, const Link *mark);
+
+/* timer.c */
+
+Value timer_set(Machine *m, Time delay, const void *owner);
+
+/* Unsets the timer in `place`, if there is one. */
+void timer_clear(Machine *m, Value *place);
+void timer_fire(Machine *m, Timer *timer);
+
+/* Puts in `m->pending` up to `most` timers whose deadline is at most `latest`, in no order. */
+void timers_collect(Machine *m, Time latest, size_t most);
+
+/* The first deadline that is still to come, or TIME_NEVER. */
+Time timers_next_deadline(Machine *m);
+
+/* Whether `first` is sure to fire before `second`. */
+bool timer_precedes(const Machine *m, const Timer *first, const Timer *second);
+bool lineage_covers(uint32_t lineage, uint32_t instant, uint32_t earlier);
+
+/* strand.c */
+
+/* Takes over the frame, and returns a handle's count. The strand is in no queue yet. */
+Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent);
+
+/* Queues a new task, or has it run before `strand` goes on. Returns whether `strand` does. */
+bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once);
+
+/* The strand must already be linked to what it waits for. Returns false. */
+bool strand_suspend(Machine *m, Strand *strand, Wait wait);
+
+/* Suspends and at once wakes; `reason` and `value` say how its instruction then ends. */
+bool strand_give_way(Machine *m, Strand *strand, Wait wait);
+
+/* Ends an await that had nothing to wait for, with `reason` and `value`. */
+bool strand_await_done(Machine *m, Strand *strand);
+
+/* Ends the instruction in progress with `reason` and `value`. */
+bool strand_deliver(Machine *m, Strand *strand);
+
+void strand_wake(Machine *m, Strand *strand);
+void strand_wake_waiters(Machine *m, Strand *strand);
+void resume_step(Machine *m, Strand *strand);
+void finish_step(Machine *m, Strand *strand);
+
+/* Whether awaiting it gives an answer at once, and whether that answer is an error. */
+static inline bool strand_is_over(const Strand *strand) {
+    return strand->status == STATUS_DONE || strand->object.flags & TASK_REVOKED;
+}
+
+static inline bool strand_has_failed(const Strand *strand) {
+    return strand->reason != REASON_RETURN || strand->object.flags & TASK_REVOKED;
+}
+
+bool strand_was_cancelled(const Machine *m, const Strand *strand);
+void task_retrieve(Machine *m, Strand *task);
+
+/* Copies how `source` ended into the `reason` and `value` of `strand`. */
+void strand_take_result(Machine *m, Strand *strand, const Strand *source);
+
+/* scope.c */
+
+/* With an owner, it becomes that strand's innermost scope. */
+Scope *scope_open(Machine *m, Strand *owner, ScopeKind kind, uint32_t clauses);
+void scope_pop(Machine *m, Strand *owner);
+Scope *scope_for_spawn(Machine *m, Strand *strand);
+void scope_join(Machine *m, Scope *scope, Strand *member);
+void scope_leave(Machine *m, Strand *member);
+void scope_fail(Machine *m, Scope *scope, Value error, uint32_t site);
+
+/* Replaces the owner's `reason` and `value` if an error of a member has to be rethrown. */
+bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope);
+void close_scope_step(Machine *m, Strand *strand);
+
+/* destroy.c: the end of a task's extent, whatever ended it. */
+
+void destroy_lost_task(Machine *m, Strand *task);
+
+/* Returns what was decided, which is already under way. */
+Decision destroy_members(Machine *m, Scope *scope, EndOfExtent end);
+
+/* cancel.c */
+
+Cancel cancel_kind(const Machine *m);
+bool cancel_stays(const Machine *m, Cancel cancel);
+void cancel_strand(Machine *m, Strand *strand, Cancel cancel);
+void cancel_members(Machine *m, Scope *scope, Cancel cancel);
+
+/* Cancels the members and the code that runs inside the scope. */
+void cancel_scope(Machine *m, Scope *scope, Cancel cancel);
+
+/* Applies a cancellation that was already in force to the wait that has just begun. */
+void cancel_new_wait(Machine *m, Strand *strand);
+
+/* Starts the unwinding that the strand's cancellation calls for. Returns false. */
+bool cancel_raise(Machine *m, Strand *strand);
+
+/* combine.c and poll.c. The operands are ops, and the combinator takes them over. */
+
+bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands, uint32_t count);
+void combine_step(Machine *m, Strand *strand);
+void combine_close(Machine *m, Strand *strand);
+void combine_operand_over(Machine *m, Clause *clause);
+void combine_notify(Machine *m, Clause *clause);
+void combine_expire(Machine *m, Scope *combinator);
+bool polls_in_wake_order(const Combining *combining);
+uint32_t poll_options(const Machine *m, const Scope *combinator);
+bool poll_next_arm(Machine *m, Scope *combinator);
+
+/* shutdown.c */
+
+void shutdown_on_task_done(Machine *m, Strand *task);
+bool shutdown_is_enabled(const Machine *m);
+bool shutdown_is_forced(const Machine *m);
+void shutdown_step(Machine *m);
+void shutdown_when_stuck(Machine *m);
+
+/* The task or scope error that the run ends with, if any. */
+bool shutdown_error(const Machine *m, Value *error, uint32_t *site);
+
+/* Nothing runs, and nothing is ready in this turn. */
+static inline bool is_between_turns(const Machine *m) {
+    return m->state->busy_workers == 0 && ring_is_empty(&m->heap, &m->state->ready);
+}
+
+/* describe.c */
+
+/* Puts every unfinished strand in `strands`, each before the members of its scopes. */
+void collect_strands(const Machine *m, Refs *strands);
+const char *wait_description(Wait wait);
+
+/* key.c */
+
+void key_walk_free(struct KeyWalk *walk);
+
+#endif

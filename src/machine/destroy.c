@@ -1,0 +1,38 @@
+/* Destruction: the one path for a scope's exit, a lost reference and the end of the program. */
+#include "machine/core.h"
+
+static Cancel cancel_for(const Machine *m, Decision decision) {
+    switch (decision) {
+    case SCOPE_CANCELS:
+    case LOSS_CANCELS:
+    case EXIT_CANCELS: return cancel_kind(m);
+    case SCOPE_TERMINATES:
+    case LOSS_TERMINATES: return CANCEL_KILL;
+    default: return CANCEL_NONE;
+    }
+}
+
+void destroy_lost_task(Machine *m, Strand *task) {
+    Decision decision = destruction_on(&m->settings, END_OF_REFERENCES);
+    Cancel cancel = cancel_for(m, decide(m, RULE_DROP_HANDLE, decision, task));
+    task->object.flags |= TASK_DETACHED;
+    if (!cancel)
+        return;
+    if (!task->cancel && !task->latched && !(task->object.flags & TASK_CLAIMED))
+        warn_at(m, task->object.flags & TASK_LOST ? task->site : strand_address(m, task),
+                "the task %s is ended because its last handle was dropped", party_of(m, task).name);
+    cancel_strand(m, task, cancel);
+}
+
+Decision destroy_members(Machine *m, Scope *scope, EndOfExtent end) {
+    Decision decision = destruction_on(&m->settings, end);
+    Rule rule = end == END_OF_PROGRAM ? RULE_BLOCK_DONE : RULE_SCOPE_EXIT;
+    if (m->tracing) {
+        RING_FOR_EACH(link, &m->heap, &scope->members)
+        decide(m, rule, decision, member_of(link));
+    }
+    Cancel cancel = cancel_for(m, decision);
+    if (cancel)
+        cancel_members(m, scope, cancel);
+    return decision;
+}

@@ -1,0 +1,352 @@
+/*
+ * A state's key: the hash of a walk that numbers objects as it first meets them. It leaves out
+ * addresses, ids, the clock and every order that the profile does not observe, so that states
+ * which differ only in those are searched once.
+ */
+#define XXH_INLINE_ALL
+#include <string.h>
+#include <xxhash.h>
+
+#include "base/memory.h"
+#include "machine/scheduler.h"
+
+/* The key of a large state counts against the step limit, which thus bounds a search's time. */
+enum { FREE_WORDS = 1024, WORDS_PER_STEP = 2 };
+
+/* What the walk knows of the object that starts at one word of the state. */
+typedef struct {
+    uint32_t number; /* from 1 */
+    uint32_t place;  /* its rank in a queue or among equal timers, or its worker's index + 1 */
+} Mark;
+
+typedef struct {
+    uint64_t signature;
+    Ref strand;
+} Stray;
+
+typedef struct KeyWalk {
+    Machine *m;
+    ARRAY(Mark) marks;
+    Refs objects;             /* by number */
+    ARRAY(Stray) strays;      /* members of the scopes met so far; not all have a handle */
+    ARRAY(uint32_t) instants; /* at which the pending timers were set */
+    ARRAY(uint32_t) words;
+} KeyWalk;
+
+void key_walk_free(KeyWalk *walk) {
+    if (!walk)
+        return;
+    ARRAY_FREE(walk->marks);
+    ARRAY_FREE(walk->objects);
+    ARRAY_FREE(walk->strays);
+    ARRAY_FREE(walk->instants);
+    ARRAY_FREE(walk->words);
+    free(walk);
+}
+
+static Mark *mark_of(const KeyWalk *walk, Ref ref) {
+    return &walk->marks.items[(ref - ref_of(walk->m, walk->m->state)) / HEAP_WORD];
+}
+
+static void put(KeyWalk *walk, uint32_t word) {
+    ARRAY_PUSH(walk->words, word);
+}
+
+static void put_wide(KeyWalk *walk, uint64_t word) {
+    put(walk, (uint32_t)word);
+    put(walk, (uint32_t)(word >> 32));
+}
+
+static uint32_t number_of(KeyWalk *walk, Ref ref) {
+    Mark *mark = mark_of(walk, ref);
+    if (!mark->number) {
+        ARRAY_PUSH(walk->objects, ref);
+        mark->number = (uint32_t)walk->objects.count;
+    }
+    return mark->number;
+}
+
+static void put_ref(KeyWalk *walk, Ref ref) {
+    put(walk, ref ? number_of(walk, ref) : 0);
+}
+
+/* Strings and numbers have no identity, so their content stands for them. */
+static bool digest_plain(const Machine *m, Value value, uint64_t *digest) {
+    *digest = value;
+    if (!value_is_counted(value))
+        return true;
+    if (value_is(value, KIND_STRING)) {
+        const String *string = object_of(m, value);
+        *digest = XXH3_64bits(string->bytes, string->length);
+    } else if (value_is_number(value)) {
+        *digest = (uint64_t)((const Number *)object_of(m, value))->integer;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+static void put_value(KeyWalk *walk, Value value) {
+    uint64_t digest;
+    put(walk, (uint32_t)value);
+    if (!value_is_counted(value))
+        put(walk, value_payload(value));
+    else if (digest_plain(walk->m, value, &digest))
+        put_wide(walk, digest);
+    else
+        put_ref(walk, value_payload(value));
+}
+
+static void put_ring(KeyWalk *walk, const Link *ring) {
+    RING_FOR_EACH(link, &walk->m->heap, ring)
+    put_ref(walk, ref_of(walk->m, job_of(link)));
+    put(walk, 0);
+}
+
+static uint32_t live_registers(const Machine *m, const Frame *frame) {
+    uint32_t live = site_at(m, frame->pc)->live;
+    return live < frame->register_count ? live : frame->register_count;
+}
+
+static void put_frame(KeyWalk *walk, const Frame *frame) {
+    uint32_t live = live_registers(walk->m, frame);
+    put(walk, frame->pc << 1 | (live > 0));
+    put_ref(walk, frame->caller);
+    for (uint32_t i = 0; i < live; i++)
+        put_value(walk, frame->registers[i]);
+}
+
+static void put_worker(KeyWalk *walk, uint32_t index) {
+    const Machine *m = walk->m;
+    const Worker *worker = &m->state->workers[index];
+    bool is_named = bytecode_uses(m->bytecode, BUILTIN_WORKER);
+    put(walk, (is_named ? index : index >= first_pool_worker(m)) << 24 |
+                  (uint32_t)worker->options << 8 | worker->footprint);
+    for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)
+        put_ref(walk, drop);
+    put(walk, 0);
+}
+
+static void put_strand(KeyWalk *walk, const Strand *strand) {
+    const Machine *m = walk->m;
+    put(walk,
+        (uint32_t)strand->reason << 24 | (uint32_t)strand->status << 16 | strand->routine % 65536);
+    if (strand->status == STATUS_DONE)
+        return;
+
+    uint32_t place = mark_of(walk, ref_of(m, strand))->place;
+    bool is_running = strand->status == STATUS_RUNNING;
+    uint32_t wait = strand->phase == PHASE_RESUME ? strand->wait : 0;
+    put(walk, wait << 24 | (uint32_t)strand->phase << 16 | (uint32_t)strand->cancel << 8 |
+                  strand->latched);
+    put(walk, is_running ? place > 0 : place);
+    if (is_running && place)
+        put_worker(walk, place - 1);
+    put_ref(walk, strand->frame);
+    put_ref(walk, strand->scope);
+    put_ref(walk, strand->parent);
+    put_ref(walk, strand->starter);
+    if (m->settings.ready_order != READY_ANY && ring_has_several(&strand->waiters))
+        put_ring(walk, &strand->waiters);
+}
+
+static void put_combining(KeyWalk *walk, const Combining *c) {
+    const bool bits[] = {c->watching,  c->settled, c->expired,  c->instant,
+                         c->suspended, c->polling, c->polls > 0};
+    uint32_t word = (uint32_t)c->kind << 4 | c->placement;
+    for (size_t i = 0; i < COUNT_OF(bits); i++)
+        word = word << 1 | bits[i];
+    put(walk, word);
+    put(walk, c->decider);
+    if (c->polling || !c->watching) {
+        put(walk, c->first);
+        put(walk, c->cursor);
+    }
+    if (polls_in_wake_order(c))
+        put_ring(walk, &c->woken);
+}
+
+static void put_scope(KeyWalk *walk, const Scope *scope) {
+    put(walk, (uint32_t)scope->kind << 8 | scope->cancel);
+    put_ref(walk, scope->owner);
+    put_ref(walk, scope->outer);
+    put_ref(walk, scope->frame);
+    if (scope->kind == SCOPE_OF_COMBINATOR) {
+        put_combining(walk, &scope->combining);
+        return;
+    }
+    RING_FOR_EACH(link, &walk->m->heap, &scope->members)
+    ARRAY_PUSH(walk->strays, (Stray){.strand = ref_of(walk->m, member_of(link))});
+}
+
+/* Of a lineage, only its bearing on the pending timers can matter. */
+static void put_lineage(KeyWalk *walk, uint32_t lineage, uint32_t instant) {
+    for (size_t i = 0; i < walk->instants.count; i++) {
+        uint32_t other = walk->instants.items[i];
+        put(walk,
+            other >= instant ? 2 + (other > instant) : lineage_covers(lineage, instant, other));
+    }
+}
+
+static void put_timer(KeyWalk *walk, const Timer *timer) {
+    Time now = walk->m->state->now;
+    bool is_overdue = walk->m->settings.timers == TIMERS_LOOSE && timer->deadline < now;
+    put_wide(walk, is_overdue ? 0 : (uint64_t)(timer->deadline - now));
+    put(walk, mark_of(walk, ref_of(walk->m, timer))->place);
+    put_lineage(walk, timer->lineage, timer->born);
+}
+
+static void put_object(KeyWalk *walk, Ref ref) {
+    const Object *object = at(walk->m, ref);
+    bool is_job = object->kind == KIND_TASK || object->kind == KIND_CLAUSE;
+    put(walk, (uint32_t)object->kind << 16 | (is_job ? object->flags & ~JOB_TIED : object->flags));
+    switch ((Kind)object->kind) {
+    case KIND_FRAME: put_frame(walk, (const Frame *)object); return;
+    case KIND_TASK:
+    case KIND_ARM: put_strand(walk, (const Strand *)object); break;
+    case KIND_SCOPE: put_scope(walk, (const Scope *)object); break;
+    case KIND_TIMER: put_timer(walk, (const Timer *)object); break;
+    case KIND_CLAUSE: put(walk, mark_of(walk, ref)->place); break;
+    case KIND_CLOSURE: put(walk, ((const Items *)object)->routine); break;
+    default: break;
+    }
+    size_t count;
+    const Value *values = object_values(object, &count);
+    put(walk, (uint32_t)count);
+    for (size_t i = 0; i < count; i++)
+        put_value(walk, values[i]);
+}
+
+/* Tied jobs share a rank. The entry's place means nothing while it has a thread of its own. */
+static void rank_jobs(KeyWalk *walk, const Link *ring, uint32_t rank, bool is_ordered) {
+    RING_FOR_EACH(link, &walk->m->heap, ring) {
+        const Object *job = job_of(link);
+        if (needs_entry_thread(walk->m, job))
+            continue;
+        if (is_ordered && !(job->flags & JOB_TIED))
+            rank += 2;
+        mark_of(walk, ref_of(walk->m, job))->place = rank;
+    }
+}
+
+static void note_instant(KeyWalk *walk, uint32_t instant) {
+    size_t place = 0;
+    while (place < walk->instants.count && walk->instants.items[place] < instant)
+        place++;
+    if (place < walk->instants.count && walk->instants.items[place] == instant)
+        return;
+    ARRAY_PUSH(walk->instants, 0);
+    uint32_t *item = &walk->instants.items[place];
+    memmove(item + 1, item, (walk->instants.count - 1 - place) * sizeof *item);
+    *item = instant;
+}
+
+/* Where ties have an order, a timer's rank is how many of its equals it must wait for. */
+static void rank_timers(KeyWalk *walk) {
+    Machine *m = walk->m;
+    walk->instants.count = 0;
+    if (m->settings.equal_deadlines == TIES_ANY || m->settings.timers == TIMERS_LOOSE)
+        return;
+    timers_collect(m, TIME_NEVER, SIZE_MAX);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        const Timer *timer = at(m, m->pending.items[i]);
+        note_instant(walk, timer->born);
+        for (size_t j = 0; j < m->pending.count; j++) {
+            const Timer *other = at(m, m->pending.items[j]);
+            mark_of(walk, m->pending.items[i])->place += other->deadline == timer->deadline &&
+                                                         other->born == timer->born &&
+                                                         other->order < timer->order;
+        }
+    }
+}
+
+static void begin_walk(KeyWalk *walk) {
+    const Machine *m = walk->m;
+    const State *state = m->state;
+    size_t words = machine_memory(m) / HEAP_WORD;
+    ARRAY_RESERVE(walk->marks, words);
+    memset(walk->marks.items, 0, words * sizeof(Mark));
+    walk->objects.count = walk->strays.count = walk->words.count = 0;
+
+    bool is_ordered = m->settings.ready_order != READY_ANY;
+    rank_jobs(walk, &state->ready, 2, is_ordered);
+    rank_jobs(walk, &state->later, 1, is_ordered);
+    rank_timers(walk);
+    for (uint32_t i = 0; i < m->thread_count; i++)
+        if (state->workers[i].strand)
+            mark_of(walk, state->workers[i].strand)->place = i + 1;
+}
+
+static void put_roots(KeyWalk *walk) {
+    const Machine *m = walk->m;
+    const State *state = m->state;
+    bool backwards = state->backwards && !ring_is_empty(&m->heap, &state->ready);
+    put(walk, state->turns_left << 16 | (uint32_t)state->stage << 8 | (state->instant == 0) << 2 |
+                  state->firing << 1 | backwards);
+    if (bytecode_uses(m->bytecode, BUILTIN_NOW))
+        put_wide(walk, (uint64_t)state->now);
+    put_lineage(walk, state->lineage, state->instant);
+    put_value(walk, state->entry);
+    put_value(walk, state->globals);
+    put_ref(walk, state->program);
+    put_ring(walk, &state->unhandled);
+}
+
+/* Any function of what the key holds would be sound. One that tells strands apart merges more. */
+static uint64_t signature_of(const KeyWalk *walk, const Strand *strand) {
+    const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
+    const Machine *m = walk->m;
+    uint32_t place = strand->status == STATUS_RUNNING ? 0 : mark_of(walk, ref_of(m, strand))->place;
+    uint64_t signature = (uint64_t)place << 32 | (uint64_t)strand->status << 16 | strand->phase;
+    signature = signature * multiplier + mark_of(walk, strand->parent)->number;
+    for (const Frame *frame = at_or_null(m, strand->frame); frame;
+         frame = at_or_null(m, frame->caller)) {
+        signature = signature * multiplier + frame->pc;
+        for (uint32_t i = 0, live = live_registers(m, frame); i < live; i++) {
+            uint64_t digest;
+            if (!digest_plain(m, frame->registers[i], &digest))
+                digest = mark_of(walk, value_payload(frame->registers[i]))->number;
+            signature = signature * multiplier + digest;
+        }
+    }
+    return signature;
+}
+
+static int compare_strays(const void *a, const void *b) {
+    uint64_t x = ((const Stray *)a)->signature;
+    uint64_t y = ((const Stray *)b)->signature;
+    return (x > y) - (x < y);
+}
+
+/* Tasks that nothing met so far refers to are numbered by what they are, not by their age. */
+static void number_strays(KeyWalk *walk) {
+    size_t count = 0;
+    for (size_t i = 0; i < walk->strays.count; i++) {
+        Ref strand = walk->strays.items[i].strand;
+        if (!mark_of(walk, strand)->number)
+            walk->strays.items[count++] = (Stray){signature_of(walk, at(walk->m, strand)), strand};
+    }
+    if (count > 1)
+        qsort(walk->strays.items, count, sizeof(Stray), compare_strays);
+    for (size_t i = 0; i < count; i++)
+        number_of(walk, walk->strays.items[i].strand);
+    walk->strays.count = 0;
+}
+
+StateKey machine_key(Machine *machine) {
+    if (!machine->key_walk)
+        machine->key_walk = memory_alloc(sizeof(KeyWalk));
+    KeyWalk *walk = machine->key_walk;
+    walk->m = machine;
+    begin_walk(walk);
+    put_roots(walk);
+    for (size_t next = 0; next < walk->objects.count;) {
+        put_object(walk, walk->objects.items[next++]);
+        if (next == walk->objects.count)
+            number_strays(walk);
+    }
+    XXH128_hash_t hash = XXH3_128bits(walk->words.items, walk->words.count * sizeof(uint32_t));
+    if (walk->words.count > FREE_WORDS)
+        machine->fuel -= (int64_t)(walk->words.count / WORDS_PER_STEP);
+    return (StateKey){hash.low64, hash.high64, walk->words.count};
+}

@@ -1,0 +1,193 @@
+/* Makes, restarts and ends machines. The arena holds the constants, then the state. */
+#include <string.h>
+
+#include "base/memory.h"
+#include "machine/values.h"
+
+const char *ending_name(Ending ending) {
+    static const char *const names[] = {"running",  "ok",          "error",
+                                        "deadlock", "unsupported", "limit"};
+    return names[ending];
+}
+
+const char *limit_name(Limit limit) {
+    static const char *const names[] = {"none",   "steps",  "memory",    "depth",
+                                        "output", "states", "interrupt", "sink"};
+    return names[limit];
+}
+
+/* A constant lies outside the state, so nothing counts the references to it. */
+static Value uncounted(Value value) {
+    return value_is_counted(value) ? value & ~(Value)VALUE_COUNTED_BIT : value;
+}
+
+static Value load_constant(Heap *heap, const Names *constants, uint32_t index) {
+    const char *entry = names_text(constants, index);
+    Constant constant;
+    memcpy(&constant, entry, sizeof constant);
+    switch ((ConstantKind)constant.kind) {
+    case CONSTANT_NONE: break;
+    case CONSTANT_BOOLEAN: return value_boolean(constant.integer);
+    case CONSTANT_FUNCTION: return value_uncounted(KIND_FUNCTION, (uint32_t)constant.integer);
+    case CONSTANT_INTEGER: return integer_new(heap, constant.integer);
+    case CONSTANT_FLOAT: return float_new(heap, constant.real);
+    case CONSTANT_STRING:
+        return string_new(heap, entry + sizeof constant,
+                          names_length(constants, index) - sizeof constant);
+    }
+    return VALUE_NONE;
+}
+
+/* Returns where the state begins. */
+static Ref load_constants(Machine *m) {
+    static const char cancelled[] = "cancelled";
+    const Names *constants = &m->bytecode->constants;
+    Arena arena = {.top = HEAP_WORD};
+    Heap heap = {.base = m->heap.base, .arena = &arena, .limit = HEAP_MAX_LIMIT};
+    m->constants = memory_alloc(constants->count * sizeof(Value));
+    for (uint32_t i = 0; i < constants->count; i++)
+        m->constants[i] = uncounted(load_constant(&heap, constants, i));
+    m->cancellation = uncounted(string_new(&heap, cancelled, sizeof cancelled - 1));
+    m->cancelled = uncounted(string_new(&heap, cancelled, sizeof cancelled - 1));
+    return arena.top;
+}
+
+static size_t at_most(uint64_t size, size_t most) {
+    return size < most ? (size_t)size : most;
+}
+
+Machine *machine_create(const Bytecode *bytecode, const Settings *settings, Limits limits) {
+    Machine *m = memory_alloc(sizeof *m);
+    m->bytecode = bytecode;
+    m->code = bytecode->code.items;
+    m->routines = bytecode->routines.items;
+    m->limits = limits;
+    m->limits.steps = limits.steps < INT64_MAX ? limits.steps : INT64_MAX;
+    m->limits.memory = at_most(limits.memory, HEAP_MAX_LIMIT);
+    m->os = os_virtual();
+
+    /* Size classes at most double what the constants take. */
+    size_t constant_room = 2 * names_memory(&bytecode->constants);
+    m->reserved = constant_room + m->limits.memory + HEAP_SLACK;
+    m->heap.base = os_reserve(m->reserved);
+    if (!m->heap.base)
+        memory_exhausted();
+    Ref start = load_constants(m);
+    m->state = at(m, start);
+    m->heap.arena = &m->state->arena;
+    m->heap.limit = at_most(start + m->limits.memory, HEAP_MAX_LIMIT);
+    machine_restart(m, settings);
+    return m;
+}
+
+void machine_destroy(Machine *machine) {
+    if (!machine)
+        return;
+    os_unreserve(machine->heap.base, machine->reserved);
+    key_walk_free(machine->key_walk);
+    text_free(&machine->text);
+    ARRAY_FREE(machine->pending);
+    ARRAY_FREE(machine->visited);
+    free(machine->constants);
+    free(machine);
+}
+
+static void start_entry(Machine *m) {
+    const Function *top_level = m->bytecode->program->top_level;
+    Strand *entry =
+        strand_new(m, KIND_TASK, frame_new(m, &m->routines[top_level->index], NULL), NULL);
+    entry->routine = m->bytecode->entry_routine;
+    entry->object.flags |= TASK_RETRIEVED;
+    m->state->entry = value_of(m, entry);
+    queue_push(m, &entry->link);
+}
+
+static void init_state(Machine *m) {
+    State *state = m->state;
+    size_t size = sizeof *state + m->thread_count * sizeof(Worker);
+    memset(state, 0, size);
+    state->arena.top = ref_of(m, state) + (Ref)size;
+    state->lineage = 1;
+    ring_init(&m->heap, &state->ready);
+    ring_init(&m->heap, &state->later);
+    ring_init(&m->heap, &state->unhandled);
+    state->program = ref_of(m, scope_open(m, NULL, SCOPE_OF_PROGRAM, 0));
+    start_entry(m);
+
+    size_t count = m->bytecode->program->globals.count;
+    Items *globals = items_new(&m->heap, KIND_ITEMS, count, count);
+    state->globals = globals ? value_of(m, globals) : VALUE_NONE;
+}
+
+void machine_restart(Machine *machine, const Settings *settings) {
+    machine->settings = *settings;
+    machine->thread_count = trait_thread_count(settings);
+    machine->concurrent = machine->thread_count > 1;
+    machine->in_turns = trait_runs_in_turns(settings);
+    machine->fuel = (int64_t)machine->limits.steps;
+    machine->printed = 0;
+    machine->heap.exhausted = false;
+    machine->worker = &machine->state->outside;
+    init_state(machine);
+}
+
+void machine_set_sink(Machine *machine, Sink sink) {
+    machine->sink = sink;
+    machine->tracing = sink.kinds & ~(unsigned)(EVENTS_OUTPUT | EVENTS_WARNINGS);
+}
+
+bool machine_end(Machine *m, Ending ending) {
+    if (m->state->ending)
+        return false;
+    m->state->ending = ending;
+    if (m->worker->strand)
+        m->state->end_site = strand_address(m, at(m, m->worker->strand)) + 1;
+    return false;
+}
+
+bool machine_stop_at(Machine *m, Limit limit) {
+    if (!m->state->ending)
+        m->state->limit = limit;
+    return machine_end(m, ENDING_LIMIT);
+}
+
+Ending machine_ending(const Machine *machine) {
+    return machine->state->ending;
+}
+
+Limit machine_limit(const Machine *machine) {
+    return machine->state->limit;
+}
+
+uint64_t machine_steps(const Machine *machine) {
+    return machine->limits.steps - (uint64_t)(machine->fuel > 0 ? machine->fuel : 0);
+}
+
+size_t machine_memory(const Machine *machine) {
+    return machine->state->arena.top - ref_of(machine, machine->state);
+}
+
+Position machine_error(Machine *machine, Text *out) {
+    const State *state = machine->state;
+    Value error;
+    uint32_t site;
+    if (state->ending == ENDING_ERROR && shutdown_error(machine, &error, &site)) {
+        value_add_text(machine, out, error);
+        return site_at(machine, site)->at;
+    }
+    if (state->ending == ENDING_UNSUPPORTED)
+        text_add(out, "cancel");
+    bool has_place = state->end_site && state->ending >= ENDING_UNSUPPORTED;
+    return has_place ? site_at(machine, state->end_site - 1)->at : (Position){0};
+}
+
+const void *machine_snapshot(const Machine *machine, size_t *size) {
+    *size = machine_memory(machine);
+    return machine->state;
+}
+
+void machine_restore(Machine *machine, const void *snapshot, size_t size) {
+    memcpy(machine->state, snapshot, size);
+    machine->heap.exhausted = false;
+    machine->printed = 0;
+}

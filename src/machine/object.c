@@ -1,0 +1,99 @@
+/* What each kind of object holds, and what happens when its last reference goes. */
+#include "machine/core.h"
+
+const char *value_noun(Value value) {
+    static const char *const nouns[KIND_COUNT] = {
+        [KIND_NONE] = "none",
+        [KIND_BOOLEAN] = "a boolean",
+        [KIND_INTEGER] = "an integer",
+        [KIND_FUNCTION] = "a function",
+        [KIND_BIG_INTEGER] = "an integer",
+        [KIND_FLOAT] = "a float",
+        [KIND_STRING] = "a string",
+        [KIND_LIST] = "a list",
+        [KIND_CLOSURE] = "a function",
+        [KIND_FRAME] = "a coroutine",
+        [KIND_TASK] = "a task",
+    };
+    return nouns[value_kind(value)];
+}
+
+Value *object_values(const Object *object, size_t *count) {
+    *count = 1;
+    switch ((Kind)object->kind) {
+    case KIND_LIST:
+    case KIND_CELL: return &((Box *)object)->value;
+    case KIND_TASK:
+    case KIND_ARM: return &((Strand *)object)->value;
+    case KIND_CLAUSE: return &((Clause *)object)->operand;
+    case KIND_ITEMS:
+    case KIND_CLOSURE: *count = ((Items *)object)->count; return ((Items *)object)->values;
+    case KIND_FRAME:
+        *count = ((Frame *)object)->register_count;
+        return ((Frame *)object)->registers;
+    case KIND_SCOPE:
+        *count = 2 + (size_t)((Scope *)object)->combining.count;
+        return (Value *)((char *)object + offsetof(Scope, error));
+    default: *count = 0; return NULL;
+    }
+}
+
+static void queue_drop(Machine *m, Strand *task) {
+    Worker *worker = m->worker;
+    task->object.flags |= TASK_LOST;
+    if (worker->strand)
+        task->site = strand_address(m, at(m, worker->strand));
+    if (worker->first_drop)
+        ((Object *)at(m, worker->last_drop))->count = ref_of(m, task);
+    else
+        worker->first_drop = ref_of(m, task);
+    worker->last_drop = ref_of(m, task);
+}
+
+static void lose_handle(Machine *m, Strand *task) {
+    if (task->object.flags & (TASK_DETACHED | TASK_REVOKED))
+        return;
+    Decision decision = reference_strength_on_lost_handle(&m->settings);
+    if (m->tracing && settings_apply(&m->settings, SETTING_REFERENCE_STRENGTH))
+        decide(m, RULE_DROP_HANDLE, decision, task);
+    if (decision == LOST_TASK_DESTROYED)
+        queue_drop(m, task);
+}
+
+static bool outlives_references(Machine *m, Object *object) {
+    if (object->kind != KIND_TASK || ((Strand *)object)->status == STATUS_DONE)
+        return false;
+    lose_handle(m, (Strand *)object);
+    return true;
+}
+
+static void release_values(Machine *m, const Object *object, Ref *dead) {
+    size_t count;
+    const Value *values = object_values(object, &count);
+    for (size_t i = 0; i < count; i++) {
+        /* Variables go last first, and items first to last. */
+        Value value = values[object->kind == KIND_FRAME ? count - 1 - i : i];
+        if (!value_is_counted(value))
+            continue;
+        Object *held = object_of(m, value);
+        if (--held->count == 0 && !outlives_references(m, held)) {
+            held->count = *dead;
+            *dead = value_payload(value);
+        }
+    }
+}
+
+/* A list of dead objects takes the place of recursion, so depth costs no C stack. */
+void release_dead(Machine *m, Object *object) {
+    if (outlives_references(m, object))
+        return;
+    Ref dead = ref_of(m, object);
+    while (dead) {
+        object = at(m, dead);
+        dead = object->count;
+        if (is_neglected(object))
+            warn_of_neglect(m, object);
+        release_values(m, object, &dead);
+        heap_free(&m->heap, object);
+    }
+}

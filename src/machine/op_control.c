@@ -1,0 +1,95 @@
+/* Calls, closures, exits and print. */
+#include "machine/operations.h"
+
+bool op_make_cell(const Step *step) {
+    return step_set(step, cell_new(&step->m->heap, take(step->a)));
+}
+
+bool op_closure(const Step *step) {
+    uint32_t count = step->instruction.b;
+    Items *closure = items_new(&step->m->heap, KIND_CLOSURE, count, count);
+    if (!closure)
+        return false;
+    closure->routine = (uint32_t)step->instruction.c;
+    for (uint32_t i = 0; i < count; i++)
+        closure->values[i] = take(&step->a[i]);
+    return step_set(step, value_of(step->m, closure));
+}
+
+static bool call(const Step *step, Value function, Value *arguments) {
+    Machine *m = step->m;
+    Frame *frame = frame_of_call(m, function, arguments);
+    if (routine_of_value(m, function)->is_async) {
+        frame->object.flags |= FRAME_JUST_CALLED;
+        frame->call_site = step->frame->pc;
+        return step_set(step, value_of(m, frame));
+    }
+    report(m, RULE_APP, frame);
+    return frame_push(m, step->strand, frame);
+}
+
+bool op_call(const Step *step) {
+    return call(step, value_uncounted(KIND_FUNCTION, (uint32_t)step->instruction.c), step->a);
+}
+
+bool op_call_value(const Step *step) {
+    const Routine *routine = routine_of_value(step->m, *step->a);
+    unsigned given = step->instruction.b - 1U;
+    if (!routine)
+        return STEP_FAIL(step, "cannot call %s", value_noun(*step->a));
+    if (routine->parameters != given)
+        return STEP_FAIL(step, "%s takes %u argument%s, but was given %u", routine->name,
+                         routine->parameters, routine->parameters == 1 ? "" : "s", given);
+    return call(step, *step->a, step->a + 1);
+}
+
+/* The variable keeps its value, for the clean-ups that run on the way out. */
+static bool leave(const Step *step, Reason reason) {
+    return unwind_begin(step->m, step->strand, reason, retain(step->m, *step->a));
+}
+
+bool op_return_value(const Step *step) {
+    return leave(step, REASON_RETURN);
+}
+
+bool op_throw_value(const Step *step) {
+    return leave(step, REASON_THROW);
+}
+
+bool op_unwind_jump(const Step *step) {
+    return unwind_begin(step->m, step->strand, REASON_JUMP, value_small(step->frame->pc));
+}
+
+bool op_end_cleanup(const Step *step) {
+    return *step->a == VALUE_NONE ? step_next(step) : unwind_resume(step->m, step->strand, step->a);
+}
+
+bool op_fail_assert(const Step *step) {
+    Machine *m = step->m;
+    text_clear(&m->text);
+    text_add(&m->text, "assertion failed");
+    if (step->instruction.b) {
+        text_add(&m->text, ": ");
+        value_add_text(m, &m->text, *step->a);
+    }
+    warn_at(m, step->frame->pc, "%s", m->text.bytes);
+    return STEP_FAIL(step, "%s", m->text.bytes);
+}
+
+bool op_print(const Step *step) {
+    Machine *m = step->m;
+    if (must_wait(m, FOOTPRINT_PRINT))
+        return false;
+    text_clear(&m->text);
+    for (uint32_t i = 0; i < step->instruction.b && m->text.length <= m->limits.output; i++) {
+        text_add(&m->text, i ? " " : "");
+        value_add_text(m, &m->text, step->a[i]);
+    }
+    if (m->heap.exhausted)
+        return false;
+    m->printed += m->text.length + 1;
+    if (m->printed > m->limits.output)
+        return machine_stop_at(m, LIMIT_OUTPUT);
+    report_line(m, text_string(&m->text), m->text.length);
+    return step_result(step, VALUE_NONE);
+}

@@ -1,0 +1,279 @@
+/* Arithmetic, concatenation, comparison and conversion. */
+#include <errno.h>
+#include <math.h>
+#include <string.h>
+
+#include "machine/operations.h"
+
+static const char overflow_message[] = "integer overflow: the result does not fit in 64 bits";
+
+/* Returns false on overflow. The divisor is not zero. */
+static bool calculate_integers(Operator op, int64_t a, int64_t b, int64_t *result) {
+    switch (op) {
+    case OPERATOR_ADD: return !__builtin_add_overflow(a, b, result);
+    case OPERATOR_SUBTRACT: return !__builtin_sub_overflow(a, b, result);
+    case OPERATOR_MULTIPLY: return !__builtin_mul_overflow(a, b, result);
+    case OPERATOR_DIVIDE:
+        if (b == -1)
+            return !__builtin_sub_overflow(0, a, result);
+        *result = a / b;
+        return true;
+    default: *result = b == -1 ? 0 : a % b; return true;
+    }
+}
+
+static double calculate_reals(Operator op, double a, double b) {
+    switch (op) {
+    case OPERATOR_ADD: return a + b;
+    case OPERATOR_SUBTRACT: return a - b;
+    case OPERATOR_MULTIPLY: return a * b;
+    case OPERATOR_DIVIDE: return a / b;
+    default: return fmod(a, b);
+    }
+}
+
+static bool calculate(const Step *step, Operator op, Value a, Value b, Value *result) {
+    Heap *heap = &step->m->heap;
+    int64_t integer;
+    if (op >= OPERATOR_DIVIDE && real_of(heap, b) == 0)
+        return STEP_FAIL(step, "division by zero");
+    if (!value_is_integer(a) || !value_is_integer(b))
+        *result = float_new(heap, calculate_reals(op, real_of(heap, a), real_of(heap, b)));
+    else if (calculate_integers(op, integer_of(heap, a), integer_of(heap, b), &integer))
+        *result = integer_new(heap, integer);
+    else
+        return STEP_FAIL(step, overflow_message);
+    return true;
+}
+
+/* Whether the left operand is about to lose its only reference, so that it can grow in place. */
+static bool left_is_spare(const Step *step, Value left) {
+    Instruction instruction = step->instruction;
+    const Machine *m = step->m;
+    if (!value_is_counted(left))
+        return false;
+    uint32_t count = ((const Object *)object_of(m, left))->count;
+    bool is_replaced = instruction.a == instruction.b ||
+                       instruction.b >= routine_of(m, step->frame)->first_temporary;
+    if (!is_replaced || count != 2 || (m->concurrent && m->stepwise))
+        return is_replaced && count == 1;
+
+    /* `s += x` on a global or captured variable: the other reference is overwritten next. */
+    Instruction next = m->code[step->frame->pc + 1];
+    if (next.a != instruction.a || instruction.a < routine_of(m, step->frame)->first_temporary)
+        return false;
+    if (next.op == OP_SET_CELL)
+        return ((const Box *)object_of(m, step->frame->registers[next.b]))->value == left;
+    return next.op == OP_SET_GLOBAL &&
+           ((const Items *)object_of(m, m->state->globals))->values[next.c] == left;
+}
+
+static Value concatenate(const Step *step, Value left, Value right) {
+    Machine *m = step->m;
+    Text *text = &m->text;
+    bool left_is_string = value_is(left, KIND_STRING);
+    text_clear(text);
+    if (!left_is_string)
+        value_add_text(m, text, left);
+    value_add_text(m, text, right);
+    charge_bytes(m, text->length);
+    if (!left_is_string)
+        return string_new(&m->heap, text_string(text), text->length);
+
+    String *string = object_of(m, left);
+    if (left_is_spare(step, left) && string_extend(string, text_string(text), text->length))
+        return retain(m, left);
+    charge_bytes(m, string->length);
+    return string_concatenate(&m->heap, string, text_string(text), text->length);
+}
+
+static Value join_lists(Machine *m, const Items *left, const Items *right) {
+    Value list = list_new(&m->heap, (size_t)left->count + right->count);
+    if (list == VALUE_NONE)
+        return list;
+    Items *items = list_items(&m->heap, list);
+    for (uint32_t i = 0; i < items->count; i++)
+        items->values[i] =
+            retain(m, i < left->count ? left->values[i] : right->values[i - left->count]);
+    m->fuel -= items->count;
+    return list;
+}
+
+static bool operate(const Step *step, Operator op, Value a, Value b, Value *result) {
+    Machine *m = step->m;
+    if (value_is_number(a) && value_is_number(b))
+        return calculate(step, op, a, b, result);
+    if (contents_must_wait(m, a, b))
+        return false;
+    if (op == OPERATOR_ADD && (value_is(a, KIND_STRING) || value_is(b, KIND_STRING)))
+        *result = concatenate(step, a, b);
+    else if (op == OPERATOR_ADD && value_is(a, KIND_LIST) && value_is(b, KIND_LIST))
+        *result = join_lists(m, list_items(&m->heap, a), list_items(&m->heap, b));
+    else
+        return STEP_FAIL(step, "cannot apply %s to %s and %s", operator_spelling(op), value_noun(a),
+                         value_noun(b));
+    return true;
+}
+
+bool op_arithmetic(const Step *step) {
+    Instruction instruction = step->instruction;
+    bool is_immediate = instruction.op >= OP_ADD_BY;
+    Operator op = (Operator)(instruction.op - (is_immediate ? OP_ADD_BY : OP_ADD));
+    Value right = is_immediate ? value_small(instruction.c) : step_c(step);
+    Value result = VALUE_NONE;
+    if (!operate(step, op, step_b(step), right, &result))
+        return false;
+    if (!is_immediate)
+        step_consume(step, (uint32_t)instruction.c);
+    step_consume(step, instruction.b);
+    return step_set(step, result);
+}
+
+bool op_negate(const Step *step) {
+    Value operand = step_b(step);
+    Value result = VALUE_NONE;
+    if (!value_is_number(operand))
+        return STEP_FAIL(step, "cannot negate %s", value_noun(operand));
+    if (!calculate(step, OPERATOR_MULTIPLY, operand, value_small(-1), &result))
+        return false;
+    step_consume(step, step->instruction.b);
+    return step_set(step, result);
+}
+
+static bool branch(const Step *step, bool holds) {
+    step->frame->pc = holds ? step->frame->pc + 1 : (uint32_t)step->instruction.c;
+    return true;
+}
+
+static bool order_satisfies(Order order, Operator op) {
+    switch (op) {
+    case OPERATOR_EQUAL: return order == ORDER_EQUAL;
+    case OPERATOR_NOT_EQUAL: return order != ORDER_EQUAL;
+    case OPERATOR_LESS: return order == ORDER_LESS;
+    case OPERATOR_LESS_EQUAL: return order <= ORDER_EQUAL;
+    case OPERATOR_GREATER: return order == ORDER_GREATER;
+    default: return order == ORDER_GREATER || order == ORDER_EQUAL;
+    }
+}
+
+static bool have_order(Value a, Value b) {
+    return (value_is_number(a) && value_is_number(b)) ||
+           (value_is(a, KIND_STRING) && value_is(b, KIND_STRING));
+}
+
+static const char too_deep_message[] = "cannot compare lists that are nested more than 1,000 deep";
+
+bool op_compare(const Step *step) {
+    Instruction instruction = step->instruction;
+    bool is_immediate = instruction.op >= OP_UNLESS_EQUAL_TO;
+    Operator op = (Operator)(OPERATOR_EQUAL + instruction.op -
+                             (is_immediate ? OP_UNLESS_EQUAL_TO : OP_UNLESS_EQUAL));
+    Value a = *step->a;
+    Value b = is_immediate ? value_small(instruction.b) : step_b(step);
+    if (op >= OPERATOR_LESS && !have_order(a, b))
+        return STEP_FAIL(step, "cannot apply %s to %s and %s", operator_spelling(op), value_noun(a),
+                         value_noun(b));
+    if (contents_must_wait(step->m, a, b))
+        return false;
+    Order order = value_order(step->m, a, b);
+    if (order == ORDER_TOO_DEEP)
+        return STEP_FAIL(step, too_deep_message);
+    if (!is_immediate)
+        step_consume(step, instruction.b);
+    step_consume(step, instruction.a);
+    return branch(step, order_satisfies(order, op));
+}
+
+static bool string_contains(Machine *m, const String *whole, const String *part) {
+    for (size_t start = 0; start + part->length <= whole->length && m->fuel >= 0; start++) {
+        if (part->length > 0 && whole->bytes[start] != part->bytes[0])
+            continue;
+        charge_bytes(m, part->length);
+        if (memcmp(whole->bytes + start, part->bytes, part->length) == 0)
+            return true;
+    }
+    charge_bytes(m, whole->length);
+    return false;
+}
+
+static Order find_in_list(Machine *m, const Items *items, Value wanted) {
+    for (uint32_t i = 0; i < items->count; i++, m->fuel--) {
+        Order order = value_order(m, items->values[i], wanted);
+        if (order == ORDER_EQUAL || order == ORDER_TOO_DEEP)
+            return order;
+    }
+    return ORDER_UNEQUAL;
+}
+
+bool op_contains(const Step *step) {
+    Machine *m = step->m;
+    Value part = *step->a;
+    Value whole = step_b(step);
+    bool found;
+    if (value_is(whole, KIND_STRING) && value_is(part, KIND_STRING)) {
+        found = string_contains(m, object_of(m, whole), object_of(m, part));
+    } else if (value_is(whole, KIND_LIST)) {
+        if (contents_must_wait(m, part, whole))
+            return false;
+        Order order = find_in_list(m, list_items(&m->heap, whole), part);
+        if (order == ORDER_TOO_DEEP)
+            return STEP_FAIL(step, too_deep_message);
+        found = order == ORDER_EQUAL;
+    } else {
+        return STEP_FAIL(step, "cannot look for %s in %s", value_noun(part), value_noun(whole));
+    }
+    step_consume(step, step->instruction.b);
+    step_consume(step, step->instruction.a);
+    return branch(step, found);
+}
+
+bool op_test(const Step *step) {
+    if (list_must_wait(step->m, *step->a, FOOTPRINT_READ))
+        return false;
+    bool holds = value_is_true(step->m, *step->a);
+    if (!step->instruction.b)
+        step_consume(step, step->instruction.a);
+    return branch(step, holds);
+}
+
+bool builtin_str(const Step *step) {
+    Machine *m = step->m;
+    if (contents_must_wait(m, *step->a, VALUE_NONE))
+        return false;
+    text_clear(&m->text);
+    value_add_text(m, &m->text, *step->a);
+    charge_bytes(m, m->text.length);
+    return step_result(step, string_new(&m->heap, text_string(&m->text), m->text.length));
+}
+
+static bool integer_of_string(const Step *step, Value string) {
+    Text *text = &step->m->text;
+    text_clear(text);
+    value_add_text(step->m, text, string);
+    const char *start = text_string(text);
+    char *end;
+    errno = 0;
+    int64_t integer = strtoll(start, &end, 10);
+    if (end == start || end + strspn(end, " \t\r\n") != start + text->length)
+        return STEP_FAIL(step, "cannot read \"%.60s\" as an integer", start);
+    if (errno == ERANGE)
+        return STEP_FAIL(step, overflow_message);
+    return step_result(step, integer_new(&step->m->heap, integer));
+}
+
+bool builtin_int(const Step *step) {
+    Heap *heap = &step->m->heap;
+    Value value = *step->a;
+    if (value_is_integer(value))
+        return step_next(step);
+    if (value_is(value, KIND_BOOLEAN))
+        return step_result(step, value_small(value_payload(value)));
+    if (value_is(value, KIND_STRING))
+        return integer_of_string(step, value);
+    if (!value_is(value, KIND_FLOAT))
+        return STEP_FAIL(step, "int needs a number or a string, not %s", value_noun(value));
+    double real = real_of(heap, value);
+    if (!(real >= (double)INT64_MIN && real < -(double)INT64_MIN))
+        return STEP_FAIL(step, overflow_message);
+    return step_result(step, integer_new(heap, (int64_t)real));
+}

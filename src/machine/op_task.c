@@ -1,0 +1,173 @@
+/* Starting, awaiting and cancelling coroutines and tasks. */
+#include "machine/operations.h"
+
+bool op_claim(const Step *step, Value *op, const char *construct) {
+    Machine *m = step->m;
+    const Routine *routine = routine_of_value(m, *op);
+    if (routine && routine->is_async && routine->parameters == 0)
+        store(m, op, value_of(m, frame_of_call(m, *op, NULL)));
+    if (value_is(*op, KIND_TASK))
+        return true;
+    if (!value_is(*op, KIND_FRAME))
+        return STEP_FAIL(step,
+                         "%s needs a call of an async function, a coroutine or a task, not %s",
+                         construct, routine ? "this function" : value_noun(*op));
+
+    Frame *frame = object_of(m, *op);
+    if (frame->object.flags & FRAME_STARTED)
+        return STEP_FAIL(step, "the coroutine %s has already been started, and cannot run again",
+                         routine_of(m, frame)->name);
+    frame->object.flags |= FRAME_STARTED;
+    return true;
+}
+
+/* Replaces the coroutine in register A with the handle of a task that runs it. */
+static Strand *make_task(const Step *step, Scope *scope, uint16_t flags) {
+    Strand *task = strand_new(step->m, KIND_TASK, object_of(step->m, *step->a), scope);
+    task->object.flags |= flags;
+    *step->a = value_of(step->m, task);
+    return task;
+}
+
+static Scope *program_scope(const Machine *m) {
+    return at(m, m->state->program);
+}
+
+static bool spawn(const Step *step, Rule rule, Decision start, bool detached) {
+    Machine *m = step->m;
+    Decision owner = extent_on_spawn(&m->settings);
+    bool is_scoped = !detached && owner == OWNER_IS_SCOPE;
+    Strand *task = make_task(step, is_scoped ? scope_for_spawn(m, step->strand) : program_scope(m),
+                             detached ? TASK_DETACHED : 0);
+    decide(m, rule, start, task);
+    if (!detached)
+        decide(m, RULE_SPAWN, owner, task);
+    step_next(step);
+    return task_launch(m, step->strand, task, start != SPAWN_QUEUES && start != CALL_QUEUES_TASK);
+}
+
+bool op_apply(const Step *step) {
+    Machine *m = step->m;
+    Object *coroutine = value_is(*step->a, KIND_FRAME) ? object_of(m, *step->a) : NULL;
+    if (!coroutine || !(coroutine->flags & FRAME_JUST_CALLED))
+        return step_next(step);
+
+    Decision decision = eagerness_on_call(&m->settings);
+    if (decision != CALL_MAKES_COROUTINE)
+        return !must_wait(m, FOOTPRINT_SPAWN) && spawn(step, RULE_ASYNC_APP, decision, false);
+    coroutine->flags &= ~FRAME_JUST_CALLED;
+    decide(m, RULE_ASYNC_APP, decision, coroutine);
+    return step_next(step);
+}
+
+/* A coroutine that others can see may be started by them first. */
+static Footprint footprint_of_spawn(const Step *step) {
+    bool is_shared =
+        value_is_counted(*step->a) && ((Object *)object_of(step->m, *step->a))->count > 1;
+    return is_shared || value_is(*step->a, KIND_TASK) ? FOOTPRINT_ANY : FOOTPRINT_SPAWN;
+}
+
+bool op_spawn(const Step *step) {
+    if (must_wait(step->m, footprint_of_spawn(step)) || !op_claim(step, step->a, "spawn"))
+        return false;
+    if (value_is(*step->a, KIND_TASK))
+        return step_next(step);
+    return spawn(step, RULE_SPAWN, eagerness_on_spawn(&step->m->settings), false);
+}
+
+bool op_detach(const Step *step) {
+    Machine *m = step->m;
+    if (must_wait(m, footprint_of_spawn(step)) || !op_claim(step, step->a, "detach"))
+        return false;
+    if (!value_is(*step->a, KIND_TASK))
+        return spawn(step, RULE_SPAWN, eagerness_on_spawn(&m->settings), true);
+
+    Strand *task = object_of(m, *step->a);
+    task->object.flags |= TASK_DETACHED;
+    if (task->status != STATUS_DONE && task->parent != m->state->program) {
+        scope_leave(m, task);
+        scope_join(m, program_scope(m), task);
+    }
+    return step_next(step);
+}
+
+static bool await_task(const Step *step) {
+    Machine *m = step->m;
+    Strand *task = object_of(m, *step->a);
+    bool is_private = task->status == STATUS_DONE && task->object.flags & TASK_CLAIMED;
+    const Scope *combinator = is_arm(step->strand) ? at(m, step->strand->parent) : NULL;
+    bool only_waits = !combinator || combinator->combining.only_waits;
+    if (!is_private && must_wait(m, only_waits ? FOOTPRINT_AWAIT : FOOTPRINT_ANY))
+        return false;
+    report(m, RULE_AWAIT_TASK, task);
+    task_retrieve(m, task);
+    if (strand_is_over(task)) {
+        strand_take_result(m, step->strand, task);
+        return strand_await_done(m, step->strand);
+    }
+    ring_append(&m->heap, &task->waiters, &step->strand->link);
+    return strand_suspend(m, step->strand, WAIT_TASK);
+}
+
+static bool await_coroutine(const Step *step) {
+    Machine *m = step->m;
+    Frame *frame = object_of(m, *step->a);
+    if ((frame->object.count > 1 && must_wait(m, FOOTPRINT_ANY)) ||
+        !op_claim(step, step->a, "await"))
+        return false;
+
+    Rule rule = frame->object.flags & FRAME_JUST_CALLED ? RULE_ASYNC_APP : RULE_AWAIT;
+    if (decide(m, rule, eagerness_on_awaited_call(&m->settings), frame) == AWAITED_CALL_IS_TASK) {
+        /* This instruction runs again, to await the task. */
+        Strand *task = make_task(step, program_scope(m), TASK_CLAIMED | TASK_RETRIEVED);
+        report(m, RULE_SPAWN, task);
+        return task_launch(m, step->strand, task, true);
+    }
+    if (suspension_on_finished(&m->settings) == FINISHED_GIVES_WAY)
+        frame->object.flags |= FRAME_GIVES_WAY;
+    *step->a = VALUE_NONE;
+    return frame_push(m, step->strand, frame);
+}
+
+bool op_await(const Step *step) {
+    if (value_is(*step->a, KIND_TASK))
+        return await_task(step);
+    if (value_is(*step->a, KIND_FRAME))
+        return await_coroutine(step);
+    const Routine *routine = routine_of_value(step->m, *step->a);
+    if (routine)
+        return STEP_FAIL(step, "cannot await a function: call it, as in `await %s()`",
+                         routine->name);
+    return STEP_FAIL(step, "cannot await %s: only a coroutine or a task can be awaited",
+                     value_noun(*step->a));
+}
+
+/* The entry runs inside the top level's task, whatever the eagerness. */
+bool op_block_on(const Step *step) {
+    if (!op_claim(step, step->a, "block_on"))
+        return false;
+    if (value_is(*step->a, KIND_TASK))
+        return await_task(step);
+    report(step->m, RULE_BLOCK_WAIT, NULL);
+    return frame_push(step->m, step->strand, object_of(step->m, take(step->a)));
+}
+
+bool op_cancel(const Step *step) {
+    Machine *m = step->m;
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    if (!value_is(*step->a, KIND_TASK))
+        return STEP_FAIL(step, "cancel needs a task, not %s", value_noun(*step->a));
+    if (awareness_on_cancel(&m->settings) == CANCEL_STOPS)
+        return machine_end(m, ENDING_UNSUPPORTED);
+
+    Strand *task = object_of(m, *step->a);
+    if (strand_is_over(task))
+        return step_result(step, VALUE_NONE);
+    cancel_strand(m, task, cancel_kind(m));
+    if (decide(m, RULE_CANCEL, trait_cancel_waiters(&m->settings), task) == WAITERS_WAKE) {
+        task->object.flags |= TASK_REVOKED;
+        strand_wake_waiters(m, task);
+    }
+    return step_result(step, VALUE_NONE);
+}

@@ -1,0 +1,129 @@
+/* The built-ins that suspend. */
+#include <math.h>
+
+#include "machine/operations.h"
+
+Time duration_of(const Machine *m, Value seconds) {
+    double nanoseconds = real_of(&m->heap, seconds) * (double)TIME_SECOND;
+    if (nanoseconds <= 0)
+        return 0;
+    if (nanoseconds >= (double)TIME_NEVER)
+        return TIME_NEVER;
+    if (value_is_small(seconds))
+        return value_as_small(seconds) * TIME_SECOND;
+    return nanoseconds < 1 ? 1 : llround(nanoseconds);
+}
+
+bool check_duration(const Step *step, Value seconds, const char *construct) {
+    if (value_is_number(seconds) && !isnan(real_of(&step->m->heap, seconds)))
+        return true;
+    return STEP_FAIL(step, "%s needs a number of seconds, not %s", construct,
+                     value_is_number(seconds) ? "nan" : value_noun(seconds));
+}
+
+static uint32_t options_of_delay(const Machine *m, Time delay) {
+    return delay == 0 && m->settings.sleep_zero == SLEEP_ZERO_EITHER ? 2 : 1;
+}
+
+/* Such a sleep looks at the flag before it sets a timer, and throws without suspending. */
+static bool sleep_throws_at_once(const Machine *m, const Strand *strand) {
+    return strand->cancel == CANCEL_THROW && m->settings.cancel_noticed == NOTICED_SLEEP_AND_IO;
+}
+
+bool builtin_sleep(const Step *step) {
+    Machine *m = step->m;
+    Strand *strand = step->strand;
+    if (!check_duration(step, *step->a, "sleep"))
+        return false;
+    Time delay = duration_of(m, *step->a);
+    if (must_choose(m, delay ? FOOTPRINT_SLEEP : FOOTPRINT_ANY, options_of_delay(m, delay)))
+        return false;
+    if (sleep_throws_at_once(m, strand))
+        return cancel_raise(m, strand);
+
+    Decision decision = delay ? NO_DECISION : trait_sleep_zero(&m->settings, m->option);
+    decide(m, RULE_SLEEP, decision, NULL);
+    if (decision == ZERO_GOES_ON)
+        return strand_await_done(m, strand);
+    if (decision == ZERO_YIELDS)
+        return strand_give_way(m, strand, WAIT_YIELD);
+    strand->value = timer_set(m, delay, strand);
+    return strand_suspend(m, strand, WAIT_TIMER);
+}
+
+bool builtin_yield_now(const Step *step) {
+    if (must_wait(step->m, FOOTPRINT_ANY))
+        return false;
+    report(step->m, RULE_YIELD, NULL);
+    return strand_give_way(step->m, step->strand, WAIT_YIELD);
+}
+
+bool builtin_never(const Step *step) {
+    return !must_wait(step->m, FOOTPRINT_ANY) && strand_suspend(step->m, step->strand, WAIT_NEVER);
+}
+
+bool builtin_is_cancelled(const Step *step) {
+    if (must_wait(step->m, FOOTPRINT_READ))
+        return false;
+    bool flagged = step->strand->cancel == CANCEL_THROW && cancel_stays(step->m, CANCEL_THROW);
+    return step_result(step, value_boolean(flagged));
+}
+
+static const char *construct_name(const Step *step) {
+    return builtin_signature((Builtin)step->instruction.c)->spelling;
+}
+
+static bool combine(const Step *step, Combinator kind, Value *operands, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (!op_claim(step, &operands[i], construct_name(step)))
+            return false;
+    return combine_begin(step->m, step->strand, kind, operands, count);
+}
+
+bool builtin_timeout(const Step *step) {
+    Machine *m = step->m;
+    return check_duration(step, *step->a, "timeout") &&
+           !must_choose(m, FOOTPRINT_ANY, options_of_delay(m, duration_of(m, *step->a))) &&
+           combine(step, COMBINE_TIMEOUT, step->a + 1, 1);
+}
+
+bool builtin_shield(const Step *step) {
+    return !must_wait(step->m, FOOTPRINT_ANY) && combine(step, COMBINE_SHIELD, step->a, 1);
+}
+
+/* The combinator takes its operands, so a list that the program still has is copied first. */
+static bool make_list_private(Machine *m, Value *list) {
+    if (((Object *)object_of(m, *list))->count == 1)
+        return true;
+    const Items *items = list_items(&m->heap, *list);
+    Value copy = list_new(&m->heap, items->count);
+    if (copy == VALUE_NONE)
+        return false;
+    for (uint32_t i = 0; i < items->count; i++)
+        list_items(&m->heap, copy)->values[i] = retain(m, items->values[i]);
+    store(m, list, copy);
+    return true;
+}
+
+static bool combine_all(const Step *step, Combinator kind) {
+    Machine *m = step->m;
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    if (step->instruction.b > 1 || !value_is(*step->a, KIND_LIST))
+        return combine(step, kind, step->a, step->instruction.b);
+    if (!make_list_private(m, step->a))
+        return false;
+    Items *items = list_items(&m->heap, *step->a);
+    if (items->count == 0 && kind == COMBINE_RACE)
+        return STEP_FAIL(step, "race needs at least one operand, but its list is empty");
+    m->fuel -= items->count;
+    return combine(step, kind, items->values, items->count);
+}
+
+bool builtin_join(const Step *step) {
+    return combine_all(step, COMBINE_JOIN);
+}
+
+bool builtin_race(const Step *step) {
+    return combine_all(step, COMBINE_RACE);
+}

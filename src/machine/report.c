@@ -1,0 +1,124 @@
+/* Turns the machine's steps into events for the sink. */
+#include <string.h>
+
+#include "machine/values.h"
+
+uint32_t strand_address(const Machine *m, const Strand *strand) {
+    /* The awaiter has no line of its own, so it borrows that of its combinator. */
+    while (strand->routine == m->bytecode->awaiter_routine && strand->status != STATUS_DONE &&
+           ((const Scope *)at(m, strand->parent))->kind == SCOPE_OF_COMBINATOR)
+        strand = owner_of(m, at(m, strand->parent));
+    return strand->frame ? top_frame(m, strand)->pc : strand->site;
+}
+
+Party party_of(const Machine *m, const void *strand_or_frame) {
+    const Object *object = strand_or_frame;
+    if (!object)
+        return (Party){NO_STRAND, NO_STRAND, NULL};
+    if (object->kind == KIND_FRAME)
+        return (Party){NO_STRAND, NO_STRAND, routine_of(m, strand_or_frame)->name};
+
+    const Strand *strand = strand_or_frame;
+    const Strand *task = strand;
+    while (is_arm(task))
+        task = owner_of(m, at(m, task->parent));
+    return (Party){strand->id, task->id, m->routines[strand->routine].name};
+}
+
+static void place_event(const Machine *m, Event *event, uint32_t address) {
+    const Site *site = site_at(m, address);
+    event->at = site->at;
+    event->function = m->routines[site->routine].name;
+}
+
+static Event event_of(const Machine *m, Rule rule, const char *text, size_t length) {
+    const Strand *actor = at_or_null(m, m->worker->strand);
+    bool is_outside = m->worker == &m->state->outside;
+    Event event = {.rule = rule,
+                   .decision = NO_DECISION,
+                   .time = m->state->now,
+                   .worker = is_outside ? NO_WORKER : (uint32_t)(m->worker - m->state->workers),
+                   .actor = party_of(m, actor),
+                   .subject = party_of(m, NULL),
+                   .text = text,
+                   .text_length = length};
+    if (actor)
+        place_event(m, &event, strand_address(m, actor));
+    return event;
+}
+
+static void send(Machine *m, const Event *event) {
+    if (m->state->limit != LIMIT_SINK && !m->sink.receive(m->sink.context, event))
+        machine_stop_at(m, LIMIT_SINK);
+}
+
+static bool is_wanted(const Machine *m, Rule rule, Decision decision) {
+    unsigned kinds = rule_info(rule)->kind | (decision == NO_DECISION ? 0 : EVENTS_DECISIONS);
+    return m->sink.kinds & kinds;
+}
+
+void report_event(Machine *m, Rule rule, Decision decision, const void *subject, const char *text) {
+    if (!is_wanted(m, rule, decision))
+        return;
+    Event event = event_of(m, rule, text, strlen(text));
+    event.decision = decision;
+    event.subject = party_of(m, subject);
+
+    /* A drop is acted on a little after the line that caused it, and a timer has no actor. */
+    const Strand *strand = subject;
+    if (event.subject.id != NO_STRAND && strand->object.flags & TASK_LOST)
+        place_event(m, &event, strand->site);
+    else if (event.subject.id != NO_STRAND && !m->worker->strand && m->signalled)
+        place_event(m, &event, strand_address(m, m->signalled));
+    send(m, &event);
+}
+
+void report_value(Machine *m, Rule rule, Value value) {
+    if (!m->tracing || !is_wanted(m, rule, NO_DECISION))
+        return;
+    Text text = {0};
+    value_add_text(m, &text, value);
+    Event event = event_of(m, rule, text_string(&text), text.length);
+    send(m, &event);
+    text_free(&text);
+}
+
+void report_line(Machine *m, const char *line, size_t length) {
+    if (!(m->sink.kinds & EVENTS_OUTPUT))
+        return;
+    Event event = event_of(m, RULE_PRINT, line, length);
+    send(m, &event);
+}
+
+void warn_at(Machine *m, uint32_t address, const char *format, ...) {
+    if (!(m->sink.kinds & EVENTS_WARNINGS))
+        return;
+    Text text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    Event event = event_of(m, RULE_WARNING, text_string(&text), text.length);
+    place_event(m, &event, address);
+    send(m, &event);
+    text_free(&text);
+}
+
+void warn_of_neglect(Machine *m, const Object *object) {
+    if (!(m->sink.kinds & EVENTS_WARNINGS))
+        return;
+    const char *name = party_of(m, object).name;
+    if (object->kind == KIND_FRAME) {
+        warn_at(m, ((const Frame *)object)->call_site,
+                "the coroutine %s was never awaited, so it never ran", name);
+        return;
+    }
+    const Strand *task = (const Strand *)object;
+    if (strand_was_cancelled(m, task))
+        return;
+    Text error = {0};
+    value_add_text(m, &error, task->value);
+    warn_at(m, task->site, "the task %s failed, and nobody retrieved its error: %s", name,
+            text_string(&error));
+    text_free(&error);
+}

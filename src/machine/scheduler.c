@@ -1,0 +1,108 @@
+/* Applies actions. */
+#include "machine/scheduler.h"
+
+static void run_worker(Machine *m, uint32_t index) {
+    Habit *habit = &m->state->habit;
+    if (habit->last_worker != index || habit->streak >= USUAL_QUANTUM)
+        habit->streak = 0;
+    habit->last_worker = index;
+    worker_run(m, &m->state->workers[index]);
+}
+
+static void apply_step(Machine *m, Action action) {
+    m->permit = action.footprint;
+    m->option = action.option;
+    run_worker(m, action.target);
+    m->permit = FOOTPRINT_NONE;
+    m->option = 0;
+}
+
+static uint32_t free_worker_for(const Machine *m, const Strand *task) {
+    uint32_t index = needs_entry_thread(m, &task->object) ? 0 : first_pool_worker(m);
+    while (m->state->workers[index].strand)
+        index++;
+    return index;
+}
+
+static void apply_start(Machine *m, Strand *task) {
+    State *state = m->state;
+    uint32_t index = free_worker_for(m, task);
+    queue_remove(m, &task->link);
+    task->status = STATUS_RUNNING;
+    state->workers[index].strand = ref_of(m, task);
+    state->busy_workers++;
+    state->habit.polls++;
+    state->habit.streak = 0;
+    run_worker(m, index);
+}
+
+static void apply_notify(Machine *m, Clause *clause) {
+    queue_remove(m, &clause->link);
+    m->signalled = owner_of(m, at(m, clause->scope));
+    combine_notify(m, clause);
+    m->signalled = NULL;
+}
+
+static void apply_turn(Machine *m, bool backwards) {
+    State *state = m->state;
+    ring_move(&m->heap, &state->ready, &state->later);
+    state->backwards = backwards;
+    state->firing = false;
+    if (state->turns_left > 0)
+        state->turns_left--;
+}
+
+/* Unordered timers that fire before one turn stay unordered in it, so a search tries them once. */
+static void apply_fire(Machine *m, Timer *timer) {
+    State *state = m->state;
+    Link *mark = queue_mark(m);
+    timer_fire(m, timer);
+    bool is_unordered =
+        m->settings.equal_deadlines == TIES_ANY || m->settings.timers == TIMERS_LOOSE;
+    if (!m->in_turns || !is_unordered || mark == queue_mark(m))
+        return;
+    if (state->firing)
+        job_of(link_next(&m->heap, mark))->flags |= JOB_TIED;
+    state->firing = true;
+}
+
+static void apply_wait(Machine *m) {
+    State *state = m->state;
+    Time deadline = timers_next_deadline(m);
+    if (deadline == TIME_NEVER) {
+        shutdown_when_stuck(m);
+        return;
+    }
+    state->now = m->os.wait(&m->os, state->now, deadline);
+    state->instant++;
+    state->lineage = 1;
+    state->habit.polls = 0;
+    report(m, RULE_OS_IO, NULL);
+}
+
+static void apply(Machine *m, Action action) {
+    switch (action.kind) {
+    case ACTION_STEP: apply_step(m, action); return;
+    case ACTION_START: apply_start(m, at(m, action.target)); return;
+    case ACTION_NOTIFY: apply_notify(m, at(m, action.target)); break;
+    case ACTION_TURN: apply_turn(m, action.option); break;
+    case ACTION_FIRE: apply_fire(m, at(m, action.target)); break;
+    case ACTION_WAIT: apply_wait(m); break;
+    case ACTION_COLLECT: destroy_lost_task(m, at(m, action.target)); break;
+    case ACTION_EXIT: shutdown_step(m); break;
+    }
+    m->fuel--;
+    worker_finish_drops(m);
+}
+
+void machine_apply(Machine *machine, Action action) {
+    machine->stepwise = true;
+    apply(machine, action);
+}
+
+/* The usual action at a pause is to go on, so here workers need not pause at all. */
+void machine_run(Machine *machine) {
+    machine->stepwise = false;
+    while (!machine->state->ending)
+        apply(machine, usual_action(machine));
+}

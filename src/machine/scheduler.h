@@ -1,0 +1,91 @@
+/* What decides which actions are enabled. The usual schedule and the full list share these. */
+#ifndef AWAITLAB_MACHINE_SCHEDULER_H
+#define AWAITLAB_MACHINE_SCHEDULER_H
+
+#include "machine/core.h"
+
+/* usual.c. Constant time, whatever the number of tasks and timers. The run must not have ended. */
+Action usual_action(const Machine *m);
+
+/* The thread that the entry has to itself is worker 0, and the pool comes after it. */
+static inline uint32_t first_pool_worker(const Machine *m) {
+    return m->settings.entry_thread != ENTRY_SHARED;
+}
+
+static inline bool has_free_pool_worker(const Machine *m) {
+    uint32_t busy_entry = first_pool_worker(m) && m->state->workers[0].strand;
+    return m->state->busy_workers - busy_entry < m->settings.workers;
+}
+
+static inline bool needs_entry_thread(const Machine *m, const Object *job) {
+    const Strand *task = (const Strand *)job;
+    if (!first_pool_worker(m) || job->kind != KIND_TASK || !is_entry(task))
+        return false;
+    return m->settings.entry_thread == ENTRY_PINNED || task->wait == WAIT_START;
+}
+
+/* The entry, if it is ready to run on its own thread. */
+static inline Object *ready_entry(const Machine *m) {
+    Strand *entry = object_of(m, m->state->entry);
+    bool is_ready = entry->status == STATUS_QUEUED && needs_entry_thread(m, &entry->object);
+    return is_ready ? &entry->object : NULL;
+}
+
+/* The job for the pool that comes after `link` in this turn, or NULL. */
+static inline Link *next_pool_job(const Machine *m, Link *link) {
+    do
+        link = m->state->backwards ? link_previous(&m->heap, link) : link_next(&m->heap, link);
+    while (link != &m->state->ready && needs_entry_thread(m, job_of(link)));
+    return link == &m->state->ready ? NULL : link;
+}
+
+static inline bool timers_may_fire(const Machine *m) {
+    bool needs_pause = m->in_turns || m->settings.ready_order == READY_FIFO_BEFORE_TIMERS;
+    return !needs_pause || is_between_turns(m);
+}
+
+static inline Timer *first_due_timer(const Machine *m) {
+    Timer *timer = at_or_null(m, m->state->timers);
+    return timer && timer->deadline <= m->state->now && timers_may_fire(m) ? timer : NULL;
+}
+
+static inline bool turn_is_enabled(const Machine *m) {
+    return m->in_turns && is_between_turns(m) &&
+           (!ring_is_empty(&m->heap, &m->state->later) || m->state->turns_left > 0);
+}
+
+static inline Action action_of_worker(const Machine *m, uint32_t index, uint32_t option) {
+    const Worker *worker = &m->state->workers[index];
+    return (Action){.kind = ACTION_STEP,
+                    .strand = ((Strand *)at(m, worker->strand))->id,
+                    .option = option,
+                    .footprint = worker->footprint,
+                    .target = index};
+}
+
+static inline Action action_of_job(const Machine *m, const Object *job) {
+    if (job->kind != KIND_CLAUSE)
+        return (Action){
+            .kind = ACTION_START, .strand = ((const Strand *)job)->id, .target = ref_of(m, job)};
+    const Clause *clause = (const Clause *)job;
+    return (Action){.kind = ACTION_NOTIFY,
+                    .strand = owner_of(m, at(m, clause->scope))->id,
+                    .option = clause->index,
+                    .footprint = FOOTPRINT_ANY,
+                    .target = ref_of(m, job)};
+}
+
+static inline Action action_of_timer(const Machine *m, const Timer *timer) {
+    bool of_timeout = timer->object.flags & TIMER_OF_TIMEOUT;
+    const Strand *strand = of_timeout ? owner_of(m, at(m, timer->owner)) : at(m, timer->owner);
+    return (Action){.kind = ACTION_FIRE,
+                    .strand = strand->id,
+                    .footprint = of_timeout || is_arm(strand) ? FOOTPRINT_ANY : FOOTPRINT_NONE,
+                    .target = ref_of(m, timer)};
+}
+
+static inline Action action_of_runtime(ActionKind kind) {
+    return (Action){.kind = kind, .footprint = FOOTPRINT_ANY};
+}
+
+#endif

@@ -1,0 +1,118 @@
+/* From the end of the entry to the end of the run. */
+#include "machine/core.h"
+
+/*
+ * A loop that stops by callback finishes its turn and takes one more. After the cancelled tasks
+ * have ended it stops in that way three times: for them, its generators and its thread pool.
+ */
+enum { TURNS_TO_STOP = 1, TURNS_TO_CLOSE = 6 };
+
+static Scope *program_scope(const Machine *m) {
+    return at(m, m->state->program);
+}
+
+static bool stops_by_turns(const Machine *m) {
+    return m->in_turns && m->settings.shutdown == SHUTDOWN_NEXT_TURN;
+}
+
+static bool has_unhandled(const Machine *m) {
+    return !ring_is_empty(&m->heap, &m->state->unhandled);
+}
+
+bool shutdown_error(const Machine *m, Value *error, uint32_t *site) {
+    const Scope *program = program_scope(m);
+    if (program->object.flags & SCOPE_FAILED && program->error != m->cancellation) {
+        *error = program->error;
+        *site = program->error_site;
+        return true;
+    }
+    const Strand *task = has_unhandled(m)
+                             ? (Strand *)job_of(link_next(&m->heap, &m->state->unhandled))
+                             : object_of(m, m->state->entry);
+    *error = strand_was_cancelled(m, task) ? m->cancellation : task->value;
+    *site = task->site;
+    return strand_has_failed(task);
+}
+
+static void warn_of_leftovers(Machine *m) {
+    Ref ref = m->state->program;
+    for (const Object *object; ref < m->state->arena.top;
+         ref += heap_class_size(object->size_class)) {
+        object = at(m, ref);
+        if (is_neglected(object))
+            warn_of_neglect(m, object);
+    }
+}
+
+static void end_run(Machine *m) {
+    Value error;
+    uint32_t site;
+    if (m->sink.kinds & EVENTS_WARNINGS)
+        warn_of_leftovers(m);
+    machine_end(m, shutdown_error(m, &error, &site) ? ENDING_ERROR : ENDING_OK);
+}
+
+void shutdown_on_task_done(Machine *m, Strand *task) {
+    State *state = m->state;
+    if (is_entry(task)) {
+        state->stage = STAGE_LEAVING;
+        state->turns_left = stops_by_turns(m) ? TURNS_TO_STOP : 0;
+        state->habit.polls = 0;
+    }
+    if (ring_is_empty(&m->heap, &program_scope(m)->members)) {
+        if (state->stage == STAGE_LEAVING)
+            report(m, RULE_BLOCK_DONE, NULL);
+        end_run(m);
+    } else if (task->object.flags & TASK_DOOMED && --state->doomed == 0) {
+        state->stage = STAGE_CLOSING;
+        state->turns_left = TURNS_TO_CLOSE;
+    }
+}
+
+/* An error that nobody awaits is fatal once the ready queue has drained. */
+static bool is_failing(const Machine *m) {
+    return has_unhandled(m) && is_between_turns(m) && ring_is_empty(&m->heap, &m->state->later);
+}
+
+bool shutdown_is_enabled(const Machine *m) {
+    const State *state = m->state;
+    if (state->stage == STAGE_RUNNING || state->stage == STAGE_DRAINING)
+        return is_failing(m);
+    return !stops_by_turns(m) || (state->turns_left == 0 && is_between_turns(m));
+}
+
+/* Only another thread can race with the exit, and a runtime that waits gives it nothing to win. */
+bool shutdown_is_forced(const Machine *m) {
+    return !m->concurrent || stops_by_turns(m) || is_failing(m) ||
+           destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS;
+}
+
+/* Such a loop waits for the tasks that it cancelled, but not for those that they then spawn. */
+static void doom_members(Machine *m) {
+    RING_FOR_EACH(link, &m->heap, &program_scope(m)->members) {
+        member_of(link)->object.flags |= TASK_DOOMED;
+        m->state->doomed++;
+    }
+}
+
+void shutdown_step(Machine *m) {
+    if (m->state->stage != STAGE_LEAVING || is_failing(m)) {
+        end_run(m);
+        return;
+    }
+    m->state->stage = STAGE_DRAINING;
+    Decision decision = destroy_members(m, program_scope(m), END_OF_PROGRAM);
+    if (decision == EXIT_TERMINATES || decision == EXIT_ABANDONS)
+        end_run(m);
+    else if (decision == EXIT_CANCELS && stops_by_turns(m))
+        doom_members(m);
+}
+
+/* A runtime that waits for its tasks, but does not own them, exits when nothing more can happen. */
+void shutdown_when_stuck(Machine *m) {
+    if (m->state->stage == STAGE_DRAINING && !extent_entry_owns_program(&m->settings) &&
+        destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS)
+        end_run(m);
+    else
+        machine_end(m, ENDING_DEADLOCK);
+}

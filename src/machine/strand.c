@@ -1,0 +1,285 @@
+/* The life of a strand: start, suspend, wake, resume and finish. */
+#include "machine/core.h"
+
+Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent) {
+    Strand *strand = heap_new(&m->heap, kind, sizeof *strand);
+    frame->object.flags = (frame->object.flags & ~FRAME_JUST_CALLED) | FRAME_STARTED;
+    frame->depth = 0;
+    *strand = (Strand){.object = strand->object,
+                       .frame = ref_of(m, frame),
+                       .id = m->state->strands_made++,
+                       .routine = site_at(m, frame->pc)->routine,
+                       .status = STATUS_QUEUED,
+                       .wait = WAIT_START,
+                       .phase = PHASE_RESUME};
+    ring_init(&m->heap, &strand->waiters);
+    if (parent)
+        scope_join(m, parent, strand);
+    return strand;
+}
+
+bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once) {
+    if (!at_once) {
+        queue_push(m, &task->link);
+        return true;
+    }
+    task->status = STATUS_RUNNING;
+    task->starter = ref_of(m, strand);
+    m->worker->strand = ref_of(m, task);
+    return false;
+}
+
+/* The worker goes back to whoever polled or started the strand, or falls idle. */
+static void hand_back(Machine *m, Strand *strand) {
+    if (is_arm(strand)) {
+        m->worker->strand = ((Scope *)at(m, strand->parent))->owner;
+    } else {
+        m->worker->strand = strand->starter;
+        strand->starter = 0;
+    }
+}
+
+/* A task that was cancelled during a poll deals with it at the end of that poll, not the next. */
+static void unlatch(Machine *m, Strand *task) {
+    Cancel cancel = task->latched;
+    task->latched = CANCEL_NONE;
+    cancel_strand(m, task, cancel);
+    if (task->status != STATUS_QUEUED)
+        return;
+    queue_remove(m, &task->link);
+    task->status = STATUS_RUNNING;
+    task->starter = m->worker->strand;
+    m->worker->strand = ref_of(m, task);
+}
+
+static bool suspend(Machine *m, Strand *strand, Wait wait, bool wakes_at_once) {
+    if (m->tracing)
+        report_event(m, RULE_SUSPEND, NO_DECISION, NULL, wait_description(wait));
+    strand->wait = wait;
+    strand->status = STATUS_WAITING;
+    strand->phase = PHASE_RESUME;
+    if (wakes_at_once)
+        strand_wake(m, strand);
+    else if (strand->cancel && wait != WAIT_OPERANDS && wait != WAIT_SCOPE)
+        cancel_new_wait(m, strand);
+    hand_back(m, strand);
+    if (strand->latched)
+        unlatch(m, strand);
+    return false;
+}
+
+bool strand_suspend(Machine *m, Strand *strand, Wait wait) {
+    return suspend(m, strand, wait, false);
+}
+
+bool strand_give_way(Machine *m, Strand *strand, Wait wait) {
+    return suspend(m, strand, wait, true);
+}
+
+bool strand_deliver(Machine *m, Strand *strand) {
+    if (strand->reason == REASON_RETURN)
+        return give_result(m, strand, take(&strand->value));
+    strand->phase = PHASE_UNWIND;
+    return false;
+}
+
+bool strand_await_done(Machine *m, Strand *strand) {
+    Decision decision = decide(m, RULE_AWAIT, suspension_on_finished(&m->settings), NULL);
+    return decision == FINISHED_GIVES_WAY ? strand_give_way(m, strand, WAIT_YIELD)
+                                          : strand_deliver(m, strand);
+}
+
+/* An arm is ready inside its combinator, which makes the combinator's owner ready in turn. */
+void strand_wake(Machine *m, Strand *strand) {
+    if (strand->status == STATUS_WAITING)
+        report(m, RULE_WAKE, strand);
+    while (strand->status == STATUS_WAITING) {
+        strand->status = STATUS_QUEUED;
+        if (!is_arm(strand)) {
+            queue_push(m, &strand->link);
+            return;
+        }
+        Scope *combinator = at(m, strand->parent);
+        ring_append(&m->heap, &combinator->combining.woken, &strand->link);
+        combinator->combining.woken_count++;
+        strand = owner_of(m, combinator);
+    }
+}
+
+static void move_to_front(Machine *m, Link *job) {
+    link_remove(&m->heap, job);
+    link_insert_before(&m->heap, link_next(&m->heap, &m->state->ready), job);
+}
+
+void strand_wake_waiters(Machine *m, Strand *strand) {
+    if (ring_is_empty(&m->heap, &strand->waiters))
+        return;
+    Link *mark = queue_mark(m);
+    while (!ring_is_empty(&m->heap, &strand->waiters)) {
+        Link *link = link_next(&m->heap, &strand->waiters);
+        link_remove(&m->heap, link);
+        if (job_of(link)->kind == KIND_CLAUSE)
+            combine_operand_over(m, (Clause *)job_of(link));
+        else
+            strand_wake(m, (Strand *)job_of(link));
+    }
+    if (m->settings.ready_order == READY_TURNS_EITHER_WAY)
+        queue_tie_since(m, mark);
+    else if (m->settings.ready_order == READY_ANY &&
+             m->settings.usual_waiter == USUAL_WAITER_NEXT && mark != queue_mark(m))
+        move_to_front(m, link_next(&m->heap, mark));
+}
+
+bool strand_was_cancelled(const Machine *m, const Strand *strand) {
+    return strand->object.flags & TASK_REVOKED || strand->reason >= REASON_DROP ||
+           (strand->reason == REASON_THROW && strand->value == m->cancellation);
+}
+
+void task_retrieve(Machine *m, Strand *task) {
+    bool was_unhandled = task->object.flags & TASK_UNHANDLED;
+    task->object.flags = (task->object.flags & ~TASK_UNHANDLED) | TASK_RETRIEVED;
+    if (was_unhandled) {
+        link_remove(&m->heap, &task->link);
+        release(m, value_of(m, task));
+    }
+}
+
+void strand_take_result(Machine *m, Strand *strand, const Strand *source) {
+    if (!strand_was_cancelled(m, source)) {
+        strand->reason = source->reason;
+        strand->site = source->site;
+        store(m, &strand->value, retain(m, source->value));
+        return;
+    }
+    bool is_ordinary = m->settings.cancelled_handle == HANDLE_ERROR && !combinator_of(m, strand) &&
+                       !(source->object.flags & TASK_CLAIMED);
+    strand->reason = REASON_THROW;
+    strand->site = strand_address(m, strand);
+    store(m, &strand->value, is_ordinary ? m->cancelled : m->cancellation);
+}
+
+static void skip_unstarted(Machine *m, Strand *strand) {
+    Frame *frame = top_frame(m, strand);
+    frame_clear(m, frame, 0);
+    strand->site = frame->pc;
+    strand->frame = 0;
+    release(m, value_of(m, frame));
+    strand->reason = REASON_DROP;
+    strand->phase = PHASE_FINISH;
+}
+
+static void start(Machine *m, Strand *strand) {
+    strand->phase = PHASE_EXECUTE;
+    if (!strand->cancel)
+        return;
+    Decision decision =
+        strand->cancel == CANCEL_KILL ? UNSTARTED_IS_SKIPPED : trait_cancel_unstarted(&m->settings);
+    if (decide(m, RULE_CANCEL_UNSTARTED, decision, strand) == UNSTARTED_IS_SKIPPED)
+        skip_unstarted(m, strand);
+}
+
+/* Returns true if the cancellation takes the place of what the strand waited for. */
+static bool notice_cancel(Machine *m, Strand *strand) {
+    Decision decision = NOTICES_NOW;
+    if (strand->object.flags & STRAND_INTERRUPTED)
+        strand->object.flags &= ~STRAND_INTERRUPTED;
+    else if (strand->cancel == CANCEL_THROW)
+        decision = decide(m, RULE_CANCEL_NOTICE, trait_notice_on_resume(&m->settings, strand->wait),
+                          strand);
+
+    if (decision == NOTICES_NEXT_TURN) {
+        strand->object.flags |= STRAND_INTERRUPTED;
+        strand_give_way(m, strand, WAIT_YIELD);
+    } else if (decision == NOTICES_NOW) {
+        if (combinator_of(m, strand))
+            combine_close(m, strand);
+        cancel_raise(m, strand);
+    }
+    return decision != NOTICES_NOTHING;
+}
+
+/* A strand cannot leave a scope, or a combinator that owns its operands, before they end. */
+static bool can_notice(const Machine *m, const Strand *strand) {
+    if (strand->wait == WAIT_OPERANDS)
+        return combinator_of(m, strand)->combining.placement == PLACE_TASKS;
+    return strand->wait != WAIT_START && strand->wait != WAIT_SCOPE;
+}
+
+void resume_step(Machine *m, Strand *strand) {
+    report(m, RULE_SCHEDULE, NULL);
+    if (strand->cancel && can_notice(m, strand) && notice_cancel(m, strand))
+        return;
+    switch ((Wait)strand->wait) {
+    case WAIT_START: start(m, strand); break;
+    case WAIT_OPERANDS: strand->phase = PHASE_COMBINE; break;
+    case WAIT_SCOPE: strand->phase = PHASE_CLOSE_SCOPE; break;
+    case WAIT_TASK:
+        strand_take_result(m, strand, object_of(m, *operand_a(m, strand)));
+        strand_deliver(m, strand);
+        break;
+    case WAIT_TIMER:
+    case WAIT_YIELD:
+    case WAIT_NEVER: strand_deliver(m, strand); break;
+    }
+}
+
+static void propagate(Machine *m, Strand *task) {
+    Scope *scope = at(m, is_entry(task) ? m->state->program : task->parent);
+    Decision decision = propagation_on_failure(&m->settings);
+    if (task->value == m->cancellation && !is_entry(task)) {
+        /* Only a cancellation of the whole scope is the scope's business. */
+        if (decision == ERROR_FAILS_SCOPE && scope->cancel)
+            scope_fail(m, scope, task->value, task->site);
+        return;
+    }
+    if (!is_entry(task))
+        decide(m, RULE_TASK_DONE, decision, task);
+    if (decision == ERROR_FAILS_SCOPE) {
+        task_retrieve(m, task);
+        scope_fail(m, scope, task->value, task->site);
+    } else if (decision == ERROR_IS_FATAL && !(task->object.flags & (TASK_RETRIEVED | TASK_LOST))) {
+        task->object.flags |= TASK_UNHANDLED;
+        task->object.count++;
+        ring_append(&m->heap, &m->state->unhandled, &task->link);
+    }
+}
+
+static const char *ending_description(const Machine *m, const Strand *strand) {
+    if (strand_was_cancelled(m, strand))
+        return "cancelled";
+    return strand->reason == REASON_THROW ? "failed" : "returned";
+}
+
+/* Nobody else holds an arm, or a task that has not left its starter, but either may cancel others.
+ */
+static bool finish_must_wait(Machine *m, const Strand *strand) {
+    if (is_arm(strand))
+        return trait_cancel_reach(&m->settings) != REACHES_INLINE && must_wait(m, FOOTPRINT_ANY);
+    if (strand->starter && strand->reason == REASON_RETURN)
+        return false;
+    bool is_quiet = strand->reason == REASON_RETURN && !is_entry(strand);
+    return must_wait(m, is_quiet ? FOOTPRINT_FINISH : FOOTPRINT_ANY);
+}
+
+void finish_step(Machine *m, Strand *strand) {
+    if (finish_must_wait(m, strand))
+        return;
+    if (m->tracing)
+        report_event(m, RULE_TASK_DONE, NO_DECISION, NULL, ending_description(m, strand));
+
+    /* A count of its own keeps it alive while those who hear of its end let go of it. */
+    bool is_counted = !(strand->object.flags & TASK_LOST);
+    strand->object.count += is_counted;
+    strand->status = STATUS_DONE;
+    strand->cancel = strand->latched = CANCEL_NONE;
+    strand_wake_waiters(m, strand);
+    if (strand->reason == REASON_THROW && !is_arm(strand) && !(strand->object.flags & TASK_CLAIMED))
+        propagate(m, strand);
+    if (!is_entry(strand))
+        scope_leave(m, strand);
+    hand_back(m, strand);
+    if (m->state->stage != STAGE_RUNNING || is_entry(strand))
+        shutdown_on_task_done(m, strand);
+    if (is_counted)
+        release(m, value_of(m, strand));
+}

@@ -1,0 +1,163 @@
+/* Timers, in a pairing heap: setting one takes constant time, and needs no array to grow. */
+#include "machine/core.h"
+
+enum { LINEAGE_BITS = 32 };
+
+static bool is_sooner(const Timer *a, const Timer *b) {
+    return a->deadline != b->deadline ? a->deadline < b->deadline : a->order < b->order;
+}
+
+/* Makes the later root the first child of the sooner. */
+static Ref meld(const Machine *m, Ref a, Ref b) {
+    if (!a || !b)
+        return a ? a : b;
+    bool a_wins = is_sooner(at(m, a), at(m, b));
+    Timer *parent = at(m, a_wins ? a : b);
+    Timer *child = at(m, a_wins ? b : a);
+    child->previous = ref_of(m, parent);
+    child->sibling = parent->child;
+    if (parent->child)
+        ((Timer *)at(m, parent->child))->previous = ref_of(m, child);
+    parent->child = ref_of(m, child);
+    return ref_of(m, parent);
+}
+
+/* The two passes that make a pairing heap fast: neighbours first, then the pairs backwards. */
+static Ref meld_siblings(const Machine *m, Ref next) {
+    Ref pairs = 0;
+    while (next) {
+        Ref first = next;
+        Ref second = ((Timer *)at(m, first))->sibling;
+        next = second ? ((Timer *)at(m, second))->sibling : 0;
+        Timer *pair = at(m, meld(m, first, second));
+        pair->sibling = pairs;
+        pairs = ref_of(m, pair);
+    }
+    Ref root = 0;
+    while (pairs) {
+        Ref pair = pairs;
+        pairs = ((Timer *)at(m, pair))->sibling;
+        ((Timer *)at(m, pair))->sibling = 0;
+        root = meld(m, root, pair);
+    }
+    return root;
+}
+
+static uint64_t next_order(const Machine *m) {
+    uint64_t serial = m->state->timers_set++;
+    if (m->settings.equal_deadlines != TIES_ANY)
+        return serial;
+    switch (m->settings.usual_ties) {
+    case USUAL_NEWEST: return ~serial;
+    case USUAL_NEWEST_OF_EARLIEST: return (uint64_t)m->state->instant << 32 | (uint32_t)~serial;
+    case USUAL_OLDEST: break;
+    }
+    return serial;
+}
+
+Value timer_set(Machine *m, Time delay, const void *owner) {
+    State *state = m->state;
+    Timer *timer = heap_new(&m->heap, KIND_TIMER, sizeof *timer);
+    timer->object.flags = ((const Object *)owner)->kind == KIND_SCOPE ? TIMER_OF_TIMEOUT : 0;
+    timer->deadline = delay < TIME_NEVER - 1 - state->now ? state->now + delay : TIME_NEVER - 1;
+    timer->order = next_order(m);
+    timer->child = timer->sibling = timer->previous = 0;
+    timer->owner = ref_of(m, owner);
+    timer->born = state->instant;
+    timer->lineage = state->lineage;
+    state->timers = meld(m, state->timers, ref_of(m, timer));
+    if (state->timers == ref_of(m, timer) && delay == 0)
+        state->habit.polls = 0;
+    return value_of(m, timer);
+}
+
+static void detach(const Machine *m, const Timer *timer) {
+    Timer *previous = at(m, timer->previous);
+    *(previous->child == ref_of(m, timer) ? &previous->child : &previous->sibling) = timer->sibling;
+    if (timer->sibling)
+        ((Timer *)at(m, timer->sibling))->previous = timer->previous;
+}
+
+void timer_clear(Machine *m, Value *place) {
+    if (!value_is(*place, KIND_TIMER))
+        return;
+    Timer *timer = object_of(m, take(place));
+    Ref children = meld_siblings(m, timer->child);
+    if (m->state->timers == ref_of(m, timer)) {
+        m->state->timers = children;
+    } else {
+        detach(m, timer);
+        m->state->timers = meld(m, m->state->timers, children);
+    }
+    heap_free(&m->heap, &timer->object);
+}
+
+void timer_fire(Machine *m, Timer *timer) {
+    State *state = m->state;
+    uint32_t age = state->instant - timer->born;
+    if (age < LINEAGE_BITS)
+        state->lineage |= timer->lineage << age;
+    state->habit.fired_born = timer->born;
+
+    Scope *timeout = timer->object.flags & TIMER_OF_TIMEOUT ? at(m, timer->owner) : NULL;
+    Strand *strand = timeout ? owner_of(m, timeout) : at(m, timer->owner);
+    timer_clear(m, timeout ? &timeout->timer : &strand->value);
+    m->signalled = strand;
+    report(m, RULE_SIGNAL, strand);
+    if (timeout)
+        combine_expire(m, timeout);
+    else
+        strand_wake(m, strand);
+    m->signalled = NULL;
+}
+
+void timers_collect(Machine *m, Time latest, size_t most) {
+    m->pending.count = 0;
+    Ref root = m->state->timers;
+    if (root && ((Timer *)at(m, root))->deadline <= latest)
+        ARRAY_PUSH(m->pending, root);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        Ref child = ((Timer *)at(m, m->pending.items[i]))->child;
+        for (; child && m->pending.count < most; child = ((Timer *)at(m, child))->sibling)
+            if (((Timer *)at(m, child))->deadline <= latest)
+                ARRAY_PUSH(m->pending, child);
+    }
+}
+
+/*
+ * A real timer fires a little late, and whatever is set then inherits that lateness. So of two
+ * timers with one nominal deadline, the older is sure to be due first only if the younger descends
+ * from a timer that was set no sooner. A lineage records those ancestors; the start has no drift.
+ */
+bool lineage_covers(uint32_t lineage, uint32_t instant, uint32_t earlier) {
+    uint32_t age = instant - earlier;
+    return earlier == 0 || age >= LINEAGE_BITS || (lineage >> age & 1);
+}
+
+bool timer_precedes(const Machine *m, const Timer *first, const Timer *second) {
+    if (m->settings.timers == TIMERS_LOOSE || !is_sooner(first, second))
+        return false;
+    if (first->deadline != second->deadline)
+        return true;
+    switch (m->settings.equal_deadlines) {
+    case TIES_AS_CREATED: return lineage_covers(second->lineage, second->born, first->born);
+    case TIES_SAME_DELAY: return first->born == second->born;
+    case TIES_ANY: break;
+    }
+    return false;
+}
+
+Time timers_next_deadline(Machine *m) {
+    const Timer *root = at_or_null(m, m->state->timers);
+    if (!root || root->deadline > m->state->now)
+        return root ? root->deadline : TIME_NEVER;
+
+    Time next = TIME_NEVER;
+    timers_collect(m, TIME_NEVER, SIZE_MAX);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        Time deadline = ((Timer *)at(m, m->pending.items[i]))->deadline;
+        if (deadline > m->state->now && deadline < next)
+            next = deadline;
+    }
+    return next;
+}

@@ -1,0 +1,75 @@
+/* The schedule that the real runtime most often takes. */
+#include "machine/scheduler.h"
+
+/* Tasks that keep yielding hold up a due timer or the exit for this many polls, and no more. */
+enum { PATIENCE = 256 };
+
+static bool is_overdue(const Machine *m) {
+    return m->state->habit.polls >= PATIENCE || m->state->busy_workers > 0;
+}
+
+static bool fires_before_tasks(const Machine *m, const Timer *timer) {
+    if (is_overdue(m))
+        return true;
+    /* On a real clock, even a sleep of no length outlasts the work that is ready. */
+    if (timer->born == m->state->instant)
+        return false;
+    switch (m->settings.usual_timers) {
+    case USUAL_TOGETHER: return true;
+    case USUAL_BY_ORIGIN: return timer->born == m->state->habit.fired_born;
+    case USUAL_ONE_BY_ONE: break;
+    }
+    return false;
+}
+
+static const Object *usual_job(const Machine *m) {
+    const Object *entry = ready_entry(m);
+    const Link *job = has_free_pool_worker(m) ? next_pool_job(m, &m->state->ready) : NULL;
+    if (!job)
+        return entry;
+    bool entry_is_ahead = entry && job != link_next(&m->heap, &m->state->ready);
+    return entry_is_ahead || (entry && m->settings.usual_entry == USUAL_ENTRY_FIRST) ? entry
+                                                                                     : job_of(job);
+}
+
+static bool exits_now(const Machine *m, bool has_job, bool has_timer) {
+    if (!shutdown_is_enabled(m))
+        return false;
+    if (shutdown_is_forced(m) || is_overdue(m))
+        return true;
+    switch (m->settings.usual_exit) {
+    case USUAL_EXIT_AFTER_READY: return !has_job;
+    case USUAL_EXIT_AFTER_TIMERS: return !has_job && !has_timer;
+    case USUAL_EXIT_AT_ONCE: break;
+    }
+    return true;
+}
+
+static Action step_of_next_worker(const Machine *m) {
+    uint32_t index = m->state->habit.last_worker;
+    do
+        index = (index + 1) % m->thread_count;
+    while (!m->state->workers[index].strand);
+    return action_of_worker(m, index, 0);
+}
+
+/* A worker keeps going until it falls idle or has had its quantum, so threads seldom overlap. */
+Action usual_action(const Machine *m) {
+    const State *state = m->state;
+    const Habit *habit = &state->habit;
+    if (state->workers[habit->last_worker].strand && habit->streak < USUAL_QUANTUM)
+        return action_of_worker(m, habit->last_worker, 0);
+
+    const Object *job = usual_job(m);
+    const Timer *timer = first_due_timer(m);
+    bool has_turn = turn_is_enabled(m);
+    if (exits_now(m, job || has_turn, timer))
+        return action_of_runtime(ACTION_EXIT);
+    if (timer && (!(job || has_turn) || fires_before_tasks(m, timer)))
+        return action_of_timer(m, timer);
+    if (job)
+        return action_of_job(m, job);
+    if (state->busy_workers > 0)
+        return step_of_next_worker(m);
+    return action_of_runtime(has_turn ? ACTION_TURN : ACTION_WAIT);
+}

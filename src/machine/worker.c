@@ -1,0 +1,73 @@
+/* A worker runs its strand, phase after phase, until it falls idle or reaches a visible step. */
+#include "machine/core.h"
+
+bool worker_pause(Machine *m, Footprint footprint, uint32_t options) {
+    Worker *worker = m->worker;
+    /* Others may have changed what the step is since it was offered. Then it is offered again. */
+    bool is_permitted = m->permit == footprint && worker->options == options;
+    m->permit = FOOTPRINT_NONE;
+    if (is_permitted)
+        return false;
+    m->state->habit.streak += m->stepwise;
+    worker->footprint = footprint;
+    worker->options = (uint16_t)options;
+    return true;
+}
+
+static void drop_first(Machine *m) {
+    Strand *task = at(m, m->worker->first_drop);
+    m->worker->first_drop = task->object.count;
+    task->object.count = 0;
+    if (task->status != STATUS_DONE)
+        destroy_lost_task(m, task);
+    task->object.flags &= ~TASK_LOST;
+    if (task->status == STATUS_DONE)
+        release_dead(m, &task->object);
+}
+
+void worker_finish_drops(Machine *m) {
+    while (m->worker->first_drop)
+        drop_first(m);
+}
+
+static void drop_step(Machine *m) {
+    Worker *worker = m->worker;
+    Ref first = worker->first_drop;
+    worker->first_drop = 0;
+    bool waits = must_wait(m, FOOTPRINT_ANY);
+    worker->first_drop = first;
+    if (!waits)
+        drop_first(m);
+}
+
+static void take_step(Machine *m, Strand *strand) {
+    switch ((Phase)strand->phase) {
+    case PHASE_EXECUTE: interpret(m, strand); break;
+    case PHASE_RESUME: resume_step(m, strand); break;
+    case PHASE_COMBINE: combine_step(m, strand); break;
+    case PHASE_UNWIND: unwind_step(m, strand); break;
+    case PHASE_LEAVE_FRAME: leave_frame_step(m, strand); break;
+    case PHASE_CLOSE_SCOPE: close_scope_step(m, strand); break;
+    case PHASE_FINISH: finish_step(m, strand); break;
+    }
+}
+
+void worker_run(Machine *m, Worker *worker) {
+    m->worker = worker;
+    worker->footprint = FOOTPRINT_NONE;
+    while (worker->strand && !worker->footprint && !m->state->ending) {
+        if (--m->fuel < 0)
+            machine_stop_at(m, LIMIT_STEPS);
+        else if (m->heap.exhausted)
+            machine_stop_at(m, LIMIT_MEMORY);
+        else if (worker->first_drop)
+            drop_step(m);
+        else
+            take_step(m, at(m, worker->strand));
+    }
+    if (!worker->strand) {
+        worker_finish_drops(m);
+        m->state->busy_workers--;
+    }
+    m->worker = &m->state->outside;
+}
