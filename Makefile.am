@@ -35,3 +35,15 @@ include src/render/local.am
 include src/translate/local.am
 
 include src/verify/local.am
+
+include src/heap/local.am
+
+include src/compile/local.am
+
+include src/machine/local.am
+
+include src/os/local.am
+
+include src/explore/local.am
+
+include src/cli/local.am

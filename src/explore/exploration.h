@@ -1,0 +1,55 @@
+/* The inside of an exploration: what the search, its analyses and its witnesses share. */
+#ifndef AWAITLAB_EXPLORE_EXPLORATION_H
+#define AWAITLAB_EXPLORE_EXPLORATION_H
+
+#include "explore/graph.h"
+#include "explore/mover.h"
+
+struct Exploration {
+    const Bytecode *bytecode;
+    Settings settings;
+    ExploreOptions options;
+    char *find; /* the wanted text, with a space after every line; or NULL */
+    ExploreSummary summary;
+
+    Alphabet alphabet;
+    KeyTable keys;
+    Graph graph;
+    bool *can_end; /* by node of the graph */
+    NodeId loop;   /* a state on the cycle that `summary.endless` speaks of */
+
+    /* Deterministic, with no silent edge and no dead end. Edges are sorted by symbol. */
+    Graph automaton;
+    char *count;
+};
+
+/* search.c: fills `graph`. */
+void search_states(Exploration *exploration);
+
+/* The position that `keys` holds with a state, given the bytes printed so far, newlines included.
+ */
+static inline uint64_t search_position(const Exploration *exploration, uint64_t printed) {
+    return exploration->find ? printed : 0;
+}
+
+/* cycles.c: sets `can_end`, `loop` and `summary.endless`. */
+void analyse_cycles(Exploration *exploration);
+
+/* automaton.c: sets `automaton` and `count`. */
+void build_automaton(Exploration *exploration);
+NodeId automaton_next(const Graph *automaton, NodeId state, Symbol symbol);
+
+/* query.c. A line or ending that the search never met is SILENT. */
+void spell_outcome(Exploration *exploration, const Outcome *outcome, Word *word);
+
+/* witness.c: finds runs, and fills in their outcomes. */
+typedef struct Witnesses Witnesses;
+Witnesses *witnesses_create(Exploration *exploration);
+void witnesses_destroy(Witnesses *witnesses);
+
+/* Each returns false if a limit keeps it from finding the run. */
+bool witness_usual(Witnesses *witnesses, Outcome *outcome);
+bool witness_word(Witnesses *witnesses, const Word *word, Outcome *outcome);
+bool witness_loop(Witnesses *witnesses, Outcome *outcome);
+
+#endif

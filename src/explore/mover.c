@@ -1,0 +1,200 @@
+#include "explore/mover.h"
+
+#include <string.h>
+
+#include "compile/bytecode.h"
+#include "models/policy.h"
+
+/* A move is cut after this many actions or more, so that a loop without branches is still found. */
+enum { FIRST_CUT = 64, KEY_WORDS_PER_ACTION = 4 };
+
+static unsigned bit(Footprint footprint) {
+    return 1U << footprint;
+}
+
+/* Whether a task, once running, can have a cancellation set on it by anything but `cancel`. */
+static bool cancels_implicitly(const Settings *settings) {
+    return extent_on_spawn(settings) == OWNER_IS_SCOPE ||
+           destruction_on(settings, END_OF_PROGRAM) == EXIT_CANCELS ||
+           propagation_on_failure(settings) == ERROR_FAILS_SCOPE ||
+           reference_strength_on_lost_handle(settings) != LOST_TASK_KEPT;
+}
+
+/* A spawn commutes with a cancellation if the new task gets that cancellation either way. */
+static bool spawn_is_safe(const Settings *settings) {
+    if (eagerness_on_spawn(settings) != SPAWN_QUEUES)
+        return !cancels_implicitly(settings) && awareness_on_cancel(settings) == CANCEL_STOPS;
+    return persistence_after_throw(settings) == CANCEL_STAYS;
+}
+
+/* Whether a task that awaits another behaves the same whether or not it has to suspend. */
+static bool awaits_ignore_cancellation(const Settings *settings) {
+    return awareness_on_cancel(settings) == CANCEL_THROWS &&
+           trait_notice_while_pending(settings, WAIT_TASK) == NOTICES_NOTHING &&
+           destruction_on(settings, END_OF_SCOPE) != SCOPE_TERMINATES &&
+           trait_placement(settings, COMBINE_JOIN) != PLACE_STRANDS;
+}
+
+/* Whether nothing can tell how soon a task that has done its last visible step is seen to end. */
+static bool endings_are_unobserved(const Bytecode *bytecode, const Settings *settings) {
+    return !bytecode->races_tasks && eagerness_on_spawn(settings) == SPAWN_QUEUES &&
+           propagation_on_failure(settings) == ERROR_STAYS &&
+           reference_strength_on_lost_handle(settings) == LOST_TASK_KEPT &&
+           (!bytecode->awaits_outside_entry || awaits_ignore_cancellation(settings));
+}
+
+/*
+ * A safe step prints nothing, and taking it sooner only ever enables others, so it alone is a
+ * persistent set. That needs a queue that forgets the order in which tasks were put on it.
+ */
+static unsigned find_safe_steps(const Bytecode *bytecode, const Settings *settings) {
+    bool relays_late = settings->cancel_noticed == NOTICED_NEXT_POLL &&
+                       trait_cancel_reach(settings) != REACHES_INLINE;
+    if (settings->ready_order != READY_ANY || relays_late)
+        return 0;
+    unsigned safe = spawn_is_safe(settings) ? bit(FOOTPRINT_SPAWN) : 0;
+    if (settings->equal_deadlines == TIES_ANY)
+        safe |= bit(FOOTPRINT_SLEEP);
+    if (endings_are_unobserved(bytecode, settings))
+        safe |= bit(FOOTPRINT_AWAIT) | bit(FOOTPRINT_FINISH);
+    return safe;
+}
+
+void mover_init(Mover *mover, Machine *machine, const Bytecode *bytecode, const Settings *settings,
+                bool reduces) {
+    *mover = (Mover){.machine = machine};
+    bool shows_threads =
+        bytecode_uses(bytecode, BUILTIN_WORKER) || bytecode_uses(bytecode, BUILTIN_DUMP);
+    if (!reduces || shows_threads || trait_thread_count(settings) == 1)
+        return;
+    bool is_unordered = settings->ready_order == READY_ANY;
+    mover->safe_steps = find_safe_steps(bytecode, settings);
+    mover->entry_start_is_safe = settings->entry_thread == ENTRY_PINNED &&
+                                 propagation_on_failure(settings) == ERROR_STAYS &&
+                                 !trait_runs_in_turns(settings);
+    mover->fuses_starts =
+        is_unordered || (settings->ready_order == READY_FIFO && settings->workers == 1);
+    mover->fuses_fires = is_unordered && settings->equal_deadlines == TIES_ANY;
+}
+
+void mover_free(Mover *mover) {
+    ARRAY_FREE(mover->moves);
+    ARRAY_FREE(mover->actions);
+}
+
+size_t mover_list(Mover *mover) {
+    machine_actions(mover->machine, &mover->moves, SIZE_MAX);
+    return mover->moves.count;
+}
+
+static void apply(Mover *mover, const Actions *actions, size_t index) {
+    if (mover->recording)
+        schedule_record(mover->recording, actions, index);
+    machine_apply(mover->machine, actions->items[index]);
+    machine_actions(mover->machine, &mover->actions, SIZE_MAX);
+}
+
+static bool is_plain(Action action) {
+    return action.footprint <= FOOTPRINT_WRITE;
+}
+
+/*
+ * Only a cancellation can tell a task that has been picked, or woken, from one that is about to
+ * be. While none can come next, neither step needs to be tried apart from the task's next one.
+ */
+static bool nothing_can_cancel(const Actions *actions) {
+    for (size_t i = 0; i < actions->count; i++)
+        if (!is_plain(actions->items[i]))
+            return false;
+    return true;
+}
+
+static bool follow(Mover *mover, ActionKind kind, uint32_t strand) {
+    for (size_t i = 0; i < mover->actions.count; i++) {
+        Action action = mover->actions.items[i];
+        if (action.kind == kind && action.strand == strand && is_plain(action)) {
+            apply(mover, &mover->actions, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void fuse(Mover *mover, Action first) {
+    bool has_started = first.kind == ACTION_START;
+    if (first.kind == ACTION_FIRE && mover->fuses_fires)
+        has_started = follow(mover, ACTION_START, first.strand);
+    if (has_started)
+        follow(mover, ACTION_STEP, first.strand);
+}
+
+static bool is_safe(const Mover *mover, Action action) {
+    if (action.kind == ACTION_START)
+        return mover->entry_start_is_safe && action.strand == 0;
+    return action.kind == ACTION_STEP && mover->safe_steps & bit(action.footprint);
+}
+
+/* A step with several options is never safe: its other options would be lost. */
+static bool has_alternative(const Actions *actions, Action step) {
+    for (size_t i = 0; i < actions->count; i++)
+        if (actions->items[i].kind == step.kind && actions->items[i].strand == step.strand &&
+            actions->items[i].option != step.option)
+            return true;
+    return false;
+}
+
+static bool take_forced_action(Mover *mover) {
+    const Actions *actions = &mover->actions;
+    for (size_t i = 0; i < actions->count; i++) {
+        Action action = actions->items[i];
+        if (actions->count == 1 || (is_safe(mover, action) && !has_alternative(actions, action))) {
+            apply(mover, actions, i);
+            return true;
+        }
+    }
+    return false;
+}
+
+/*
+ * Every move of a stored state is tried, so a cycle of safe steps cannot hide another action. A
+ * large state is cut less often, which keeps the cost of its keys in proportion to the work.
+ */
+StateKey mover_take(Mover *mover, size_t index) {
+    apply(mover, &mover->moves, index);
+    if (mover->fuses_starts && nothing_can_cancel(&mover->moves))
+        fuse(mover, mover->moves.items[index]);
+    for (uint64_t taken = 1, cut = FIRST_CUT; take_forced_action(mover); taken++) {
+        if (taken < cut || machine_ending(mover->machine))
+            continue;
+        StateKey key = machine_key(mover->machine);
+        if (key.words <= taken * KEY_WORDS_PER_ACTION)
+            return key;
+        cut *= 2;
+    }
+    return machine_ending(mover->machine) ? (StateKey){0} : machine_key(mover->machine);
+}
+
+typedef struct {
+    uint64_t tag;
+    size_t size;
+} Trailer;
+
+void snapshots_push(SnapshotStack *stack, const Machine *machine, uint64_t tag) {
+    Trailer trailer = {.tag = tag};
+    const char *snapshot = machine_snapshot(machine, &trailer.size);
+    text_append(&stack->bytes, snapshot, trailer.size);
+    text_append(&stack->bytes, (const char *)&trailer, sizeof trailer);
+}
+
+bool snapshots_pop(SnapshotStack *stack, Text *snapshot, uint64_t *tag) {
+    Trailer trailer;
+    if (stack->bytes.length == 0)
+        return false;
+    size_t end = stack->bytes.length - sizeof trailer;
+    memcpy(&trailer, stack->bytes.bytes + end, sizeof trailer);
+    text_clear(snapshot);
+    text_append(snapshot, stack->bytes.bytes + end - trailer.size, trailer.size);
+    text_truncate(&stack->bytes, end - trailer.size);
+    *tag = trailer.tag;
+    return true;
+}

@@ -1,0 +1,41 @@
+/*
+ * A move is one action, together with every later action that leaves nothing worth branching on.
+ * All of the search's reductions are here, and each depends on the state alone.
+ */
+#ifndef AWAITLAB_EXPLORE_MOVER_H
+#define AWAITLAB_EXPLORE_MOVER_H
+
+#include "explore/schedule.h"
+
+typedef struct {
+    Machine *machine;
+    Schedule *recording; /* if set, gets every action */
+    Actions moves;       /* the first action of each move of the state last listed */
+
+    Actions actions;
+    unsigned safe_steps; /* a bit for each Footprint that may always go first */
+    bool entry_start_is_safe, fuses_starts, fuses_fires;
+} Mover;
+
+void mover_init(Mover *mover, Machine *machine, const Bytecode *bytecode, const Settings *settings,
+                bool reduces);
+void mover_free(Mover *mover);
+
+/* Lists the moves of the machine's state, the usual one first, and returns their number. */
+size_t mover_list(Mover *mover);
+
+/* The machine must be in the state that was listed. Returns the new state's key, unless it ended.
+ */
+StateKey mover_take(Mover *mover, size_t index);
+
+/* Snapshots, last in, first out, each with a word of the caller's. */
+typedef struct {
+    Text bytes;
+} SnapshotStack;
+
+void snapshots_push(SnapshotStack *stack, const Machine *machine, uint64_t tag);
+
+/* Moves the last one to `snapshot`. Returns false if there is none. */
+bool snapshots_pop(SnapshotStack *stack, Text *snapshot, uint64_t *tag);
+
+#endif
