@@ -42,6 +42,8 @@ include src/compile/local.am
 
 include src/machine/local.am
 
+include src/toolkit/local.am
+
 include src/os/local.am
 
 include src/explore/local.am

@@ -15,6 +15,7 @@ typedef enum {
     WAIT_TASK,     /* the result of a task */
     WAIT_OPERANDS, /* a join, race, timeout or shield */
     WAIT_SCOPE,    /* the tasks of a scope that it is leaving */
+    WAIT_RESOURCE, /* a channel, lock, stream or other part of the toolkit */
     WAIT_NEVER,
 } Wait;
 

@@ -8,10 +8,14 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "heap/resource_kinds.h"
+
 /* An offset into the arena. No object has the offset 0. */
 typedef uint32_t Ref;
 
 typedef uint64_t Value;
+
+#define RESOURCE_CONSTANT(constant, type) KIND_##constant,
 
 typedef enum {
     /* These need no object. */
@@ -36,7 +40,8 @@ typedef enum {
     KIND_CLAUSE,
     KIND_TIMER,
     KIND_FREE,
-    KIND_COUNT
+
+    RESOURCE_KINDS(RESOURCE_CONSTANT) KIND_COUNT
 } Kind;
 
 enum { VALUE_INTEGER_BIT = 1, VALUE_COUNTED_BIT = 2, VALUE_KIND_SHIFT = 8 };

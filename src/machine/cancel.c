@@ -3,7 +3,7 @@
  * and interrupts the waits that notice it. It never runs the program's code: a strand reacts when
  * it is next resumed.
  */
-#include "machine/core.h"
+#include "machine/resource.h"
 
 /* One request. The strands still to visit are the stack `m->pending`. */
 typedef struct {
@@ -79,6 +79,8 @@ static void interrupt(Machine *m, Strand *strand) {
         timer_clear(m, &strand->value);
     else if (strand->wait == WAIT_TASK)
         link_remove(&m->heap, &strand->link);
+    else if (strand->wait == WAIT_RESOURCE)
+        resource_interrupt(m, strand);
     strand->object.flags |= STRAND_INTERRUPTED;
     strand_wake(m, strand);
 }

@@ -1,6 +1,6 @@
 /* The heap checker: recounts every reference from scratch, and compares. */
 #include "base/memory.h"
-#include "machine/core.h"
+#include "machine/resource.h"
 
 /* What has been found for each word of the state at which an object may start. */
 typedef struct {
@@ -85,7 +85,7 @@ static void check_object(Census *census, Ref ref) {
     const Object *object = at(census->m, ref);
     const Tally *tally = tally_of(census, ref);
     bool is_strand = object->kind == KIND_TASK || object->kind == KIND_ARM;
-    bool is_lost = is_strand && object->flags & TASK_LOST;
+    bool is_lost = (is_strand || kind_is_resource(object->kind)) && object->flags & TASK_LOST;
     bool is_unfinished = is_strand && ((const Strand *)object)->status != STATUS_DONE;
     if (tally->references != (is_lost ? 0 : object->count))
         fault(census, ref, "its count is wrong");

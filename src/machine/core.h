@@ -23,6 +23,7 @@ struct Machine {
     bool tracing;     /* the sink wants more than output and warnings */
     Footprint permit; /* the visible step that the action in hand allows */
     uint32_t option;
+    bool is_retry;           /* the operation on a resource that is in hand has waited before */
     const Strand *signalled; /* whose timer is firing, for the events that follow from it */
 
     Settings settings;
@@ -395,7 +396,10 @@ static inline bool is_between_turns(const Machine *m) {
 
 /* Puts every unfinished strand in `strands`, each before the members of its scopes. */
 void collect_strands(const Machine *m, Refs *strands);
-const char *wait_description(Wait wait);
+const char *wait_description(const Machine *m, const Strand *strand, Wait wait);
+
+/* "main" or "fetch#2". */
+void strand_add_name(const Machine *m, Text *out, const Strand *strand);
 
 /* key.c */
 

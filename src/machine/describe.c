@@ -1,9 +1,9 @@
 /* Who waits for what, in words. */
-#include "machine/core.h"
+#include "machine/resource.h"
 
 enum { MOST_TASKS_DESCRIBED = 40, MOST_NAMES_LISTED = 4 };
 
-const char *wait_description(Wait wait) {
+const char *wait_description(const Machine *m, const Strand *strand, Wait wait) {
     switch (wait) {
     case WAIT_START: return "its first poll";
     case WAIT_TIMER: return "a timer";
@@ -11,6 +11,7 @@ const char *wait_description(Wait wait) {
     case WAIT_TASK: return "a task";
     case WAIT_OPERANDS: return "its operands";
     case WAIT_SCOPE: return "the tasks of its scope";
+    case WAIT_RESOURCE: return value_noun(*operand_a(m, strand));
     case WAIT_NEVER: break;
     }
     return "never(), which nothing can wake";
@@ -35,7 +36,7 @@ void collect_strands(const Machine *m, Refs *strands) {
     }
 }
 
-static void add_name(const Machine *m, Text *out, const Strand *strand) {
+void strand_add_name(const Machine *m, Text *out, const Strand *strand) {
     text_add(out, party_of(m, strand).name);
     if (!is_entry(strand))
         text_printf(out, "#%u", strand->id);
@@ -48,7 +49,7 @@ static bool add_listed(const Machine *m, Text *out, const Strand *strand, unsign
         text_add(out, "...");
         return false;
     }
-    add_name(m, out, strand);
+    strand_add_name(m, out, strand);
     return true;
 }
 
@@ -56,10 +57,17 @@ static void add_wait(const Machine *m, Text *out, const Strand *strand) {
     const Scope *scope = at_or_null(m, strand->scope);
     unsigned listed = 0;
     if (strand->wait == WAIT_TASK) {
-        add_name(m, out, object_of(m, *operand_a(m, strand)));
+        strand_add_name(m, out, object_of(m, *operand_a(m, strand)));
         return;
     }
-    text_add(out, wait_description(strand->wait));
+    if (strand->wait == WAIT_RESOURCE) {
+        const Object *resource = object_of(m, *operand_a(m, strand));
+        if (resource_type(resource->kind)->describe_wait) {
+            resource_type(resource->kind)->describe_wait(m, out, resource, strand);
+            return;
+        }
+    }
+    text_add(out, wait_description(m, strand, strand->wait));
     if (strand->wait == WAIT_SCOPE) {
         RING_FOR_EACH(link, &m->heap, &scope->members)
         if (!add_listed(m, out, member_of(link), &listed))
@@ -74,7 +82,7 @@ static void add_wait(const Machine *m, Text *out, const Strand *strand) {
 
 static void describe_strand(const Machine *m, Text *out, const Strand *strand) {
     uint32_t line = site_at(m, strand_address(m, strand))->at.line;
-    add_name(m, out, strand);
+    strand_add_name(m, out, strand);
     if (strand->status != STATUS_WAITING) {
         text_printf(out, " is %s at line %u\n",
                     strand->status == STATUS_QUEUED ? "ready" : "running", line);

@@ -8,6 +8,7 @@
 #include <xxhash.h>
 
 #include "base/memory.h"
+#include "machine/resource.h"
 #include "machine/scheduler.h"
 
 /* The key of a large state counts against the step limit, which thus bounds a search's time. */
@@ -101,6 +102,18 @@ static void put_ring(KeyWalk *walk, const Link *ring) {
     RING_FOR_EACH(link, &walk->m->heap, ring)
     put_ref(walk, ref_of(walk->m, job_of(link)));
     put(walk, 0);
+}
+
+void key_put(KeyWalk *walk, uint32_t word) {
+    put(walk, word);
+}
+
+void key_put_ref(KeyWalk *walk, Ref ref) {
+    put_ref(walk, ref);
+}
+
+void key_put_ring(KeyWalk *walk, const Link *ring) {
+    put_ring(walk, ring);
 }
 
 static uint32_t live_registers(const Machine *m, const Frame *frame) {
@@ -208,7 +221,10 @@ static void put_object(KeyWalk *walk, Ref ref) {
     case KIND_TIMER: put_timer(walk, (const Timer *)object); break;
     case KIND_CLAUSE: put(walk, mark_of(walk, ref)->place); break;
     case KIND_CLOSURE: put(walk, ((const Items *)object)->routine); break;
-    default: break;
+    default:
+        if (kind_is_resource(object->kind) && resource_type(object->kind)->put_key)
+            resource_type(object->kind)->put_key(walk, object);
+        break;
     }
     size_t count;
     const Value *values = object_values(object, &count);

@@ -1,5 +1,5 @@
 /* What each kind of object holds, and what happens when its last reference goes. */
-#include "machine/core.h"
+#include "machine/resource.h"
 
 const char *value_noun(Value value) {
     static const char *const nouns[KIND_COUNT] = {
@@ -15,7 +15,8 @@ const char *value_noun(Value value) {
         [KIND_FRAME] = "a coroutine",
         [KIND_TASK] = "a task",
     };
-    return nouns[value_kind(value)];
+    Kind kind = value_kind(value);
+    return kind_is_resource(kind) ? resource_type(kind)->noun : nouns[kind];
 }
 
 Value *object_values(const Object *object, size_t *count) {
@@ -34,20 +35,23 @@ Value *object_values(const Object *object, size_t *count) {
     case KIND_SCOPE:
         *count = 2 + (size_t)((Scope *)object)->combining.count;
         return (Value *)((char *)object + offsetof(Scope, error));
-    default: *count = 0; return NULL;
+    default: break;
     }
+    const ResourceType *type = kind_is_resource(object->kind) ? resource_type(object->kind) : NULL;
+    *count = type ? type->value_count : 0;
+    return type ? (Value *)((char *)object + type->first_value) : NULL;
 }
 
-static void queue_drop(Machine *m, Strand *task) {
+static void queue_drop(Machine *m, Object *lost) {
     Worker *worker = m->worker;
-    task->object.flags |= TASK_LOST;
-    if (worker->strand)
-        task->site = strand_address(m, at(m, worker->strand));
+    lost->flags |= TASK_LOST;
+    if (worker->strand && lost->kind == KIND_TASK)
+        ((Strand *)lost)->site = strand_address(m, at(m, worker->strand));
     if (worker->first_drop)
-        ((Object *)at(m, worker->last_drop))->count = ref_of(m, task);
+        ((Object *)at(m, worker->last_drop))->count = ref_of(m, lost);
     else
-        worker->first_drop = ref_of(m, task);
-    worker->last_drop = ref_of(m, task);
+        worker->first_drop = ref_of(m, lost);
+    worker->last_drop = ref_of(m, lost);
 }
 
 static void lose_handle(Machine *m, Strand *task) {
@@ -57,10 +61,19 @@ static void lose_handle(Machine *m, Strand *task) {
     if (m->tracing && settings_apply(&m->settings, SETTING_REFERENCE_STRENGTH))
         decide(m, RULE_DROP_HANDLE, decision, task);
     if (decision == LOST_TASK_DESTROYED)
-        queue_drop(m, task);
+        queue_drop(m, &task->object);
+}
+
+static bool lose_resource(Machine *m, Object *resource) {
+    bool has_last_step = resource_type(resource->kind)->lose && !(resource->flags & RESOURCE_SPENT);
+    if (has_last_step)
+        queue_drop(m, resource);
+    return has_last_step;
 }
 
 static bool outlives_references(Machine *m, Object *object) {
+    if (kind_is_resource(object->kind))
+        return lose_resource(m, object);
     if (object->kind != KIND_TASK || ((Strand *)object)->status == STATUS_DONE)
         return false;
     lose_handle(m, (Strand *)object);

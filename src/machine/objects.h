@@ -50,6 +50,7 @@ typedef enum {
     PHASE_LEAVE_FRAME,
     PHASE_CLOSE_SCOPE,
     PHASE_FINISH,
+    PHASE_FORFEIT,
 } Phase;
 
 enum {
@@ -63,6 +64,7 @@ enum {
     TASK_LOST = 1 << 7,          /* it is in a worker's drop queue, linked through its count */
     TASK_REVOKED = 1 << 8,       /* its handles say `cancelled`, however it ends */
     TASK_DOOMED = 1 << 9,        /* the shutdown waits for it */
+    STRAND_RETRIES = 1 << 10,    /* a resource has woken it to try its operation again */
 };
 
 /*
@@ -159,7 +161,7 @@ typedef struct {
 /* A simulated thread. */
 typedef struct {
     Ref strand;
-    Ref first_drop, last_drop; /* tasks whose last handle it has let go of */
+    Ref first_drop, last_drop; /* tasks and resources that it was the last to let go of */
     uint16_t footprint;        /* of the step before which it is paused */
     uint16_t options;          /* of that step */
 } Worker;

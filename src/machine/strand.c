@@ -1,5 +1,5 @@
 /* The life of a strand: start, suspend, wake, resume and finish. */
-#include "machine/core.h"
+#include "machine/resource.h"
 
 Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent) {
     Strand *strand = heap_new(&m->heap, kind, sizeof *strand);
@@ -54,7 +54,7 @@ static void unlatch(Machine *m, Strand *task) {
 
 static bool suspend(Machine *m, Strand *strand, Wait wait, bool wakes_at_once) {
     if (m->tracing)
-        report_event(m, RULE_SUSPEND, NO_DECISION, NULL, wait_description(wait));
+        report_event(m, RULE_SUSPEND, NO_DECISION, NULL, wait_description(m, strand, wait));
     strand->wait = wait;
     strand->status = STATUS_WAITING;
     strand->phase = PHASE_RESUME;
@@ -181,7 +181,8 @@ static void start(Machine *m, Strand *strand) {
 /* Returns true if the cancellation takes the place of what the strand waited for. */
 static bool notice_cancel(Machine *m, Strand *strand) {
     Decision decision = NOTICES_NOW;
-    if (strand->object.flags & STRAND_INTERRUPTED)
+    bool was_interrupted = strand->object.flags & STRAND_INTERRUPTED;
+    if (was_interrupted)
         strand->object.flags &= ~STRAND_INTERRUPTED;
     else if (strand->cancel == CANCEL_THROW)
         decision = decide(m, RULE_CANCEL_NOTICE, trait_notice_on_resume(&m->settings, strand->wait),
@@ -190,6 +191,8 @@ static bool notice_cancel(Machine *m, Strand *strand) {
     if (decision == NOTICES_NEXT_TURN) {
         strand->object.flags |= STRAND_INTERRUPTED;
         strand_give_way(m, strand, WAIT_YIELD);
+    } else if (decision == NOTICES_NOW && strand->wait == WAIT_RESOURCE && !was_interrupted) {
+        strand->phase = PHASE_FORFEIT;
     } else if (decision == NOTICES_NOW) {
         if (combinator_of(m, strand))
             combine_close(m, strand);
@@ -217,6 +220,7 @@ void resume_step(Machine *m, Strand *strand) {
         strand_take_result(m, strand, object_of(m, *operand_a(m, strand)));
         strand_deliver(m, strand);
         break;
+    case WAIT_RESOURCE: resource_resume(m, strand); break;
     case WAIT_TIMER:
     case WAIT_YIELD:
     case WAIT_NEVER: strand_deliver(m, strand); break;

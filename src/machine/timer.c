@@ -1,5 +1,5 @@
 /* Timers, in a pairing heap: setting one takes constant time, and needs no array to grow. */
-#include "machine/core.h"
+#include "machine/resource.h"
 
 enum { LINEAGE_BITS = 32 };
 
@@ -106,6 +106,8 @@ void timer_fire(Machine *m, Timer *timer) {
     report(m, RULE_SIGNAL, strand);
     if (timeout)
         combine_expire(m, timeout);
+    else if (strand->wait == WAIT_RESOURCE)
+        resource_serve(m, strand, VALUE_NONE);
     else
         strand_wake(m, strand);
     m->signalled = NULL;

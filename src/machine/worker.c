@@ -1,5 +1,5 @@
 /* A worker runs its strand, phase after phase, until it falls idle or reaches a visible step. */
-#include "machine/core.h"
+#include "machine/resource.h"
 
 bool worker_pause(Machine *m, Footprint footprint, uint32_t options) {
     Worker *worker = m->worker;
@@ -14,15 +14,28 @@ bool worker_pause(Machine *m, Footprint footprint, uint32_t options) {
     return true;
 }
 
-static void drop_first(Machine *m) {
-    Strand *task = at(m, m->worker->first_drop);
-    m->worker->first_drop = task->object.count;
-    task->object.count = 0;
+static void drop_resource(Machine *m, Object *resource) {
+    resource->flags = (resource->flags & ~RESOURCE_LOST) | RESOURCE_SPENT;
+    resource_type(resource->kind)->lose(m, resource);
+    release_dead(m, resource);
+}
+
+static void drop_task(Machine *m, Strand *task) {
     if (task->status != STATUS_DONE)
         destroy_lost_task(m, task);
     task->object.flags &= ~TASK_LOST;
     if (task->status == STATUS_DONE)
         release_dead(m, &task->object);
+}
+
+static void drop_first(Machine *m) {
+    Object *lost = at(m, m->worker->first_drop);
+    m->worker->first_drop = lost->count;
+    lost->count = 0;
+    if (lost->kind == KIND_TASK)
+        drop_task(m, (Strand *)lost);
+    else
+        drop_resource(m, lost);
 }
 
 void worker_finish_drops(Machine *m) {
@@ -49,6 +62,7 @@ static void take_step(Machine *m, Strand *strand) {
     case PHASE_LEAVE_FRAME: leave_frame_step(m, strand); break;
     case PHASE_CLOSE_SCOPE: close_scope_step(m, strand); break;
     case PHASE_FINISH: finish_step(m, strand); break;
+    case PHASE_FORFEIT: forfeit_step(m, strand); break;
     }
 }
 

@@ -1,0 +1,104 @@
+/* Waiting on a resource. */
+#include "machine/resource.h"
+
+#include <string.h>
+
+void *resource_new(Machine *m, Kind kind, size_t size) {
+    Object *resource = heap_new(&m->heap, kind, size);
+    memset(resource + 1, 0, size - sizeof *resource);
+    return resource;
+}
+
+/* Some runtimes look for a cancellation before they try the operation. */
+static bool notices_first(Machine *m, Strand *strand) {
+    if (strand->cancel != CANCEL_THROW)
+        return false;
+    if (m->settings.cancel_noticed == NOTICED_CHECKPOINT) {
+        strand->object.flags |= STRAND_INTERRUPTED;
+        return !strand_give_way(m, strand, WAIT_YIELD);
+    }
+    return m->settings.cancel_noticed == NOTICED_SLEEP_AND_IO && !cancel_raise(m, strand);
+}
+
+bool resource_begin(const Step *step) {
+    Machine *m = step->m;
+    Strand *strand = step->strand;
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    m->is_retry = strand->object.flags & STRAND_RETRIES;
+    strand->object.flags &= ~STRAND_RETRIES;
+    return m->is_retry || !notices_first(m, strand);
+}
+
+bool resource_done(const Step *step, Value result) {
+    Machine *m = step->m;
+    if (m->is_retry ||
+        decide(m, RULE_AWAIT, suspension_on_finished(&m->settings), NULL) != FINISHED_GIVES_WAY)
+        return step_result(step, result);
+    step->strand->value = result;
+    return strand_give_way(m, step->strand, WAIT_RESOURCE);
+}
+
+bool resource_wait(const Step *step, Link *ring) {
+    ring_append(&step->m->heap, ring, &step->strand->link);
+    return strand_suspend(step->m, step->strand, WAIT_RESOURCE);
+}
+
+static void leave_ring(Machine *m, Strand *waiter) {
+    link_remove(&m->heap, &waiter->link);
+    timer_clear(m, &waiter->value);
+}
+
+void resource_serve(Machine *m, Strand *waiter, Value result) {
+    leave_ring(m, waiter);
+    waiter->value = result;
+    strand_wake(m, waiter);
+}
+
+void resource_refuse(Machine *m, Strand *waiter, Value error) {
+    waiter->reason = REASON_THROW;
+    waiter->site = strand_address(m, waiter);
+    resource_serve(m, waiter, error);
+}
+
+void resource_retry(Machine *m, Strand *waiter) {
+    waiter->object.flags |= STRAND_RETRIES;
+    resource_serve(m, waiter, VALUE_NONE);
+}
+
+void resource_serve_all(Machine *m, Link *ring) {
+    Link *mark = queue_mark(m);
+    for (Strand *waiter; (waiter = resource_first_waiter(m, ring));)
+        resource_serve(m, waiter, VALUE_NONE);
+    if (m->settings.ready_order == READY_TURNS_EITHER_WAY)
+        queue_tie_since(m, mark);
+}
+
+static Object *awaited_by(const Machine *m, const Strand *waiter) {
+    return object_of(m, *operand_a(m, waiter));
+}
+
+void resource_interrupt(Machine *m, Strand *waiter) {
+    Object *resource = awaited_by(m, waiter);
+    leave_ring(m, waiter);
+    if (resource_type(resource->kind)->on_interrupt)
+        resource_type(resource->kind)->on_interrupt(m, resource, waiter);
+}
+
+void resource_resume(Machine *m, Strand *waiter) {
+    if (waiter->object.flags & STRAND_RETRIES)
+        waiter->phase = PHASE_EXECUTE;
+    else
+        strand_deliver(m, waiter);
+}
+
+void forfeit_step(Machine *m, Strand *waiter) {
+    Object *resource = awaited_by(m, waiter);
+    if (resource_type(resource->kind)->on_forfeit && waiter->reason == REASON_RETURN) {
+        if (must_wait(m, FOOTPRINT_ANY))
+            return;
+        resource_type(resource->kind)->on_forfeit(m, resource, waiter);
+    }
+    waiter->object.flags &= ~STRAND_RETRIES;
+    cancel_raise(m, waiter);
+}
