@@ -125,22 +125,13 @@
 
 #define USUAL_TIES_VALUES(V) \
     V(USUAL_OLDEST, "oldest", "the oldest") \
-    V(USUAL_NEWEST, "newest", "the newest") \
-    V(USUAL_NEWEST_OF_EARLIEST, "newest-of-earliest", "the newest of those set at the earliest time")
+    V(USUAL_NEWEST, "newest", "the newest of those that were set at the earliest time")
 #define USUAL_TIMERS_VALUES(V) \
     V(USUAL_TOGETHER, "together", "all, before any task that they wake") \
-    V(USUAL_BY_ORIGIN, "by-origin", "those set at one time together, the rest when idle") \
-    V(USUAL_ONE_BY_ONE, "one-by-one", "each when nothing else can run")
-#define USUAL_WAITER_VALUES(V) \
-    V(USUAL_WAITER_LAST, "last", "after the tasks that are ready") \
-    V(USUAL_WAITER_NEXT, "next", "before the tasks that are ready")
-#define USUAL_ENTRY_VALUES(V) \
-    V(USUAL_ENTRY_IN_TURN, "in-turn", "in its turn") \
-    V(USUAL_ENTRY_FIRST, "first", "before other tasks")
+    V(USUAL_BY_ORIGIN, "by-origin", "those set at one time together, the rest when idle")
 #define USUAL_EXIT_VALUES(V) \
     V(USUAL_EXIT_AT_ONCE, "at-once", "the exit") \
-    V(USUAL_EXIT_AFTER_READY, "after-ready", "the tasks that are ready") \
-    V(USUAL_EXIT_AFTER_TIMERS, "after-timers", "ready tasks and due timers")
+    V(USUAL_EXIT_AFTER_READY, "after-ready", "the tasks that are ready")
 
 /*
  * CHOICE(constant, field, type, key, group, question) takes one of constant_VALUES.
@@ -214,10 +205,6 @@
            "Which of several unordered timers usually fires first?") \
     CHOICE(USUAL_TIMERS, usual_timers, UsualTimers, "usual-timers", GROUP_USUAL, \
            "When do due timers usually fire?") \
-    CHOICE(USUAL_WAITER, usual_waiter, UsualWaiter, "usual-waiter", GROUP_USUAL, \
-           "On an unordered queue, when does the waiter of a task usually run?") \
-    CHOICE(USUAL_ENTRY, usual_entry, UsualEntry, "usual-entry", GROUP_USUAL, \
-           "Where it has the choice, when does the entry usually run?") \
     CHOICE(USUAL_EXIT, usual_exit, UsualExit, "usual-exit", GROUP_USUAL, \
            "What usually wins the race with the exit?")
 

@@ -106,11 +106,6 @@ void strand_wake(Machine *m, Strand *strand) {
     }
 }
 
-static void move_to_front(Machine *m, Link *job) {
-    link_remove(&m->heap, job);
-    link_insert_before(&m->heap, link_next(&m->heap, &m->state->ready), job);
-}
-
 void strand_wake_waiters(Machine *m, Strand *strand) {
     if (ring_is_empty(&m->heap, &strand->waiters))
         return;
@@ -125,9 +120,6 @@ void strand_wake_waiters(Machine *m, Strand *strand) {
     }
     if (m->settings.ready_order == READY_TURNS_EITHER_WAY)
         queue_tie_since(m, mark);
-    else if (m->settings.ready_order == READY_ANY &&
-             m->settings.usual_waiter == USUAL_WAITER_NEXT && mark != queue_mark(m))
-        move_to_front(m, link_next(&m->heap, mark));
 }
 
 bool strand_was_cancelled(const Machine *m, const Strand *strand) {

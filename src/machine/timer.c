@@ -45,14 +45,9 @@ static Ref meld_siblings(const Machine *m, Ref next) {
 
 static uint64_t next_order(const Machine *m) {
     uint64_t serial = m->state->timers_set++;
-    if (m->settings.equal_deadlines != TIES_ANY)
+    if (m->settings.equal_deadlines != TIES_ANY || m->settings.usual_ties == USUAL_OLDEST)
         return serial;
-    switch (m->settings.usual_ties) {
-    case USUAL_NEWEST: return ~serial;
-    case USUAL_NEWEST_OF_EARLIEST: return (uint64_t)m->state->instant << 32 | (uint32_t)~serial;
-    case USUAL_OLDEST: break;
-    }
-    return serial;
+    return (uint64_t)m->state->instant << 32 | (uint32_t)~serial;
 }
 
 Value timer_set(Machine *m, Time delay, const void *owner) {

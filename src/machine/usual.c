@@ -14,12 +14,7 @@ static bool fires_before_tasks(const Machine *m, const Timer *timer) {
     /* On a real clock, even a sleep of no length outlasts the work that is ready. */
     if (timer->born == m->state->instant)
         return false;
-    switch (m->settings.usual_timers) {
-    case USUAL_TOGETHER: return true;
-    case USUAL_BY_ORIGIN: return timer->born == m->state->habit.fired_born;
-    case USUAL_ONE_BY_ONE: break;
-    }
-    return false;
+    return m->settings.usual_timers == USUAL_TOGETHER || timer->born == m->state->habit.fired_born;
 }
 
 static const Object *usual_job(const Machine *m) {
@@ -27,22 +22,12 @@ static const Object *usual_job(const Machine *m) {
     const Link *job = has_free_pool_worker(m) ? next_pool_job(m, &m->state->ready) : NULL;
     if (!job)
         return entry;
-    bool entry_is_ahead = entry && job != link_next(&m->heap, &m->state->ready);
-    return entry_is_ahead || (entry && m->settings.usual_entry == USUAL_ENTRY_FIRST) ? entry
-                                                                                     : job_of(job);
+    return entry && job != link_next(&m->heap, &m->state->ready) ? entry : job_of(job);
 }
 
-static bool exits_now(const Machine *m, bool has_job, bool has_timer) {
-    if (!shutdown_is_enabled(m))
-        return false;
-    if (shutdown_is_forced(m) || is_overdue(m))
-        return true;
-    switch (m->settings.usual_exit) {
-    case USUAL_EXIT_AFTER_READY: return !has_job;
-    case USUAL_EXIT_AFTER_TIMERS: return !has_job && !has_timer;
-    case USUAL_EXIT_AT_ONCE: break;
-    }
-    return true;
+static bool exits_now(const Machine *m, bool has_work) {
+    return shutdown_is_enabled(m) && (!has_work || m->settings.usual_exit == USUAL_EXIT_AT_ONCE ||
+                                      shutdown_is_forced(m) || is_overdue(m));
 }
 
 static Action step_of_next_worker(const Machine *m) {
@@ -63,7 +48,7 @@ Action usual_action(const Machine *m) {
     const Object *job = usual_job(m);
     const Timer *timer = first_due_timer(m);
     bool has_turn = turn_is_enabled(m);
-    if (exits_now(m, job || has_turn, timer))
+    if (exits_now(m, job || has_turn))
         return action_of_runtime(ACTION_EXIT);
     if (timer && (!(job || has_turn) || fires_before_tasks(m, timer)))
         return action_of_timer(m, timer);
