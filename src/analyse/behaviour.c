@@ -12,31 +12,42 @@ static uint64_t reduced(uint64_t limit, uint64_t floor) {
     return limit / REDUCTION > floor ? limit / REDUCTION : floor;
 }
 
-static void reduce(Budget *budget) {
-    if (budget->reduced)
-        return;
-    Limits *limits = &budget->options.limits;
-    limits->steps = reduced(limits->steps, FEW_STEPS);
-    limits->memory = reduced(limits->memory, LITTLE_MEMORY);
-    limits->output = reduced(limits->output, FEW_BYTES);
-    budget->options.max_states = reduced(budget->options.max_states, FEW_STATES);
-    budget->reduced = true;
+static ExploreOptions share_of(const Budget *budget, bool is_reduced) {
+    ExploreOptions options = budget->options;
+    if (is_reduced) {
+        options.limits.steps = reduced(options.limits.steps, FEW_STEPS);
+        options.limits.memory = reduced(options.limits.memory, LITTLE_MEMORY);
+        options.limits.output = reduced(options.limits.output, FEW_BYTES);
+        options.max_states = reduced(options.max_states, FEW_STATES);
+    }
+    return options;
 }
 
-void behaviour_run(Behaviour *behaviour, Budget *budget) {
-    Machine *machine =
-        machine_create(behaviour->bytecode, &behaviour->settings, budget->options.limits);
+/* Returns whether the run ended within the limits. */
+static bool run_within(Behaviour *behaviour, Limits limits) {
+    outcome_free(&behaviour->usual);
+    Machine *machine = machine_create(behaviour->bytecode, &behaviour->settings, limits);
     outcome_of_run(&behaviour->usual, machine);
     behaviour->usual_steps = machine_steps(machine);
     machine_destroy(machine);
-    if (behaviour->usual.ending == ENDING_LIMIT)
-        reduce(budget);
+    return behaviour->usual.ending != ENDING_LIMIT;
+}
+
+/* Returns whether the search is complete. */
+static bool explore_within(Behaviour *behaviour, ExploreOptions options) {
+    exploration_free(behaviour->all);
+    behaviour->all = explore(behaviour->bytecode, &behaviour->settings, &options);
+    return exploration_summary(behaviour->all).limit == LIMIT_NONE;
+}
+
+void behaviour_run(Behaviour *behaviour, Budget *budget) {
+    if (!run_within(behaviour, share_of(budget, budget->runs_reduced).limits))
+        budget->runs_reduced = budget->searches_reduced = true;
 }
 
 void behaviour_explore(Behaviour *behaviour, Budget *budget) {
-    behaviour->all = explore(behaviour->bytecode, &behaviour->settings, &budget->options);
-    if (exploration_summary(behaviour->all).limit != LIMIT_NONE)
-        reduce(budget);
+    if (!explore_within(behaviour, share_of(budget, budget->searches_reduced)))
+        budget->searches_reduced = true;
 }
 
 void behaviour_seek(Behaviour *behaviour, const Outcome *wanted, Budget *budget) {
@@ -59,18 +70,20 @@ bool behaviour_never_ends(const Behaviour *behaviour) {
            strcmp(count, "0") == 0;
 }
 
+/* A long run may be an endless one, which a small search shows far sooner than a limit does. */
 void behaviour_find(Behaviour *behaviour, Budget *budget) {
-    /* A run is far cheaper than a search, so it keeps its limits unless it may have no end. */
-    Budget for_run = *budget;
-    behaviour_explore(behaviour, budget);
-    ExploreSummary summary = exploration_summary(behaviour->all);
-    const char *count = exploration_count(behaviour->all);
-    if (behaviour_never_ends(behaviour) && for_run.options.limits.steps > FEW_STEPS)
-        for_run.options.limits.steps = FEW_STEPS;
-    else if (summary.endless != ENDLESS_NEVER ||
-             (summary.limit != LIMIT_STATES && count && strcmp(count, "0") == 0))
-        reduce(&for_run);
-    behaviour_run(behaviour, &for_run);
+    Limits brief = share_of(budget, true).limits;
+    brief.steps = brief.steps < FEW_STEPS ? brief.steps : FEW_STEPS;
+    if (run_within(behaviour, brief)) {
+        behaviour_explore(behaviour, budget);
+        return;
+    }
+    bool complete = explore_within(behaviour, share_of(budget, true));
+    if (behaviour_never_ends(behaviour))
+        return;
+    behaviour_run(behaviour, budget);
+    if (!complete && !budget->searches_reduced)
+        behaviour_explore(behaviour, budget);
 }
 
 Limit behaviour_limit(const Behaviour *behaviour) {
@@ -131,7 +144,6 @@ bool behaviour_differs(const Behaviour *a, const Behaviour *b) {
 
 void behaviour_free(Behaviour *behaviour) {
     outcome_free(&behaviour->usual);
-    if (behaviour->all)
-        exploration_free(behaviour->all);
+    exploration_free(behaviour->all);
     behaviour->all = NULL;
 }

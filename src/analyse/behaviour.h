@@ -10,7 +10,7 @@
                                  .memory = 1U << 29, \
                                  .output = 1U << 24, \
                                  .depth = LIMITS_DEFAULT.depth}, \
-                      .max_states = 1000000})
+                      .max_states = 250000})
 
 /* Set the first two fields, and zero the rest. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
  */
 typedef struct {
     ExploreOptions options;
-    bool reduced;
+    bool runs_reduced, searches_reduced; /* a search that is too large leaves runs their limits */
 } Budget;
 
 void behaviour_run(Behaviour *behaviour, Budget *budget);

@@ -25,6 +25,7 @@ typedef struct {
     ARRAY(Decision) answers; /* and its first answer at each */
     Text key;
     bool found;
+    Decision told;
     Rank best;
     Position first_odd_line; /* of the last run that printed more than the common lines */
 } Parting;
@@ -85,7 +86,12 @@ static void consider(Parting *parting, const Event *event) {
         (parting->found && !outranks(rank, parting->best)))
         return;
 
+    /* The same decision, at a place that the first run never reached, is a mere consequence. */
+    if (other == NO_DECISION && why->instead.length > 0 && event->decision == parting->told)
+        return;
+
     parting->found = true;
+    parting->told = event->decision;
     parting->best = rank;
     why->at = event->at;
     text_clear(&why->sentence);

@@ -44,7 +44,7 @@ static void add_other_outcomes(Text *out, const DiffEntry *entry) {
         list_others(&list, &entry->behaviour, "\n");
     }
     if (list.length > 0)
-        text_printf(out, "can also print:%s%s", is_short ? " " : "\n", list.bytes);
+        text_printf(out, "%s%s", is_short ? " " : "\n", list.bytes);
     text_free(&list);
 }
 
@@ -64,9 +64,14 @@ static void add_limit(Text *out, const DiffEntry *entry) {
     }
 }
 
-/* Writes a note for each different remark: the prefix, whom it concerns, the infix, the remark. */
+/* What stands around the names of the profiles that a remark concerns. */
+typedef struct {
+    const char *before, *after_one, *after_several;
+} Wording;
+
+/* Writes a note for each different remark. */
 static void add_remarks(Text *out, const Diff *diff, TableFormat format, AddRemark *add_remark,
-                        const char *prefix, const char *infix) {
+                        Wording wording) {
     ARRAY(Text) remarks = {0};
     for (size_t i = 0; i < diff->entries.count; i++) {
         ARRAY_PUSH(remarks, (Text){0});
@@ -77,11 +82,13 @@ static void add_remarks(Text *out, const Diff *diff, TableFormat format, AddRema
         if (remarks.items[i].length == 0)
             continue;
         text_clear(&note);
-        text_printf(&note, "%s%s", prefix, diff->entries.items[i].profile->name);
+        const char *infix = wording.after_one;
+        text_printf(&note, "%s%s", wording.before, diff->entries.items[i].profile->name);
         for (size_t j = i + 1; j < remarks.count; j++) {
             if (strcmp(remarks.items[i].bytes, text_string(&remarks.items[j])) == 0) {
                 text_printf(&note, ", %s", diff->entries.items[j].profile->name);
                 text_free(&remarks.items[j]);
+                infix = wording.after_several;
             }
         }
         text_printf(&note, "%s%s", infix, remarks.items[i].bytes);
@@ -116,8 +123,9 @@ static void add_verdict(Text *out, const Diff *diff, TableFormat format) {
 
 void diff_view_add_notes(Text *out, const Diff *diff, TableFormat format) {
     text_add(out, format == TABLE_TEXT ? "\n" : "");
-    add_remarks(out, diff, format, add_other_outcomes, "On other schedules ", " ");
-    add_remarks(out, diff, format, add_endless, "Under ", ", ");
-    add_remarks(out, diff, format, add_limit, "Incomplete for ", ": ");
+    add_remarks(out, diff, format, add_other_outcomes,
+                (Wording){"On other schedules ", " also prints:", " also print:"});
+    add_remarks(out, diff, format, add_endless, (Wording){"Under ", ", ", ", "});
+    add_remarks(out, diff, format, add_limit, (Wording){"Incomplete for ", ": ", ": "});
     add_verdict(out, diff, format);
 }

@@ -22,10 +22,12 @@ void help_add_overview(Text *out) {
     }
     table_write(&table, TABLE_TEXT, out);
     table_free(&table);
-    text_add(out, "\n`awaitlab COMMAND --help` shows a command's options, and `awaitlab --version` "
-                  "the\nversion. FILE may be `-`, for standard input.\n\n"
-                  "Exit status: 0 done; 1 the program ended badly or a check failed; 2 bad usage "
-                  "or\nbad input; 3 a limit made the answer incomplete.\n");
+    wrap_add(out,
+             "\n`awaitlab COMMAND --help` shows a command's options, and `awaitlab --version` the "
+             "version. FILE may be `-`, for standard input.\n\n"
+             "Exit status: 0 done; 1 the program ended badly or a check failed; 2 bad usage or bad "
+             "input; 3 a limit made the answer incomplete.",
+             0, 0);
 }
 
 static void add_option_row(Table *table, const OptionInfo *info) {

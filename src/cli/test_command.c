@@ -12,7 +12,7 @@
 #define TEST_DEFAULT_OPTIONS \
     ((ExploreOptions){ \
         .limits = {.steps = 5000000, .memory = 1U << 26, .output = 1U << 22, .depth = 200000}, \
-        .max_states = 100000})
+        .max_states = 50000})
 
 typedef struct {
     Profiles profiles;

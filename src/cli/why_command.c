@@ -147,12 +147,9 @@ static void investigate(Inquiry *inquiry, ExploreOptions options) {
     progress_begin(&progress, &options);
     Budget budget = {.options = options};
     for (int side = FROM; side < SIDES; side++) {
-        Budget for_run = {.options = options};
         inquiry->sides[side] = (Behaviour){.bytecode = inquiry->script.bytecode,
                                            .settings = inquiry->profiles.items[side].settings};
-        behaviour_run(&inquiry->sides[side], &for_run);
-        if (for_run.reduced)
-            budget = for_run;
+        behaviour_run(&inquiry->sides[side], &budget);
     }
     if (!behaviour_same_usual(&inquiry->sides[FROM], &inquiry->sides[TO]))
         for (int side = FROM; side < SIDES; side++)

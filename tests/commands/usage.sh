@@ -1,0 +1,126 @@
+#!/bin/sh
+# What every command shares: help, options, profiles, colour and failed writes.
+. "$(dirname "$0")/../lib.sh"
+
+cp "$ROOT/corpus/dimensions/background-write.aw" write.aw
+
+# refuses MESSAGE ARGUMENT...
+refuses() {
+    message=$1
+    shift
+    run "$AWAITLAB" "$@"
+    expect_status 2
+    expect_stdout ""
+    expect_stderr_has "$message"
+}
+
+test_case "every command has help that fits 80 columns"
+run "$AWAITLAB" --help
+expect_status 0
+commands=$(sed -n '/^Commands:/,/^$/s/^  \([a-z]\{1,\}\) .*/\1/p' "$STDOUT")
+expect test "$(echo "$commands" | wc -l)" -ge 7
+for command in $commands; do
+    run "$AWAITLAB" "$command" --help
+    expect_status 0
+    expect_stdout_has "Usage: awaitlab $command"
+    expect_equal "$(awk 'length > 80' "$STDOUT")" ""
+done
+
+test_case "the version"
+run "$AWAITLAB" --version
+expect grep -Eq '^awaitlab [0-9]+\.[0-9]+\.[0-9]+$' "$STDOUT"
+
+test_case "misspellings get a suggestion"
+refuses "did you mean \`explore\`?" explor write.aw
+refuses "did you mean --schedule?" run write.aw -p js --shedule x
+refuses "did you mean \`tokio\`?" run write.aw -p tokyo
+refuses "did you mean \`extent\`?" run write.aw -p js --set extnt=dynamic
+expect_stderr_has "usual-exit"
+refuses "The values are strict, loose" run write.aw -p js --timers late
+
+test_case "bad usage is named"
+refuses "Usage:"
+refuses "asyncio, trio, js" run write.aw
+refuses "asyncio, trio, js" explore write.aw
+refuses "takes one profile" run write.aw -p js,trio
+refuses "too few arguments" why write.aw js
+refuses "unexpected argument" run write.aw write.aw -p js
+refuses "needs a value" run write.aw -p
+refuses "--json takes no value" run write.aw -p js --json=1
+refuses "run has no option -x" run write.aw -x
+refuses "whole number" run write.aw -p js --max-steps -1
+refuses "takes a number from" run write.aw -p js --max-memory 99999999999G
+refuses "not both" run write.aw -p js --seed 1 --schedule v1:js
+refuses "cannot read absent.aw: No such file" run absent.aw -p js
+refuses "cannot read .: Is a directory" run . -p js
+refuses "cannot read absent.ini" run write.aw -p absent.ini
+
+test_case "options go on either side of the file, which may be standard input"
+run "$AWAITLAB" run --profile=JavaScript --max-memory 64MiB - <write.aw
+expect_stdout "$(printf 'A\nC\nB')"
+
+test_case "a profile file works wherever a name does"
+printf 'base = swift\r\ndestruction = awaited\r\n' >'my swift.ini'
+run "$AWAITLAB" run write.aw -p 'my swift.ini' --json
+expect_stdout_has '"profile": "my swift", "output": ["A", "B", "C"]'
+expect_stdout_has '"schedule": "v1:swift"'
+cp 'my swift.ini' swift.ini
+run "$AWAITLAB" diff write.aw -p swift,swift.ini,swift
+expect grep -Eq '^A C +swift$' "$STDOUT"
+expect grep -Eq '^A B C +swift.ini ' "$STDOUT"
+echo 'workers = many' >>swift.ini
+refuses "swift.ini:3:11: error:" explore write.aw -p swift.ini
+
+test_case "profiles shows the dimensions from the data"
+run "$AWAITLAB" profiles
+expect grep -Eq '^ +semi-eager +swift$' "$STDOUT"
+expect grep -Eq '^ +weak +asyncio smol$' "$STDOUT"
+run "$AWAITLAB" profiles -p trio,js --format csv
+expect_stdout_has "reference-strength,–,strong"
+run "$AWAITLAB" profiles trio --set workers=3 --json
+expect_stdout_has '"workers": 3'
+run "$AWAITLAB" profiles trio
+expect_stdout_has "it is waited for"
+
+test_case "check is silent on a clean program, and reports a faulty one"
+run "$AWAITLAB" check write.aw
+expect_status 0
+expect_stderr ""
+echo 'fn main(): print(x)' >faulty.aw
+refuses "faulty.aw:1:18: error:" check faulty.aw
+run "$AWAITLAB" check faulty.aw --json
+expect_status 2
+expect_stdout_has '"ok": false, "diagnostics": [{"severity": "error", "line": 1, "column": 18'
+
+test_case "colour needs a terminal, and no NO_COLOR"
+escape=$(printf '\033')
+run "$AWAITLAB" diff write.aw
+expect_stdout_lacks "$escape"
+if command -v script >/dev/null; then
+    run env TERM=xterm NO_COLOR= script -qec "\"\$AWAITLAB\" diff write.aw" /dev/null
+    expect_stdout_has "${escape}[1mOUTPUT"
+    run env TERM=xterm NO_COLOR=1 script -qec "\"\$AWAITLAB\" diff write.aw" /dev/null
+    expect_stdout_has "OUTPUT"
+    expect_stdout_lacks "$escape"
+fi
+
+test_case "a full disk and a closed pipe are errors"
+printf 'fn main():\n  while true: print("y")\n' >yes.aw
+for arguments in "diff write.aw" "run yes.aw -p js" --help; do
+    run sh -c "\"\$AWAITLAB\" $arguments >/dev/full"
+    expect_status 2
+    expect_stderr_has "No space left"
+done
+{ "$AWAITLAB" run yes.aw -p js 2>said; echo $? >status; } | head -n 1 >/dev/null
+expect_equal "$(cat status)" 2
+expect_has said "Broken pipe"
+
+test_case "-o replaces a file whole or not at all, and keeps its mode and links"
+mkdir out && echo old >out/table && chmod 640 out/table && ln -s out/table link
+run sh -c "ulimit -f 1; \"\$AWAITLAB\" profiles --traits -o link"
+expect_status 2
+expect_equal "$(cat out/table) $(ls -A out)" "old table"
+run "$AWAITLAB" profiles -o link
+expect_has out/table "eagerness"
+expect test -L link
+expect_equal "$(find out -type f -perm 640)" out/table
