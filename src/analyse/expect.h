@@ -33,10 +33,9 @@ typedef struct {
 
 typedef ARRAY(Expectation) Expectations;
 
-/* The profiles that an expectation is for if it names none. */
 typedef struct {
-    const Profiles *profiles;
-    bool only; /* it is checked under no others, even if it names them */
+    const Profiles *profiles; /* those that an expectation is for if it names none */
+    const Profiles *nameable; /* a built-in that it names is left out unless it is among these */
 } Audience;
 
 /* Append those of a program's comments, or of a file with one on each line. False after errors. */

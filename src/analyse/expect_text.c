@@ -96,14 +96,14 @@ static bool report_unknown_word(const Parser *parser, const char *word) {
 }
 
 static bool add_named(const Parser *parser, Profiles *profiles, const char *name) {
-    const Profile *known = find_by_name(parser->audience.profiles, name);
+    const Profile *known = find_by_name(parser->audience.nameable, name);
     Profile builtin = {0};
     if (!known && !profile_find(&builtin, name))
         return report_unknown_word(parser, name);
     if (!known)
-        known = find_by_name(parser->audience.profiles, builtin.name);
-    if (known || !parser->audience.only)
-        ARRAY_PUSH(*profiles, profile_copy(known ? known : &builtin));
+        known = find_by_name(parser->audience.nameable, builtin.name);
+    if (known)
+        ARRAY_PUSH(*profiles, profile_copy(known));
     profile_free(&builtin);
     return true;
 }

@@ -15,7 +15,7 @@
         .max_states = 50000})
 
 typedef struct {
-    Profiles profiles;
+    Profiles profiles, builtins;
     Audience audience;
     ExploreOptions options;
     const char *entry;
@@ -32,6 +32,18 @@ static bool has_checks(const Expectations *expectations, Diagnostics *diagnostic
                           ? "no expectation applies to these profiles"
                           : "there is no expectation, such as `// expect: A B C`");
     return false;
+}
+
+static bool load_audience(Tester *tester, const Arguments *arguments) {
+    tester->audience = (Audience){&tester->profiles, &tester->profiles};
+    if (!option_given(arguments, OPTION_PROFILE)) {
+        profiles_add_builtins(&tester->builtins);
+        tester->audience.nameable = &tester->builtins;
+    }
+    bool valid = input_profiles(&tester->profiles, arguments);
+    for (size_t i = 0; i < tester->builtins.count && valid; i++)
+        valid = input_overrides(&tester->builtins.items[i], arguments);
+    return valid;
 }
 
 static bool load_given(Tester *tester, const char *path) {
@@ -95,11 +107,9 @@ static bool read_format(ReportFormat *format, const Arguments *arguments) {
 static Status test_main(const Arguments *arguments) {
     Tester tester = {.options = TEST_DEFAULT_OPTIONS,
                      .entry = option_text(arguments, OPTION_ENTRY)};
-    tester.audience = (Audience){&tester.profiles, option_given(arguments, OPTION_PROFILE)};
     Paths paths = {0};
     Status status = STATUS_BAD_INPUT;
-    if (input_profiles(&tester.profiles, arguments) &&
-        input_search_limits(&tester.options, arguments) &&
+    if (load_audience(&tester, arguments) && input_search_limits(&tester.options, arguments) &&
         read_format(&tester.report.format, arguments) &&
         load_given(&tester, option_text(arguments, OPTION_EXPECT)) &&
         program_paths_add(&paths, &arguments->operands)) {
@@ -111,6 +121,7 @@ static Status test_main(const Arguments *arguments) {
     program_paths_free(&paths);
     expectations_free(&tester.given);
     profiles_free(&tester.profiles);
+    profiles_free(&tester.builtins);
     return status;
 }
 

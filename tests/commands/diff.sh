@@ -27,6 +27,22 @@ explains "$dimensions/persistence.aw" asyncio trio '"persistence": "persistent"'
 test_case "a trait explains what no dimension does"
 explains write.aw asyncio smol '"weak-task-ends": "handle-dropped"' 8
 
+test_case "when trials are costly, why says that it has only minimised"
+cat >costly.aw <<'END'
+async fn slow():
+  await sleep(2)
+  print("B")
+async fn start():
+  t = spawn slow()
+async fn main():
+  for i in range(500000): pass
+  await start()
+  print("C")
+END
+run "$AWAITLAB" why costly.aw tokio trio --json
+expect_stdout_has '"settings": {"extent": "dynamic", "destruction": "awaited"}, "line": 5'
+expect_stdout_has '"smallest": false'
+
 test_case "why says when there is no difference, or only a schedule"
 run "$AWAITLAB" why write.aw asyncio tokio
 expect_stdout_has "No difference"

@@ -61,6 +61,10 @@ printf 'base = asyncio\nready-order = any\n' >mine.ini
 grades 0 pair.aw "mine may: b ..." -p mine.ini
 grades 2 pair.aw "tokio: wrong" -p js
 
+test_case "--set reaches every profile that an expectation names"
+grades 1 pair.aw "asyncio-taskgroup may: b ..."
+grades 0 pair.aw "asyncio-taskgroup may: b ..." --set ready-order=any
+
 test_case "a file of expectations may have a byte-order mark, CRLF and comments"
 grades 0 pair.aw "$(printf '\357\273\277# Week 3\r\n\r\n  // expect js: a b ...  \r\nExpect no deadlock \r')"
 expect_stdout_has "(8 of 8)"
