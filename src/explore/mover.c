@@ -60,12 +60,13 @@ static unsigned find_safe_steps(const Bytecode *bytecode, const Settings *settin
     return safe;
 }
 
-void mover_init(Mover *mover, Machine *machine, const Bytecode *bytecode, const Settings *settings,
-                bool reduces) {
-    *mover = (Mover){.machine = machine};
+void mover_init(Mover *mover, const Bytecode *bytecode, const Settings *settings,
+                const ExploreOptions *options) {
+    *mover = (Mover){.machine = machine_create(bytecode, settings, options->limits)};
+    machine_set_asserts_fatal(mover->machine, options->asserts_are_fatal);
     bool shows_threads =
         bytecode_uses(bytecode, BUILTIN_WORKER) || bytecode_uses(bytecode, BUILTIN_DUMP);
-    if (!reduces || shows_threads || trait_thread_count(settings) == 1)
+    if (options->unreduced || shows_threads || trait_thread_count(settings) == 1)
         return;
     bool is_unordered = settings->ready_order == READY_ANY;
     mover->safe_steps = find_safe_steps(bytecode, settings);
@@ -78,6 +79,7 @@ void mover_init(Mover *mover, Machine *machine, const Bytecode *bytecode, const 
 }
 
 void mover_free(Mover *mover) {
+    machine_destroy(mover->machine);
     ARRAY_FREE(mover->moves);
     ARRAY_FREE(mover->actions);
 }

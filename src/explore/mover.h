@@ -5,6 +5,7 @@
 #ifndef AWAITLAB_EXPLORE_MOVER_H
 #define AWAITLAB_EXPLORE_MOVER_H
 
+#include "explore/explore.h"
 #include "explore/schedule.h"
 
 typedef struct {
@@ -17,8 +18,9 @@ typedef struct {
     bool entry_start_is_safe, fuses_starts, fuses_fires;
 } Mover;
 
-void mover_init(Mover *mover, Machine *machine, const Bytecode *bytecode, const Settings *settings,
-                bool reduces);
+/* Makes a machine, at its start. */
+void mover_init(Mover *mover, const Bytecode *bytecode, const Settings *settings,
+                const ExploreOptions *options);
 void mover_free(Mover *mover);
 
 /* Lists the moves of the machine's state, the usual one first, and returns their number. */

@@ -143,12 +143,10 @@ static void expand(Search *search, NodeId node, uint32_t position) {
 }
 
 void search_states(Exploration *exploration) {
-    Machine *machine =
-        machine_create(exploration->bytecode, &exploration->settings, exploration->options.limits);
     Search search = {.exploration = exploration,
                      .find_length = exploration->find ? strlen(exploration->find) : 0};
-    mover_init(&search.mover, machine, exploration->bytecode, &exploration->settings,
-               !exploration->options.unreduced);
+    mover_init(&search.mover, exploration->bytecode, &exploration->settings, &exploration->options);
+    Machine *machine = search.mover.machine;
     machine_set_sink(machine, (Sink){EVENTS_OUTPUT, receive_line, &search});
 
     while (exploration->graph.nodes.count <= NODE_ID_START)
@@ -164,5 +162,4 @@ void search_states(Exploration *exploration) {
     ARRAY_FREE(search.edges);
     ARRAY_FREE(search.printed);
     mover_free(&search.mover);
-    machine_destroy(machine);
 }

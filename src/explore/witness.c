@@ -31,16 +31,13 @@ struct Witnesses {
 Witnesses *witnesses_create(Exploration *exploration) {
     Witnesses *w = memory_alloc(sizeof *w);
     w->exploration = exploration;
-    w->machine =
-        machine_create(exploration->bytecode, &exploration->settings, exploration->options.limits);
-    mover_init(&w->mover, w->machine, exploration->bytecode, &exploration->settings,
-               !exploration->options.unreduced);
+    mover_init(&w->mover, exploration->bytecode, &exploration->settings, &exploration->options);
+    w->machine = w->mover.machine;
     return w;
 }
 
 void witnesses_destroy(Witnesses *w) {
     mover_free(&w->mover);
-    machine_destroy(w->machine);
     key_table_free(&w->guide);
     key_table_free(&w->seen);
     ARRAY_FREE(w->places);

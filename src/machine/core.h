@@ -27,6 +27,7 @@ struct Machine {
     const Strand *signalled; /* whose timer is firing, for the events that follow from it */
 
     Settings settings;
+    bool asserts_are_fatal;
     uint32_t thread_count;
     const Bytecode *bytecode;
     Limits limits;
@@ -383,6 +384,9 @@ bool shutdown_is_enabled(const Machine *m);
 bool shutdown_is_forced(const Machine *m);
 void shutdown_step(Machine *m);
 void shutdown_when_stuck(Machine *m);
+
+/* Ends the run at once with this error, which it takes over. Returns false. */
+bool shutdown_abort(Machine *m, Value error, uint32_t site);
 
 /* The task or scope error that the run ends with, if any. */
 bool shutdown_error(const Machine *m, Value *error, uint32_t *site);

@@ -131,6 +131,10 @@ void machine_restart(Machine *machine, const Settings *settings) {
     init_state(machine);
 }
 
+void machine_set_asserts_fatal(Machine *machine, bool fatal) {
+    machine->asserts_are_fatal = fatal;
+}
+
 void machine_set_sink(Machine *machine, Sink sink) {
     machine->sink = sink;
     machine->tracing = sink.kinds & ~(unsigned)(EVENTS_OUTPUT | EVENTS_WARNINGS);

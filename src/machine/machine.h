@@ -94,6 +94,9 @@ void machine_destroy(Machine *machine);
 /* Goes back to the start, under new settings and with fresh limits. The sink stays. */
 void machine_restart(Machine *machine, const Settings *settings);
 
+/* Has a failed assert end the run with its error, even where the program would swallow that. */
+void machine_set_asserts_fatal(Machine *machine, bool fatal);
+
 void machine_set_sink(Machine *machine, Sink sink);
 
 /* Replaces `actions` with the first `most` enabled actions, the usual one first; none at the end.

@@ -66,6 +66,8 @@ bool op_end_cleanup(const Step *step) {
 
 bool op_fail_assert(const Step *step) {
     Machine *m = step->m;
+    if (m->asserts_are_fatal && must_wait(m, FOOTPRINT_ANY))
+        return false;
     text_clear(&m->text);
     text_add(&m->text, "assertion failed");
     if (step->instruction.b) {
@@ -73,7 +75,10 @@ bool op_fail_assert(const Step *step) {
         value_add_text(m, &m->text, *step->a);
     }
     warn_at(m, step->frame->pc, "%s", m->text.bytes);
-    return STEP_FAIL(step, "%s", m->text.bytes);
+    Value error = string_new(&m->heap, m->text.bytes, m->text.length);
+    if (m->asserts_are_fatal)
+        return shutdown_abort(m, error, step->frame->pc);
+    return unwind_begin(m, step->strand, REASON_THROW, error);
 }
 
 bool op_print(const Step *step) {

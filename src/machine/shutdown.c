@@ -116,3 +116,11 @@ void shutdown_when_stuck(Machine *m) {
     else
         machine_end(m, ENDING_DEADLOCK);
 }
+
+bool shutdown_abort(Machine *m, Value error, uint32_t site) {
+    Scope *program = program_scope(m);
+    program->object.flags |= SCOPE_FAILED;
+    program->error_site = site;
+    store(m, &program->error, error);
+    return machine_end(m, ENDING_ERROR);
+}

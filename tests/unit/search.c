@@ -1,0 +1,155 @@
+/* Properties of the search, on generated programs. AWAITLAB_SEEDS=N tries N of them, not 24. */
+#include "analyse/generate.h"
+#include "base/random.h"
+#include "explore/explore.h"
+#include "explore/schedule.h"
+#include "models/profile.h"
+#include "tests/unit/sample.h"
+#include "tests/unit/unit.h"
+
+enum { BATCHES = 8, RANDOM_RUNS = 6, OUTCOMES_REPLAYED = 4, ORACLE_STATES = 20000 };
+
+typedef struct {
+    Text description; /* the settings and the program, for a failure's message */
+    const Bytecode *bytecode;
+    Settings settings;
+} Subject;
+
+#define ASSERT_OF(subject, condition, what) \
+    do { \
+        if (!(condition)) \
+            ck_abort_msg("%s, with%.3000s", what, text_string(&(subject)->description)); \
+    } while (0)
+
+static void run_randomly(const Subject *subject, Machine *machine, uint64_t seed, Outcome *outcome,
+                         Schedule *taken) {
+    Pilot pilot = {.seeded = true, .seed = seed, .taken = taken};
+    Text report = {0};
+    machine_restart(machine, &subject->settings);
+    machine_set_sink(machine, outcome_sink(outcome));
+    while (pilot_step(&pilot, machine))
+        ASSERT_OF(subject, machine_check_heap(machine, &report), text_string(&report));
+    outcome_finish(outcome, machine);
+    pilot_free(&pilot);
+}
+
+/* The schedule goes through its text, as it does for a user. */
+static void check_replay(const Subject *subject, Machine *machine, const char *steps,
+                         const Outcome *wanted) {
+    Text text = {0};
+    Text ignored = {0};
+    Schedule schedule = {0};
+    schedule_add_text(&text, "any", steps);
+    ASSERT_OF(subject, schedule_parse(&schedule, text.bytes, &ignored, &ignored), text.bytes);
+
+    Outcome outcome = {0};
+    Pilot pilot = {.schedule = &schedule};
+    machine_restart(machine, &subject->settings);
+    machine_set_sink(machine, outcome_sink(&outcome));
+    ASSERT_OF(subject, pilot_run(&pilot, machine), "a schedule does not fit");
+    outcome_finish(&outcome, machine);
+    ASSERT_OF(subject, outcome_equal(&outcome, wanted), "a schedule gives another outcome");
+    outcome_free(&outcome);
+    pilot_free(&pilot);
+    schedule_free(&schedule);
+    text_free(&text);
+    text_free(&ignored);
+}
+
+static void check_random_runs(const Subject *subject, Machine *machine, Exploration *all) {
+    for (uint64_t seed = 0; seed < RANDOM_RUNS; seed++) {
+        Outcome outcome = {0};
+        Schedule taken = {0};
+        run_randomly(subject, machine, seed, &outcome, &taken);
+        ASSERT_OF(subject, exploration_contains(all, &outcome), "the search lacks a seeded run");
+        schedule_add_steps(&outcome.schedule, &taken);
+        check_replay(subject, machine, text_string(&outcome.schedule), &outcome);
+        schedule_free(&taken);
+        outcome_free(&outcome);
+    }
+}
+
+static void check_listing(const Subject *subject, Machine *machine, Exploration *all) {
+    Outcomes outcomes = {0};
+    exploration_list(all, OUTCOMES_REPLAYED, &outcomes);
+    uint64_t count = strtoull(exploration_count(all), NULL, 10);
+    ASSERT_OF(subject, outcomes.count == (count < OUTCOMES_REPLAYED ? count : OUTCOMES_REPLAYED),
+              "the list is short");
+    ASSERT_OF(subject, outcomes.items[0].schedule.length == 0, "the usual outcome is not first");
+    for (size_t i = 0; i < outcomes.count; i++)
+        check_replay(subject, machine, text_string(&outcomes.items[i].schedule),
+                     &outcomes.items[i]);
+    outcomes_free(&outcomes);
+}
+
+/* Returns false if the program is too large for the oracle. */
+static bool check_subject(const Subject *subject) {
+    ExploreOptions options = {
+        .limits = LIMITS_DEFAULT, .max_states = ORACLE_STATES, .unreduced = true};
+    Exploration *oracle = explore(subject->bytecode, &subject->settings, &options);
+    bool is_complete = exploration_summary(oracle).limit == LIMIT_NONE;
+    if (is_complete) {
+        options = (ExploreOptions){.limits = LIMITS_DEFAULT, .max_states = EXPLORE_DEFAULT_STATES};
+        Exploration *reduced = explore(subject->bytecode, &subject->settings, &options);
+        Machine *machine = machine_create(subject->bytecode, &subject->settings, LIMITS_DEFAULT);
+        ASSERT_OF(subject, !exploration_exceeds(oracle, reduced, NULL),
+                  "a reduction loses an outcome");
+        ASSERT_OF(subject, !exploration_exceeds(reduced, oracle, NULL),
+                  "a reduction adds an outcome");
+        check_random_runs(subject, machine, reduced);
+        check_listing(subject, machine, reduced);
+        machine_destroy(machine);
+        exploration_free(reduced);
+    }
+    exploration_free(oracle);
+    return is_complete;
+}
+
+static void scramble(Subject *subject, int settings, uint64_t *random) {
+    for (int i = 0; i < settings; i++) {
+        const SettingInfo *info = setting_info((Setting)i);
+        if (!info->values || (i >= DIMENSION_COUNT && random_next(random) % 4 != 0))
+            continue;
+        uint32_t value = (uint32_t)(random_next(random) % (info->most + 1));
+        if (value != settings_get(&subject->settings, (Setting)i))
+            text_printf(&subject->description, " --set %s=%s", info->key,
+                        info->values[value].spelling);
+        settings_set(&subject->settings, (Setting)i, value);
+    }
+}
+
+/* Each profile as it is, then with random dimensions, then with some random traits as well. */
+static size_t check_program(uint64_t seed, const Profiles *profiles) {
+    static const int scrambled[] = {0, DIMENSION_COUNT, SETTING_COUNT};
+    uint64_t random = seed;
+    Text source = {0};
+    GenerateOptions options = {.seed = seed, .size = 6 + seed % 11, .tasks = 3 + seed % 3};
+    options.features = (uint32_t)random_next(&random) & GENERATE_EVERYTHING;
+    generate_program(&options, &source);
+    Sample sample = sample_compile(&source);
+    size_t checked = 0;
+    for (size_t i = 0; i < profiles->count * COUNT_OF(scrambled); i++) {
+        const Profile *profile = &profiles->items[i % profiles->count];
+        Subject subject = {.bytecode = sample.bytecode, .settings = profile->settings};
+        text_printf(&subject.description, " -p %s", profile->name);
+        scramble(&subject, scrambled[i / profiles->count], &random);
+        text_printf(&subject.description, "\n%s", source.bytes);
+        checked += check_subject(&subject);
+        text_free(&subject.description);
+    }
+    sample_free(&sample);
+    text_free(&source);
+    return checked;
+}
+
+TEST_REPEATED(reductions_and_seeds_agree_with_the_unreduced_search, BATCHES) {
+    const char *wanted = getenv("AWAITLAB_SEEDS");
+    uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 24;
+    Profiles profiles = {0};
+    profiles_add_builtins(&profiles);
+    size_t checked = 0;
+    for (uint64_t seed = (uint64_t)_i; seed < seeds; seed += BATCHES)
+        checked += check_program(seed, &profiles);
+    ck_assert_uint_ge(checked, seeds / BATCHES * profiles.count * 2);
+    profiles_free(&profiles);
+}
