@@ -3,6 +3,7 @@
 #include <stdbool.h>
 
 #include "base/memory.h"
+#include "base/random.h"
 
 enum { MAX_HELPERS = 4, MAX_HANDLES = 8, MAX_NESTING = 3, LETTERS = 26 };
 
@@ -31,12 +32,8 @@ typedef struct {
     Handles handles; /* those sure to be assigned here */
 } Generator;
 
-/* SplitMix64, so that a seed means the same on every platform. */
 static uint32_t below(Generator *g, uint32_t bound) {
-    uint64_t bits = g->random += UINT64_C(0x9e3779b97f4a7c15);
-    bits = (bits ^ (bits >> 30)) * UINT64_C(0xbf58476d1ce4e5b9);
-    bits = (bits ^ (bits >> 27)) * UINT64_C(0x94d049bb133111eb);
-    return (uint32_t)((bits ^ (bits >> 31)) % bound);
+    return (uint32_t)(random_next(&g->random) % bound);
 }
 
 static bool one_in(Generator *g, uint32_t odds) {

@@ -17,6 +17,19 @@ glob_t sample_paths(const char *pattern) {
     return paths;
 }
 
+Sample sample_compile(const Text *text) {
+    Source source;
+    Diagnostics diagnostics = {0};
+    source_init(&source, "sample.aw", text_string(text), text->length);
+    Sample sample = {.program = lang_parse(&source, NULL, &diagnostics)};
+    if (sample.program)
+        sample.bytecode = compile_program(sample.program, &diagnostics);
+    ck_assert_msg(sample.bytecode, "this does not compile:\n%.2000s", text_string(text));
+    diagnostics_free(&diagnostics);
+    source_free(&source);
+    return sample;
+}
+
 Sample sample_load(const char *path) {
     FILE *file = fopen(path, "rb");
     ck_assert_msg(file, "cannot read %s", path);
@@ -25,16 +38,7 @@ Sample sample_load(const char *path) {
     for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;)
         text_append(&text, block, length);
     fclose(file);
-
-    Source source;
-    Diagnostics diagnostics = {0};
-    source_init(&source, path, text_string(&text), text.length);
-    Sample sample = {.program = lang_parse(&source, NULL, &diagnostics)};
-    if (sample.program)
-        sample.bytecode = compile_program(sample.program, &diagnostics);
-    ck_assert_msg(sample.bytecode, "%s does not compile", path);
-    diagnostics_free(&diagnostics);
-    source_free(&source);
+    Sample sample = sample_compile(&text);
     text_free(&text);
     return sample;
 }

@@ -20,6 +20,7 @@ typedef struct {
 glob_t sample_paths(const char *pattern);
 
 /* The program must compile. */
+Sample sample_compile(const Text *text);
 Sample sample_load(const char *path);
 void sample_free(Sample *sample);
 
