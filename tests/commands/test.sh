@@ -42,6 +42,22 @@ grades 1 pair.aw "expect tokio always: a ..."
 run "$AWAITLAB" run pair.aw -p tokio --schedule "$(sed -n 's/^ *--schedule //p' "$STDOUT")"
 expect_stdout "$(printf 'b\na\nthe end')"
 
+test_case "an assert counts even if it fails rarely, in a task that nobody awaits"
+cat >hidden.aw <<'END'
+first = none
+async fn claim(name):
+  if first == none: first = name
+async fn audit():
+  await sleep(1)
+  assert first == "a"
+async fn main():
+  a = spawn claim("a"); b = spawn claim("b"); c = spawn audit()
+  await sleep(2)
+END
+grades 0 hidden.aw "expect asyncio no failed assert"
+grades 0 hidden.aw "expect tokio: (nothing)"
+grades 1 hidden.aw "expect tokio no failed assert"
+
 test_case "a program that never ends passes no claim about its outcomes"
 printf 'async fn main():\n  while true: await sleep(1)\n' >forever.aw
 grades 1 forever.aw "always: done"
