@@ -139,7 +139,35 @@
     D(SHIELD_HOLDS_CALLER, SHIELDING, SHIELD, SHIELD_INLINE, \
       "{function} notices no cancellation until the shielded work ends") \
     D(SHIELD_DETACHES, SHIELDING, SHIELD, SHIELD_TASK, \
-      "the shielded work runs in a task of its own")
+      "the shielded work runs in a task of its own") \
+    D(UNCONTENDED_GOES_ON, NO_WAIT, UNCONTENDED, UNCONTENDED_PROMPT, \
+      "{function} has no need to wait, and makes no checkpoint") \
+    D(UNCONTENDED_SUSPENDS, NO_WAIT, UNCONTENDED, UNCONTENDED_GIVES_WAY, \
+      "{function} gives way although it has no need to wait") \
+    D(CHANNEL_HANDS_OVER, CHANNEL_WAKES, CHANNEL_WAKE, CHANNEL_HAND_OVER, \
+      "the channel completes the operation of {task} and wakes it") \
+    D(CHANNEL_RETRIES, CHANNEL_WAKES, CHANNEL_WAKE, CHANNEL_RETRY, \
+      "the channel wakes {task} to try again") \
+    D(CHANNEL_RESERVES, CHANNEL_WAKES, CHANNEL_WAKE, CHANNEL_RESERVE, \
+      "the channel wakes {task} to try again, and keeps room for a sender") \
+    D(LOCK_HANDS_OVER, LOCK_WAKES, LOCK_WAKE, LOCK_HAND_OVER, \
+      "the mutex passes straight to {task}") \
+    D(LOCK_RETRIES, LOCK_WAKES, LOCK_WAKE, LOCK_RETRY, \
+      "the mutex wakes {task}, but is free for anyone to take") \
+    D(GROUP_WAITS, GROUP_END, GROUP_EXIT, GROUP_EXIT_WAIT, \
+      "the scope block waits for {task}") \
+    D(GROUP_ABORTS, GROUP_END, GROUP_EXIT, GROUP_EXIT_ABORT, \
+      "the scope block cancels {task}, and does not wait") \
+    D(GROUP_FAILS, MEMBER_FAILURE, GROUP_FAILURE, GROUP_FAILURE_CANCEL, \
+      "the error in {task} cancels its whole scope block") \
+    D(GROUP_KEEPS_ERROR, MEMBER_FAILURE, GROUP_FAILURE, GROUP_FAILURE_KEEP, \
+      "the group keeps the error of {task}, and the rest go on") \
+    D(GENERATOR_CLOSES, GENERATOR_END, GENERATOR_EXIT, GENERATOR_BY_LOOP, \
+      "only a loop that leaves {task} runs its clean-up") \
+    D(GENERATOR_CLOSES_LATER, GENERATOR_END, GENERATOR_EXIT, GENERATOR_LATER, \
+      "the clean-up of {task} runs later, in a task of its own") \
+    D(GENERATOR_DROPS, GENERATOR_END, GENERATOR_EXIT, GENERATOR_DROP, \
+      "{task} is dropped with its last reference: only its defers run")
 
 /* clang-format on */
 

@@ -16,6 +16,7 @@ typedef enum {
     WAIT_OPERANDS, /* a join, race, timeout or shield */
     WAIT_SCOPE,    /* the tasks of a scope that it is leaving */
     WAIT_RESOURCE, /* a channel, lock, stream or other part of the toolkit */
+    WAIT_BUDGET,   /* its next poll, in which it tries its operation again */
     WAIT_NEVER,
 } Wait;
 
@@ -81,5 +82,13 @@ Decision trait_sleep_zero(const Settings *settings, bool lucky);
 Decision trait_empty_scope(const Settings *settings);
 bool trait_runs_in_turns(const Settings *settings);
 uint32_t trait_thread_count(const Settings *settings);
+
+/* toolkit.c */
+Decision trait_uncontended(const Settings *settings);
+Decision trait_channel_wake(const Settings *settings);
+Decision trait_lock_wake(const Settings *settings);
+Decision trait_group_exit(const Settings *settings);
+Decision trait_group_failure(const Settings *settings);
+Decision trait_generator_exit(const Settings *settings);
 
 #endif

@@ -51,6 +51,7 @@
     V(READY_FIFO_BEFORE_TIMERS, "fifo-before-timers", "the oldest; timers wait for an empty queue") \
     V(READY_TURNS, "turns", "the oldest; timers fire between turns of the loop") \
     V(READY_TURNS_EITHER_WAY, "turns-either-way", "as turns, but a turn may run backwards") \
+    V(READY_BATCHES, "batches", "the oldest; the entry, timers and yields wait for a batch's end") \
     V(READY_ANY, "any", "any of them")
 #define EQUAL_DEADLINES_VALUES(V) \
     V(TIES_AS_CREATED, "as-created", "the older, unless each has drifted on its own") \
@@ -122,6 +123,30 @@
 #define TIMERS_VALUES(V) \
     V(TIMERS_STRICT, "strict", "no: an earlier deadline fires first") \
     V(TIMERS_LOOSE, "loose", "yes, by any amount")
+
+#define UNCONTENDED_VALUES(V) \
+    V(UNCONTENDED_PROMPT, "prompt", "no more than any await of finished work") \
+    V(UNCONTENDED_GIVES_WAY, "gives-way", "always, once it has done its work")
+#define CHANNEL_WAKE_VALUES(V) \
+    V(CHANNEL_HAND_OVER, "hand-over", "its value has already changed hands") \
+    V(CHANNEL_RETRY, "retry", "it tries again, and may have been overtaken") \
+    V(CHANNEL_RESERVE, "reserve", "as retry, but a sender's room is kept for it")
+#define LOCK_WAKE_VALUES(V) \
+    V(LOCK_HAND_OVER, "hand-over", "the task that has waited longest") \
+    V(LOCK_RETRY, "retry", "whoever asks first, until a waiter has starved")
+#define GROUP_EXIT_VALUES(V) \
+    V(GROUP_EXIT_WAIT, "wait", "it waits for them") \
+    V(GROUP_EXIT_ABORT, "abort", "it cancels them and goes on")
+#define GROUP_FAILURE_VALUES(V) \
+    V(GROUP_FAILURE_CANCEL, "cancel", "it cancels the other tasks and the block, and rethrows") \
+    V(GROUP_FAILURE_KEEP, "keep", "it keeps the error for next()")
+#define GENERATOR_EXIT_VALUES(V) \
+    V(GENERATOR_BY_LOOP, "by-loop", "by the `async for` that leaves it") \
+    V(GENERATOR_LATER, "later", "by a new task, after its last reference goes") \
+    V(GENERATOR_DROP, "drop", "with its last reference; only its defers run")
+#define TIMER_DRIVER_VALUES(V) \
+    V(DRIVER_WORKERS, "workers", "a worker, so none fires while all are blocked") \
+    V(DRIVER_THREAD, "thread", "a thread of their own")
 
 #define USUAL_TIES_VALUES(V) \
     V(USUAL_OLDEST, "oldest", "the oldest") \
@@ -201,6 +226,26 @@
            "Which operand inside a task is polled first?") \
     CHOICE(TIMERS, timers, Timers, "timers", GROUP_TRAIT, \
            "May a timer be late?") \
+    CHOICE(UNCONTENDED, uncontended, Uncontended, "uncontended", GROUP_TRAIT, \
+           "Does a send, receive, lock or wait suspend when it need not?") \
+    NUMBER(BUDGET, budget, 0, 65535, "budget", GROUP_TRAIT, \
+           "After how many of those in one poll must a task give way (0: never)?") \
+    CHOICE(CHANNEL_WAKE, channel_wake, ChannelWake, "channel-wake", GROUP_TRAIT, \
+           "What does a task find when a channel wakes it?") \
+    CHOICE(LOCK_WAKE, lock_wake, LockWake, "lock-wake", GROUP_TRAIT, \
+           "Who gets a released mutex?") \
+    CHOICE(GROUP_EXIT, group_exit, GroupExit, "group-exit", GROUP_TRAIT, \
+           "What does the end of a scope block do with its tasks?") \
+    CHOICE(GROUP_FAILURE, group_failure, GroupFailure, "group-failure", GROUP_TRAIT, \
+           "What does a scope block do when one of its tasks fails?") \
+    CHOICE(GENERATOR_EXIT, generator_exit, GeneratorExit, "generator-exit", GROUP_TRAIT, \
+           "How is an unfinished generator cleaned up?") \
+    CHOICE(TIMER_DRIVER, timer_driver, TimerDriver, "timer-driver", GROUP_TRAIT, \
+           "What fires the timers?") \
+    NUMBER(BLOCKING_THREADS, blocking_threads, 1, 512, "blocking-threads", GROUP_TRAIT, \
+           "How many threads has the blocking pool?") \
+    NUMBER(SHUTDOWN_TIMEOUT, shutdown_timeout, 0, 1000000, "shutdown-timeout", GROUP_TRAIT, \
+           "For how many seconds does the exit wait for that pool (0: no limit)?") \
     CHOICE(USUAL_TIES, usual_ties, UsualTies, "usual-ties", GROUP_USUAL, \
            "Which of several unordered timers usually fires first?") \
     CHOICE(USUAL_TIMERS, usual_timers, UsualTimers, "usual-timers", GROUP_USUAL, \

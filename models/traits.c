@@ -109,7 +109,9 @@ Decision trait_empty_scope(const Settings *settings) {
 }
 
 bool trait_runs_in_turns(const Settings *settings) {
-    return settings->ready_order == READY_TURNS || settings->ready_order == READY_TURNS_EITHER_WAY;
+    return settings->ready_order == READY_TURNS ||
+           settings->ready_order == READY_TURNS_EITHER_WAY ||
+           settings->ready_order == READY_BATCHES;
 }
 
 uint32_t trait_thread_count(const Settings *settings) {

@@ -77,7 +77,7 @@ static void push_awaited(Machine *m, const Strand *strand) {
 static void interrupt(Machine *m, Strand *strand) {
     if (strand->wait == WAIT_TIMER)
         timer_clear(m, &strand->value);
-    else if (strand->wait == WAIT_TASK)
+    else if (strand->wait == WAIT_TASK || strand->wait == WAIT_YIELD)
         link_remove(&m->heap, &strand->link);
     else if (strand->wait == WAIT_RESOURCE)
         resource_interrupt(m, strand);

@@ -20,6 +20,7 @@ struct Machine {
     bool stepwise;   /* workers pause before each visible step */
     bool concurrent; /* there are several threads */
     bool in_turns;
+    bool in_batches;
     bool tracing;     /* the sink wants more than output and warnings */
     Footprint permit; /* the visible step that the action in hand allows */
     uint32_t option;
@@ -270,6 +271,17 @@ void queue_remove(Machine *m, Link *job);
 Link *queue_mark(const Machine *m);
 void queue_tie_since(Machine *m, const Link *mark);
 
+/* batch.c */
+
+bool batch_is_over(const Machine *m);
+void batch_turn(Machine *m);
+
+/* Suspends a strand that yields until the end of the batch. Returns false. */
+bool batch_defer(Machine *m, Strand *strand);
+
+/* The exit destroys tasks in an order that owes nothing to the ready queue. */
+void batch_forget_order(Machine *m);
+
 /* timer.c */
 
 Value timer_set(Machine *m, Time delay, const void *owner);
@@ -373,6 +385,7 @@ void combine_close(Machine *m, Strand *strand);
 void combine_operand_over(Machine *m, Clause *clause);
 void combine_notify(Machine *m, Clause *clause);
 void combine_expire(Machine *m, Scope *combinator);
+void combine_resume(Machine *m, Strand *strand);
 bool polls_in_wake_order(const Combining *combining);
 uint32_t poll_options(const Machine *m, const Scope *combinator);
 bool poll_next_arm(Machine *m, Scope *combinator);

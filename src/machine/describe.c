@@ -7,6 +7,7 @@ const char *wait_description(const Machine *m, const Strand *strand, Wait wait) 
     switch (wait) {
     case WAIT_START: return "its first poll";
     case WAIT_TIMER: return "a timer";
+    case WAIT_BUDGET:
     case WAIT_YIELD: return "its next turn";
     case WAIT_TASK: return "a task";
     case WAIT_OPERANDS: return "its operands";

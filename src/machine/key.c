@@ -135,6 +135,7 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
     bool is_named = bytecode_uses(m->bytecode, BUILTIN_WORKER);
     put(walk, (is_named ? index : index >= first_pool_worker(m)) << 24 |
                   (uint32_t)worker->options << 8 | worker->footprint);
+    put(walk, worker->spent);
     for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)
         put_ref(walk, drop);
     put(walk, 0);
@@ -306,6 +307,10 @@ static void put_roots(KeyWalk *walk) {
     put_value(walk, state->globals);
     put_ref(walk, state->program);
     put_ring(walk, &state->unhandled);
+    if (m->in_batches) {
+        put(walk, batch_is_over(m) && is_between_turns(m) ? 0 : state->batch_left);
+        put_ring(walk, &state->deferred);
+    }
 }
 
 /* Any function of what the key holds would be sound. One that tells strands apart merges more. */

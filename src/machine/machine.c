@@ -105,11 +105,13 @@ static void start_entry(Machine *m) {
 static void init_state(Machine *m) {
     State *state = m->state;
     size_t size = sizeof *state + m->thread_count * sizeof(Worker);
+    size += -size % HEAP_WORD;
     memset(state, 0, size);
     state->arena.top = ref_of(m, state) + (Ref)size;
     state->lineage = 1;
     ring_init(&m->heap, &state->ready);
     ring_init(&m->heap, &state->later);
+    ring_init(&m->heap, &state->deferred);
     ring_init(&m->heap, &state->unhandled);
     state->program = ref_of(m, scope_open(m, NULL, SCOPE_OF_PROGRAM, 0));
     start_entry(m);
@@ -124,6 +126,7 @@ void machine_restart(Machine *machine, const Settings *settings) {
     machine->thread_count = trait_thread_count(settings);
     machine->concurrent = machine->thread_count > 1;
     machine->in_turns = trait_runs_in_turns(settings);
+    machine->in_batches = settings->ready_order == READY_BATCHES;
     machine->fuel = (int64_t)machine->limits.steps;
     machine->printed = 0;
     machine->heap.exhausted = false;

@@ -65,6 +65,7 @@ enum {
     TASK_REVOKED = 1 << 8,       /* its handles say `cancelled`, however it ends */
     TASK_DOOMED = 1 << 9,        /* the shutdown waits for it */
     STRAND_RETRIES = 1 << 10,    /* a resource has woken it to try its operation again */
+    TASK_BLOCKING = 1 << 11,     /* it runs on the blocking pool */
 };
 
 /*
@@ -164,6 +165,7 @@ typedef struct {
     Ref first_drop, last_drop; /* tasks and resources that it was the last to let go of */
     uint16_t footprint;        /* of the step before which it is paused */
     uint16_t options;          /* of that step */
+    uint32_t spent;            /* of the budget, in this poll */
 } Worker;
 
 typedef enum {
@@ -184,8 +186,9 @@ typedef struct {
 /* The root of the state. A snapshot runs from here to the arena's top. */
 typedef struct {
     Arena arena;
-    Link ready; /* jobs: tasks and clauses */
-    Link later; /* the jobs of the next turn, on a loop that runs in turns */
+    Link ready;    /* jobs: tasks and clauses */
+    Link later;    /* the jobs of the next turn, on a loop that runs in turns */
+    Link deferred; /* strands that have yielded, on a loop that runs in batches */
     Link unhandled;
     Ref timers;
     Ref program; /* the scope of tasks that have no other */
@@ -202,6 +205,7 @@ typedef struct {
     bool backwards; /* this turn */
     bool firing;    /* timers have fired since the last turn */
     uint32_t turns_left;
+    uint32_t batch_left; /* polls */
     uint32_t doomed;
     uint32_t end_site; /* 1 more than the address at which the run ended, or 0 */
     Habit habit;

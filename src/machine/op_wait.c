@@ -55,7 +55,8 @@ bool builtin_yield_now(const Step *step) {
     if (must_wait(step->m, FOOTPRINT_ANY))
         return false;
     report(step->m, RULE_YIELD, NULL);
-    return strand_give_way(step->m, step->strand, WAIT_YIELD);
+    return step->m->in_batches ? batch_defer(step->m, step->strand)
+                               : strand_give_way(step->m, step->strand, WAIT_YIELD);
 }
 
 bool builtin_never(const Step *step) {

@@ -75,3 +75,29 @@ bool poll_next_arm(Machine *m, Scope *combinator) {
     m->worker->strand = ref_of(m, arm);
     return true;
 }
+
+static void wake_idle_arms(Machine *m, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    if (combining->placement != PLACE_STRANDS || polls_in_wake_order(combining))
+        return;
+    RING_FOR_EACH(link, &m->heap, &combinator->members) {
+        Strand *arm = member_of(link);
+        if (arm->status != STATUS_DONE && arm->wait == WAIT_OPERANDS) {
+            ARRAY_PUSH(m->pending, arm->scope);
+        } else if (arm->status == STATUS_WAITING && arm->wait == WAIT_YIELD) {
+            link_remove(&m->heap, &arm->link);
+            strand_wake(m, arm);
+        }
+    }
+}
+
+/* A poll of a task polls all of its arms, woken or not. One that has yielded then goes on. */
+void combine_resume(Machine *m, Strand *strand) {
+    strand->phase = PHASE_COMBINE;
+    if (is_arm(strand) || ring_is_empty(&m->heap, &m->state->deferred))
+        return;
+    m->pending.count = 0;
+    ARRAY_PUSH(m->pending, strand->scope);
+    for (size_t i = 0; i < m->pending.count; i++)
+        wake_idle_arms(m, at(m, m->pending.items[i]));
+}

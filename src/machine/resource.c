@@ -27,13 +27,24 @@ bool resource_begin(const Step *step) {
         return false;
     m->is_retry = strand->object.flags & STRAND_RETRIES;
     strand->object.flags &= ~STRAND_RETRIES;
-    return m->is_retry || !notices_first(m, strand);
+    if (m->is_retry)
+        return true;
+    if (m->settings.budget && m->worker->spent >= m->settings.budget)
+        return strand_give_way(m, strand, WAIT_BUDGET);
+    return !notices_first(m, strand);
+}
+
+static bool gives_way(Machine *m) {
+    if (m->is_retry)
+        return false;
+    return decide(m, RULE_AWAIT, trait_uncontended(&m->settings), NULL) == UNCONTENDED_SUSPENDS ||
+           decide(m, RULE_AWAIT, suspension_on_finished(&m->settings), NULL) == FINISHED_GIVES_WAY;
 }
 
 bool resource_done(const Step *step, Value result) {
     Machine *m = step->m;
-    if (m->is_retry ||
-        decide(m, RULE_AWAIT, suspension_on_finished(&m->settings), NULL) != FINISHED_GIVES_WAY)
+    m->worker->spent += m->settings.budget > 0;
+    if (!gives_way(m))
         return step_result(step, result);
     step->strand->value = result;
     return strand_give_way(m, step->strand, WAIT_RESOURCE);

@@ -45,7 +45,10 @@ static void apply_notify(Machine *m, Clause *clause) {
 
 static void apply_turn(Machine *m, bool backwards) {
     State *state = m->state;
-    ring_move(&m->heap, &state->ready, &state->later);
+    if (m->in_batches)
+        batch_turn(m);
+    else
+        ring_move(&m->heap, &state->ready, &state->later);
     state->backwards = backwards;
     state->firing = false;
     if (state->turns_left > 0)
@@ -56,6 +59,7 @@ static void apply_turn(Machine *m, bool backwards) {
 static void apply_fire(Machine *m, Timer *timer) {
     State *state = m->state;
     Link *mark = queue_mark(m);
+    state->batch_left = 0;
     timer_fire(m, timer);
     bool is_unordered =
         m->settings.equal_deadlines == TIES_ANY || m->settings.timers == TIMERS_LOOSE;
@@ -68,6 +72,7 @@ static void apply_fire(Machine *m, Timer *timer) {
 
 static void apply_wait(Machine *m) {
     State *state = m->state;
+    state->batch_left = 0;
     Time deadline = timers_next_deadline(m);
     if (deadline == TIME_NEVER) {
         shutdown_when_stuck(m);

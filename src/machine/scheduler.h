@@ -41,7 +41,7 @@ static inline Link *next_pool_job(const Machine *m, Link *link) {
 
 static inline bool timers_may_fire(const Machine *m) {
     bool needs_pause = m->in_turns || m->settings.ready_order == READY_FIFO_BEFORE_TIMERS;
-    return !needs_pause || is_between_turns(m);
+    return !needs_pause || (is_between_turns(m) && (!m->in_batches || batch_is_over(m)));
 }
 
 static inline Timer *first_due_timer(const Machine *m) {
@@ -51,7 +51,8 @@ static inline Timer *first_due_timer(const Machine *m) {
 
 static inline bool turn_is_enabled(const Machine *m) {
     return m->in_turns && is_between_turns(m) &&
-           (!ring_is_empty(&m->heap, &m->state->later) || m->state->turns_left > 0);
+           (!ring_is_empty(&m->heap, &m->state->later) || m->state->turns_left > 0 ||
+            !ring_is_empty(&m->heap, &m->state->deferred));
 }
 
 static inline Action action_of_worker(const Machine *m, uint32_t index, uint32_t option) {

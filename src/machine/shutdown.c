@@ -106,6 +106,8 @@ void shutdown_step(Machine *m) {
         end_run(m);
     else if (decision == EXIT_CANCELS && stops_by_turns(m))
         doom_members(m);
+    else if (decision == EXIT_CANCELS && m->in_batches)
+        batch_forget_order(m);
 }
 
 /* A runtime that waits for its tasks, but does not own them, exits when nothing more can happen. */

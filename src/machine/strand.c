@@ -206,7 +206,8 @@ void resume_step(Machine *m, Strand *strand) {
         return;
     switch ((Wait)strand->wait) {
     case WAIT_START: start(m, strand); break;
-    case WAIT_OPERANDS: strand->phase = PHASE_COMBINE; break;
+    case WAIT_BUDGET: strand->phase = PHASE_EXECUTE; break;
+    case WAIT_OPERANDS: combine_resume(m, strand); break;
     case WAIT_SCOPE: strand->phase = PHASE_CLOSE_SCOPE; break;
     case WAIT_TASK:
         strand_take_result(m, strand, object_of(m, *operand_a(m, strand)));

@@ -81,6 +81,7 @@ void worker_run(Machine *m, Worker *worker) {
     }
     if (!worker->strand) {
         worker_finish_drops(m);
+        worker->spent = 0;
         m->state->busy_workers--;
     }
     m->worker = &m->state->outside;

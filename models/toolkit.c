@@ -1,0 +1,33 @@
+/* The traits of channels, locks, groups and generators. */
+#include "models/policy.h"
+
+Decision trait_uncontended(const Settings *settings) {
+    return settings->uncontended == UNCONTENDED_GIVES_WAY ? UNCONTENDED_SUSPENDS
+                                                          : UNCONTENDED_GOES_ON;
+}
+
+Decision trait_channel_wake(const Settings *settings) {
+    static const Decision decisions[] = {[CHANNEL_HAND_OVER] = CHANNEL_HANDS_OVER,
+                                         [CHANNEL_RETRY] = CHANNEL_RETRIES,
+                                         [CHANNEL_RESERVE] = CHANNEL_RESERVES};
+    return decisions[settings->channel_wake];
+}
+
+Decision trait_lock_wake(const Settings *settings) {
+    return settings->lock_wake == LOCK_RETRY ? LOCK_RETRIES : LOCK_HANDS_OVER;
+}
+
+Decision trait_group_exit(const Settings *settings) {
+    return settings->group_exit == GROUP_EXIT_ABORT ? GROUP_ABORTS : GROUP_WAITS;
+}
+
+Decision trait_group_failure(const Settings *settings) {
+    return settings->group_failure == GROUP_FAILURE_CANCEL ? GROUP_FAILS : GROUP_KEEPS_ERROR;
+}
+
+Decision trait_generator_exit(const Settings *settings) {
+    static const Decision decisions[] = {[GENERATOR_BY_LOOP] = GENERATOR_CLOSES,
+                                         [GENERATOR_LATER] = GENERATOR_CLOSES_LATER,
+                                         [GENERATOR_DROP] = GENERATOR_DROPS};
+    return decisions[settings->generator_exit];
+}
