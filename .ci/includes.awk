@@ -12,7 +12,7 @@ BEGIN {
     may["toolkit"] = machine
     may["explore"] = "lang compile models os machine"
     may["analyse"] = may["explore"] " explore"
-    may["render"] = "lang compile models explore analyse machine/event.h machine/machine.h"
+    may["render"] = "lang compile models explore analyse machine/event.h machine/inspect.h machine/machine.h"
     may["translate"] = may["analyse"] " analyse"
     may["verify"] = may["translate"] " translate render/json.h"
     may["cli"] = may["translate"] " render translate verify"

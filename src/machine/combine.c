@@ -128,8 +128,11 @@ bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands,
         combinator->clauses[i] = value_of(m, clause);
         combining->only_waits &= value_is(clause->operand, KIND_TASK);
     }
-    decide(m, RULE_COMBINE, kind == COMBINE_SHIELD ? trait_shield(&m->settings) : NO_DECISION,
-           NULL);
+    static const char *const names[] = {"join", "race", "timeout", "shield"};
+    if (m->tracing)
+        report_event(m, RULE_COMBINE,
+                     kind == COMBINE_SHIELD ? trait_shield(&m->settings) : NO_DECISION, NULL,
+                     names[kind]);
     if (kind == COMBINE_TIMEOUT)
         place_timeout(m, strand, combinator);
     strand->phase = PHASE_COMBINE;

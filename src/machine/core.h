@@ -181,6 +181,7 @@ static inline bool must_wait(Machine *m, Footprint footprint) {
 
 void report_event(Machine *m, Rule rule, Decision decision, const void *subject, const char *text);
 void report_value(Machine *m, Rule rule, Value value);
+void report_sleep(Machine *m, Decision decision, Time delay);
 void report_line(Machine *m, const char *line, size_t length);
 void warn_at(Machine *m, uint32_t address, const char *format, ...) PRINTF_LIKE(3, 4);
 Party party_of(const Machine *m, const void *strand_or_frame);

@@ -54,7 +54,7 @@ static bool add_listed(const Machine *m, Text *out, const Strand *strand, unsign
     return true;
 }
 
-static void add_wait(const Machine *m, Text *out, const Strand *strand) {
+void describe_wait(const Machine *m, Text *out, const Strand *strand) {
     const Scope *scope = at_or_null(m, strand->scope);
     unsigned listed = 0;
     if (strand->wait == WAIT_TASK) {
@@ -90,7 +90,7 @@ static void describe_strand(const Machine *m, Text *out, const Strand *strand) {
         return;
     }
     text_printf(out, " waits at line %u for ", line);
-    add_wait(m, out, strand);
+    describe_wait(m, out, strand);
     text_add(out, "\n");
 }
 

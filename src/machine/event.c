@@ -1,5 +1,6 @@
 #include "machine/event.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 const RuleInfo *rule_info(Rule rule) {
@@ -23,4 +24,15 @@ void event_add_sentence(Text *out, const Event *event, Decision decision) {
         text_add(out, name_for(event, brace));
     }
     text_add(out, rest);
+}
+
+void event_add_seconds(Text *out, Time time) {
+    int digits = 9;
+    Time fraction = time % TIME_SECOND;
+    text_printf(out, "%" PRId64, time / TIME_SECOND);
+    if (fraction == 0)
+        return;
+    for (; fraction % 10 == 0; fraction /= 10)
+        digits--;
+    text_printf(out, ".%0*" PRId64, digits, fraction);
 }

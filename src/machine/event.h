@@ -31,7 +31,7 @@ enum {
     R(SPAWN, "Spawn", EVENTS_SCHEDULING, "makes the subject, a task or a strand") \
     R(AWAIT, "Await", EVENTS_SCHEDULING, "runs a coroutine inside the actor") \
     R(AWAIT_TASK, "Await-Task", EVENTS_SCHEDULING, "awaits the subject's result") \
-    R(SLEEP, "Sleep", EVENTS_SCHEDULING, "sets a timer") \
+    R(SLEEP, "Sleep", EVENTS_SCHEDULING, "sets a timer; the text is its seconds") \
     R(YIELD, "Yield", EVENTS_SCHEDULING, "goes to the back of the ready queue") \
     R(SUSPEND, "Suspend", EVENTS_SCHEDULING, "the actor stops running; the text says for what") \
     R(OS_IO, "OS-IO", EVENTS_SCHEDULING, "nothing can run, so the runtime waits and time passes") \
@@ -78,6 +78,7 @@ typedef struct {
 typedef struct {
     Rule rule;
     Decision decision;
+    bool inserted; /* the runtime adds this step, and the source does not show it */
     Time time;
     uint32_t worker;
     Party actor, subject;
@@ -95,5 +96,8 @@ typedef struct {
 
 /* Appends the sentence of a decision, the event's own or an alternative, with the names put in. */
 void event_add_sentence(Text *out, const Event *event, Decision decision);
+
+/* Appends a time in seconds, exactly and with no trailing zeros: "1.5". */
+void event_add_seconds(Text *out, Time time);
 
 #endif

@@ -42,7 +42,8 @@ bool builtin_sleep(const Step *step) {
         return cancel_raise(m, strand);
 
     Decision decision = delay ? NO_DECISION : trait_sleep_zero(&m->settings, m->option);
-    decide(m, RULE_SLEEP, decision, NULL);
+    if (m->tracing)
+        report_sleep(m, decision, delay);
     if (decision == ZERO_GOES_ON)
         return strand_await_done(m, strand);
     if (decision == ZERO_YIELDS)

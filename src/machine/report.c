@@ -57,12 +57,35 @@ static bool is_wanted(const Machine *m, Rule rule, Decision decision) {
     return m->sink.kinds & kinds;
 }
 
+/* Whether the program's own `cancel`, or a method such as a group's, is what is running. */
+static bool is_asked_to_cancel(const Machine *m, const Strand *actor) {
+    if (!actor || actor->phase != PHASE_EXECUTE || actor->status != STATUS_RUNNING)
+        return false;
+    Opcode op = m->code[top_frame(m, actor)->pc].op;
+    return op == OP_CANCEL || op == OP_METHOD;
+}
+
+static bool is_inserted(const Machine *m, const Event *event) {
+    const Strand *actor = at_or_null(m, m->worker->strand);
+    Decision decision = event->decision;
+    switch (event->rule) {
+    case RULE_SCOPE_EXIT: return decision != EMPTY_SCOPE_GOES_ON;
+    case RULE_DROP_HANDLE: return decision != LOST_TASK_KEPT && decision != LOST_TASK_LINGERS;
+    case RULE_BLOCK_DONE: return decision != NO_DECISION;
+    case RULE_CANCEL_UNSTARTED: return decision == UNSTARTED_IS_SKIPPED;
+    case RULE_SUSPEND: return actor && actor->phase == PHASE_CLOSE_SCOPE;
+    case RULE_CANCEL: return !is_asked_to_cancel(m, actor);
+    default: return decision == FINISHED_GIVES_WAY || decision == ERROR_FAILS_SCOPE;
+    }
+}
+
 void report_event(Machine *m, Rule rule, Decision decision, const void *subject, const char *text) {
     if (!is_wanted(m, rule, decision))
         return;
     Event event = event_of(m, rule, text, strlen(text));
     event.decision = decision;
     event.subject = party_of(m, subject);
+    event.inserted = is_inserted(m, &event);
 
     /* A drop is acted on a little after the line that caused it, and a timer has no actor. */
     const Strand *strand = subject;
@@ -81,6 +104,15 @@ void report_value(Machine *m, Rule rule, Value value) {
     Event event = event_of(m, rule, text_string(&text), text.length);
     send(m, &event);
     text_free(&text);
+}
+
+void report_sleep(Machine *m, Decision decision, Time delay) {
+    if (!is_wanted(m, RULE_SLEEP, decision))
+        return;
+    Text seconds = {0};
+    event_add_seconds(&seconds, delay);
+    report_event(m, RULE_SLEEP, decision, NULL, text_string(&seconds));
+    text_free(&seconds);
 }
 
 void report_line(Machine *m, const char *line, size_t length) {
