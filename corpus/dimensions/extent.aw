@@ -1,13 +1,15 @@
 // Extent: may a task outlive the function that spawned it?
+oven = none  // keeps the handle, so that only extent matters
+
 async fn bake():
   await sleep(2)
   print("baked")
 
 async fn start_baking():
-  return spawn bake()
+  oven = spawn bake()
 
 async fn main():
-  oven = await start_baking()
+  await start_baking()
   print("returned")
   await sleep(3)
   print("done")
