@@ -62,6 +62,8 @@
       "the process ends, and {task} with it") \
     D(EXIT_ABANDONS, EXIT, AT_EXIT, AT_EXIT_TERMINATED, \
       "the process ends without a word to {task}") \
+    D(EXIT_SWEEPS, EXIT, AT_EXIT, AT_EXIT_CANCELLED, \
+      "the runtime cancels {task}, which belongs to no scope") \
     D(ERROR_STAYS, FAILURE, PROPAGATION, PROPAGATION_NEVER, \
       "the error stays in {task} until it is awaited") \
     D(ERROR_FAILS_SCOPE, FAILURE, PROPAGATION, PROPAGATION_DESTRUCTIVE, \

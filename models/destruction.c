@@ -9,6 +9,8 @@ Decision destruction_on(const Settings *settings, EndOfExtent end) {
     };
     if (end == END_OF_PROGRAM && settings->at_exit == AT_EXIT_TERMINATED)
         return EXIT_ABANDONS;
+    if (end == END_OF_PROGRAM && settings->at_exit == AT_EXIT_CANCELLED)
+        return settings->awareness == AWARENESS_NONE ? EXIT_TERMINATES : EXIT_SWEEPS;
 
     Destruction destruction = settings->destruction;
     if (destruction == DESTRUCTION_CANCELLED && settings->awareness == AWARENESS_NONE)

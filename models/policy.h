@@ -80,6 +80,7 @@ Decision trait_shield(const Settings *settings);
 /* traits.c: scheduling. `lucky` picks the second behaviour where a runtime has two. */
 Decision trait_sleep_zero(const Settings *settings, bool lucky);
 Decision trait_empty_scope(const Settings *settings);
+bool trait_scope_by_callback(const Settings *settings);
 bool trait_runs_in_turns(const Settings *settings);
 uint32_t trait_thread_count(const Settings *settings);
 

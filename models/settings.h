@@ -70,10 +70,12 @@
     V(WEAK_HANDLE_DROPPED, "handle-dropped", "when its last handle is dropped")
 #define SCOPE_EXIT_VALUES(V) \
     V(SCOPE_EXIT_PROMPT, "prompt", "only to wait for its tasks") \
-    V(SCOPE_EXIT_GIVES_WAY, "gives-way", "always")
+    V(SCOPE_EXIT_GIVES_WAY, "gives-way", "always") \
+    V(SCOPE_EXIT_BY_CALLBACK, "by-callback", "until a callback has told it of each task's end")
 #define AT_EXIT_VALUES(V) \
     V(AT_EXIT_PER_DESTRUCTION, "per-destruction", "as destruction says") \
-    V(AT_EXIT_TERMINATED, "terminated", "they stop with the process")
+    V(AT_EXIT_TERMINATED, "terminated", "they stop with the process") \
+    V(AT_EXIT_CANCELLED, "cancelled", "each is cancelled, and their errors end nothing")
 #define SHUTDOWN_VALUES(V) \
     V(SHUTDOWN_PROMPT, "prompt", "as soon as the entry ends; other threads race with it") \
     V(SHUTDOWN_NEXT_TURN, "next-turn", "after one more turn of the loop")

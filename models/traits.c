@@ -108,6 +108,10 @@ Decision trait_empty_scope(const Settings *settings) {
                                                         : EMPTY_SCOPE_GOES_ON;
 }
 
+bool trait_scope_by_callback(const Settings *settings) {
+    return settings->scope_exit == SCOPE_EXIT_BY_CALLBACK;
+}
+
 bool trait_runs_in_turns(const Settings *settings) {
     return settings->ready_order == READY_TURNS ||
            settings->ready_order == READY_TURNS_EITHER_WAY ||

@@ -16,6 +16,7 @@ static unsigned bit(Footprint footprint) {
 static bool cancels_implicitly(const Settings *settings) {
     return extent_on_spawn(settings) == OWNER_IS_SCOPE ||
            destruction_on(settings, END_OF_PROGRAM) == EXIT_CANCELS ||
+           destruction_on(settings, END_OF_PROGRAM) == EXIT_SWEEPS ||
            propagation_on_failure(settings) == ERROR_FAILS_SCOPE ||
            reference_strength_on_lost_handle(settings) != LOST_TASK_KEPT;
 }

@@ -48,11 +48,12 @@ static void push_members(Machine *m, Spread *spread, Scope *scope) {
         ARRAY_PUSH(m->pending, ref_of(m, member_of(link)));
 }
 
-static bool reaches_members(const Scope *scope, Decision reach) {
+static bool reaches_members(const Machine *m, const Scope *scope, Decision reach) {
     if (scope->kind == SCOPE_OF_COMBINATOR)
         return scope->combining.kind != COMBINE_SHIELD;
     return reach == REACHES_TREE ||
-           (reach == REACHES_AWAITED && scope->object.flags & SCOPE_CLOSING);
+           (reach == REACHES_AWAITED && scope->object.flags & SCOPE_CLOSING &&
+            !scope_uses_callbacks(m, scope));
 }
 
 static void push_if_unfinished(Machine *m, const Strand *task) {
@@ -115,6 +116,8 @@ static void deliver(Machine *m, Strand *strand, bool reaches_awaited, Decision d
             pass_on(m, strand);
         if (combinator)
             wake_sleeping_timer(m, combinator);
+        else if (trait_scope_by_callback(&m->settings))
+            strand_wake(m, strand);
         return;
     }
     if (strand->status != STATUS_WAITING)
@@ -143,7 +146,7 @@ static void apply(Machine *m, Spread *spread, Strand *strand, const Scope *withi
     Scope *scope = at_or_null(m, strand->scope);
     for (; scope != within; scope = at_or_null(m, scope->outer)) {
         scope->object.flags |= SCOPE_OUTER_CANCEL;
-        if (reaches_members(scope, reach))
+        if (reaches_members(m, scope, reach))
             push_members(m, spread, scope);
         if (ref_of(m, scope) == strand->scope)
             awaited = m->pending.count - before;
@@ -165,9 +168,12 @@ static void apply(Machine *m, Spread *spread, Strand *strand, const Scope *withi
 
 static void visit(Machine *m, Spread *spread, Strand *strand) {
     bool is_redundant = strand->cancel >= spread->cancel && cancel_stays(m, strand->cancel);
-    if (strand->status == STATUS_DONE || strand->object.flags & STRAND_VISITED || is_redundant)
+    if (strand->status == STATUS_DONE || strand->object.flags & (STRAND_VISITED | TASK_ENDED) ||
+        is_redundant)
         return;
     strand->object.flags |= STRAND_VISITED;
+    if (trait_scope_by_callback(&m->settings))
+        strand->object.flags |= STRAND_WAS_CANCELLED;
     ARRAY_PUSH(m->visited, ref_of(m, strand));
     report(m, RULE_CANCEL, strand);
 
@@ -206,6 +212,13 @@ void cancel_members(Machine *m, Scope *scope, Cancel cancel) {
     finish_spread(m, &spread);
 }
 
+void cancel_all(Machine *m, Cancel cancel) {
+    Spread spread = begin_spread(m, cancel);
+    collect_strands(m, &m->pending);
+    spread.unordered = true;
+    finish_spread(m, &spread);
+}
+
 static void cancel_code_inside(Machine *m, Spread *spread, Scope *scope) {
     if (scope->kind == SCOPE_OF_PROGRAM) {
         visit(m, spread, object_of(m, m->state->entry));
@@ -222,7 +235,8 @@ static void cancel_code_inside(Machine *m, Spread *spread, Scope *scope) {
 void cancel_scope(Machine *m, Scope *scope, Cancel cancel) {
     Spread spread = begin_spread(m, cancel);
     push_members(m, &spread, scope);
-    if (scope->kind != SCOPE_OF_COMBINATOR && !(scope->object.flags & SCOPE_CLOSING)) {
+    if (scope->kind != SCOPE_OF_COMBINATOR &&
+        (!(scope->object.flags & SCOPE_CLOSING) || scope_uses_callbacks(m, scope))) {
         spread.unordered = true;
         cancel_code_inside(m, &spread, scope);
     }

@@ -328,7 +328,7 @@ void finish_step(Machine *m, Strand *strand);
 
 /* Whether awaiting it gives an answer at once, and whether that answer is an error. */
 static inline bool strand_is_over(const Strand *strand) {
-    return strand->status == STATUS_DONE || strand->object.flags & TASK_REVOKED;
+    return strand->status == STATUS_DONE || strand->object.flags & (TASK_REVOKED | TASK_ENDED);
 }
 
 static inline bool strand_has_failed(const Strand *strand) {
@@ -355,6 +355,16 @@ void scope_fail(Machine *m, Scope *scope, Value error, uint32_t site);
 bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope);
 void close_scope_step(Machine *m, Strand *strand);
 
+/* scope_callback.c */
+
+bool scope_uses_callbacks(const Machine *m, const Scope *scope);
+
+/* Returns true if a member that is finishing has been queued to finish once more. */
+bool scope_queue_callback(Machine *m, Strand *member);
+
+/* Returns true if the strand has to come back later. */
+bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope);
+
 /* destroy.c: the end of a task's extent, whatever ended it. */
 
 void destroy_lost_task(Machine *m, Strand *task);
@@ -368,6 +378,9 @@ Cancel cancel_kind(const Machine *m);
 bool cancel_stays(const Machine *m, Cancel cancel);
 void cancel_strand(Machine *m, Strand *strand, Cancel cancel);
 void cancel_members(Machine *m, Scope *scope, Cancel cancel);
+
+/* Cancels every task in the program directly, in no order. */
+void cancel_all(Machine *m, Cancel cancel);
 
 /* Cancels the members and the code that runs inside the scope. */
 void cancel_scope(Machine *m, Scope *scope, Cancel cancel);

@@ -5,6 +5,7 @@ static Cancel cancel_for(const Machine *m, Decision decision) {
     switch (decision) {
     case SCOPE_CANCELS:
     case LOSS_CANCELS:
+    case EXIT_SWEEPS:
     case EXIT_CANCELS: return cancel_kind(m);
     case SCOPE_TERMINATES:
     case LOSS_TERMINATES: return CANCEL_KILL;
@@ -32,7 +33,9 @@ Decision destroy_members(Machine *m, Scope *scope, EndOfExtent end) {
         decide(m, rule, decision, member_of(link));
     }
     Cancel cancel = cancel_for(m, decision);
-    if (cancel)
+    if (decision == EXIT_SWEEPS)
+        cancel_all(m, cancel);
+    else if (cancel)
         cancel_members(m, scope, cancel);
     return decision;
 }

@@ -37,8 +37,10 @@ static bool spawn(const Step *step, Rule rule, Decision start, bool detached) {
     Machine *m = step->m;
     Decision owner = extent_on_spawn(&m->settings);
     bool is_scoped = !detached && owner == OWNER_IS_SCOPE;
-    Strand *task = make_task(step, is_scoped ? scope_for_spawn(m, step->strand) : program_scope(m),
-                             detached ? TASK_DETACHED : 0);
+    Scope *scope = is_scoped ? scope_for_spawn(m, step->strand) : program_scope(m);
+    if (scope->object.flags & SCOPE_ABORTED && scope_uses_callbacks(m, scope))
+        return STEP_FAIL(step, "the task group is shutting down");
+    Strand *task = make_task(step, scope, detached ? TASK_DETACHED : 0);
     decide(m, rule, start, task);
     if (!detached)
         decide(m, RULE_SPAWN, owner, task);

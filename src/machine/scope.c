@@ -109,7 +109,9 @@ static bool end_extent(Machine *m, Strand *strand, Scope *scope) {
 
 void close_scope_step(Machine *m, Strand *strand) {
     Scope *scope = at(m, strand->scope);
-    if (!(scope->object.flags & SCOPE_CLOSING) && end_extent(m, strand, scope))
+    if (scope_uses_callbacks(m, scope)
+            ? must_wait(m, FOOTPRINT_ANY) || scope_close_by_callback(m, strand, scope)
+            : !(scope->object.flags & SCOPE_CLOSING) && end_extent(m, strand, scope))
         return;
     scope_rethrow(m, strand, scope);
     scope_pop(m, strand);

@@ -104,7 +104,7 @@ void shutdown_step(Machine *m) {
     Decision decision = destroy_members(m, program_scope(m), END_OF_PROGRAM);
     if (decision == EXIT_TERMINATES || decision == EXIT_ABANDONS)
         end_run(m);
-    else if (decision == EXIT_CANCELS && stops_by_turns(m))
+    else if (decision != EXIT_WAITS && stops_by_turns(m))
         doom_members(m);
     else if (decision == EXIT_CANCELS && m->in_batches)
         batch_forget_order(m);

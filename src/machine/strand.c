@@ -223,9 +223,12 @@ void resume_step(Machine *m, Strand *strand) {
 static void propagate(Machine *m, Strand *task) {
     Scope *scope = at(m, is_entry(task) ? m->state->program : task->parent);
     Decision decision = propagation_on_failure(&m->settings);
+    if (decision == ERROR_FAILS_SCOPE && scope->kind == SCOPE_OF_PROGRAM &&
+        destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_SWEEPS)
+        return;
     if (task->value == m->cancellation && !is_entry(task)) {
         /* Only a cancellation of the whole scope is the scope's business. */
-        if (decision == ERROR_FAILS_SCOPE && scope->cancel)
+        if (decision == ERROR_FAILS_SCOPE && scope->cancel && !scope_uses_callbacks(m, scope))
             scope_fail(m, scope, task->value, task->site);
         return;
     }
@@ -234,7 +237,8 @@ static void propagate(Machine *m, Strand *task) {
     if (decision == ERROR_FAILS_SCOPE) {
         task_retrieve(m, task);
         scope_fail(m, scope, task->value, task->site);
-    } else if (decision == ERROR_IS_FATAL && !(task->object.flags & (TASK_RETRIEVED | TASK_LOST))) {
+    } else if (decision == ERROR_IS_FATAL &&
+               (is_entry(task) || !(task->object.flags & (TASK_RETRIEVED | TASK_LOST)))) {
         task->object.flags |= TASK_UNHANDLED;
         task->object.count++;
         ring_append(&m->heap, &m->state->unhandled, &task->link);
@@ -261,8 +265,19 @@ static bool finish_must_wait(Machine *m, const Strand *strand) {
 void finish_step(Machine *m, Strand *strand) {
     if (finish_must_wait(m, strand))
         return;
-    if (m->tracing)
+    /* A request that no await has thrown yet still ends the task as cancelled. */
+    if (strand->cancel == CANCEL_THROW && strand->reason == REASON_RETURN && !is_arm(strand) &&
+        m->settings.cancel_noticed == NOTICED_PENDING_AWAIT && !cancel_stays(m, CANCEL_THROW)) {
+        strand->reason = REASON_THROW;
+        store(m, &strand->value, m->cancellation);
+    }
+    if (m->tracing && !(strand->object.flags & TASK_ENDED))
         report_event(m, RULE_TASK_DONE, NO_DECISION, NULL, ending_description(m, strand));
+    if (scope_queue_callback(m, strand)) {
+        strand_wake_waiters(m, strand);
+        hand_back(m, strand);
+        return;
+    }
 
     /* A count of its own keeps it alive while those who hear of its end let go of it. */
     bool is_counted = !(strand->object.flags & TASK_LOST);

@@ -135,6 +135,13 @@ static void repeat_jump(Translator *t, const Region *region, Jump jump) {
     PUT(t, "if", 0, taken, body);
 }
 
+static void repeat_error(Translator *t, const Region *region) {
+    Text lines = {0}, *outer = code_begin_lines(t, &lines);
+    translate_throw(t, code_typed(code_printf(t, "error_%u", region->number), KIND_ERROR));
+    Code rethrow = code_end_lines(t, outer);
+    PUT(t, "unguard", 0, number_of(t, region), rethrow);
+}
+
 static void declare_pending(Translator *t, const char *stem, const Region *region, Type type) {
     Slot slot = {code_printf(t, "%s_%u", stem, region->number).text, type, .reassigned = true};
     variable_declare(t, &slot, NO_CODE);
@@ -154,10 +161,8 @@ static void put_lowered_finally(Translator *t, const Node *node) {
     PUT(t, "guard", jumps ? TAG_GUARDED : 0, body, number,
         translate_block(t, node->try_block.finally));
 
-    Text lines = {0}, *outer = code_begin_lines(t, &lines);
-    translate_throw(t, code_typed(code_printf(t, "error_%u", region.number), KIND_ERROR));
-    Code rethrow = code_end_lines(t, outer);
-    PUT(t, "unguard", 0, number, rethrow);
+    if (region.catches || code_has_form(t, "finally", 0))
+        repeat_error(t, &region);
     for (Jump jump = 0; jump < JUMP_COUNT; jump++)
         if (region.jumps[jump])
             repeat_jump(t, &region, jump);

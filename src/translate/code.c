@@ -102,6 +102,7 @@ Tags code_error_route(Translator *t, Code *label) {
         if (region->kind == REGION_DEFER)
             return TAG_DEFERRED;
         if (region->kind != REGION_LOOP) {
+            region->catches = true;
             *label = code_printf(t, "%u", region->number);
             return TAG_GUARDED;
         }

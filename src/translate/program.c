@@ -125,20 +125,33 @@ static void settle_types(Translator *t, bool everything) {
             type_widen_result(t, t->routines.items[i], (Type){.kind = KIND_VOID});
 }
 
-bool translate_program(Translator *t, uint32_t number, Text *out, Diagnostics *diagnostics) {
-    create_routines(t);
-    Routine *start = lift_start(t, count_initialisers(t->program));
+/* Repeats the walk until it learns nothing new. Returns false if it had to give up on types. */
+static bool run_passes(Translator *t, Routine *start, uint32_t number, Text *out) {
     size_t length = out->length;
     uint32_t passes = 0;
     do {
         text_truncate(out, length);
-        t->surveying = passes == 0;
         run_pass(t, start, number, out);
-        t->changed |= passes == 0;
+        t->changed |= t->surveying;
+        t->surveying = false;
         if (++passes == PATIENT_PASSES || !t->changed)
             settle_types(t, passes == PATIENT_PASSES);
     } while (t->changed);
+    return passes < PATIENT_PASSES;
+}
 
+bool translate_program(Translator *t, uint32_t number, Text *out, Diagnostics *diagnostics) {
+    create_routines(t);
+    Routine *start = lift_start(t, count_initialisers(t->program));
+    size_t length = out->length;
+    t->surveying = true;
+    if (run_passes(t, start, number, out)) {
+        /* While types were unknown, code seemed able to fail that cannot. */
+        for (size_t i = 0; i < t->routines.count; i++)
+            t->routines.items[i]->throws = false;
+        text_truncate(out, length);
+        run_passes(t, start, number, out);
+    }
     for (size_t i = 0; i < t->refusals.list.count; i++) {
         const Diagnostic *refusal = &t->refusals.list.items[i];
         diagnostics_error(diagnostics, refusal->at, "%s has no translation for %s",

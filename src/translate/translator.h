@@ -81,6 +81,7 @@ typedef struct Region {
     RegionKind kind;
     uint32_t number;
     bool jumps[JUMP_COUNT]; /* which ones leave it */
+    bool catches;           /* an error can reach its label */
     bool labelled;          /* a jump names this loop */
 } Region;
 

@@ -17,7 +17,7 @@ static size_t count_until(const Record *record, Time time) {
     size_t low = 0, high = record->instants.count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (record->instants.items[middle] <= time)
+        if (record->instants.items[middle].time <= time)
             low = middle + 1;
         else
             high = middle;
@@ -25,14 +25,24 @@ static size_t count_until(const Record *record, Time time) {
     return low;
 }
 
-static void add_instant(Record *record, Time time) {
+static Instant *add_instant(Record *record, Time time) {
     size_t index = count_until(record, time + SAME_INSTANT);
-    if (index > 0 && record->instants.items[index - 1] >= time - SAME_INSTANT)
-        return;
-    ARRAY_PUSH(record->instants, 0);
-    Time *place = record->instants.items + index;
+    if (index > 0 && record->instants.items[index - 1].time >= time - SAME_INSTANT)
+        return &record->instants.items[index - 1];
+    ARRAY_PUSH(record->instants, (Instant){0});
+    Instant *place = record->instants.items + index;
     memmove(place + 1, place, (record->instants.count - 1 - index) * sizeof *place);
-    *place = time;
+    *place = (Instant){.time = time};
+    return place;
+}
+
+static void add_timer(Record *record, Instant origin, Time now, Time delay) {
+    Instant *due = add_instant(record, origin.time + delay);
+    record->has_slow_tie |= now + delay < due->real_deadline && now + delay >= due->prompt_deadline;
+    if (now + delay > due->real_deadline)
+        due->real_deadline = now + delay;
+    if (origin.first_record + delay > due->prompt_deadline)
+        due->prompt_deadline = origin.first_record + delay;
 }
 
 static void take_record(Record *record, char kind, Time time, const char *text, size_t length) {
@@ -42,13 +52,15 @@ static void take_record(Record *record, char kind, Time time, const char *text, 
     }
     if (!record->has_begun)
         return;
-    Time instant = record->instants.items[count_until(record, time + EARLY) - 1];
-    if (time - instant > record->worst_delay)
-        record->worst_delay = time - instant;
+    Instant *instant = &record->instants.items[count_until(record, time + EARLY) - 1];
+    if (time - instant->time > record->worst_delay)
+        record->worst_delay = time - instant->time;
+    if (instant->first_record == 0)
+        instant->first_record = time;
     record->latest = time;
     double seconds = kind == 'T' ? strtod(text, NULL) : 0;
     if (seconds > 0 && seconds < LONGEST_TIMER_SECONDS)
-        add_instant(record, instant + (Time)(seconds * (double)TIME_SECOND));
+        add_timer(record, *instant, time, (Time)(seconds * (double)TIME_SECOND));
     if (kind == 'P')
         outcome_add_line(&record->outcome, text, length);
     if (kind == 'E')
@@ -90,7 +102,7 @@ size_t record_read(Record *record, const char *bytes, size_t length) {
 Time record_tolerance(const Record *record) {
     Time tolerance = TIME_NEVER;
     for (size_t i = 1; i < record->instants.count; i++) {
-        Time gap = record->instants.items[i] - record->instants.items[i - 1];
+        Time gap = record->instants.items[i].time - record->instants.items[i - 1].time;
         if (gap / 2 < tolerance)
             tolerance = gap > 2 * EARLY ? gap / 2 : 0;
     }
@@ -98,7 +110,7 @@ Time record_tolerance(const Record *record) {
 }
 
 Time record_horizon(const Record *record) {
-    Time last = record->instants.count ? ARRAY_LAST(record->instants) : 0;
+    Time last = record->instants.count ? ARRAY_LAST(record->instants).time : 0;
     return last > record->latest ? last : record->latest;
 }
 

@@ -14,13 +14,25 @@
 
 #include "explore/outcome.h"
 
+typedef struct {
+    Time time;
+    Time first_record; /* or 0 until there is one */
+
+    /* Of the timers that are due at it: their latest real deadline, and the least that this would
+     * be had each been set at the first record of its own instant. */
+    Time real_deadline, prompt_deadline;
+} Instant;
+
 /* A zeroed Record is of a run that has not begun. */
 typedef struct {
     Outcome outcome; /* its ending is ENDING_NONE until the run is over */
     bool has_begun;
-    ARRAY(Time) instants; /* ascending */
-    Time latest;          /* the time of the last record */
+    ARRAY(Instant) instants; /* ascending */
+    Time latest;             /* the time of the last record */
     Time worst_delay;
+
+    /* Two timers with one deadline may have swapped, only because setting the older was slow. */
+    bool has_slow_tie;
 } Record;
 
 /* Reads whole records, up to the end of the run, and returns how many bytes they took. A line that

@@ -100,6 +100,8 @@ static void finish_run(Runs *runs, Job *job, bool doubtful) {
     Time delay = job->stall > job->record.worst_delay ? job->stall : job->record.worst_delay;
     bool is_late =
         delay >= record_tolerance(&job->record) && job->record.outcome.ending != ENDING_LIMIT;
+    is_late |=
+        trial->ties_are_ordered && job->record.has_slow_tie && run.attempt < MAX_ATTEMPTS / 2;
     trial->late_runs += is_late;
     if (!is_late && !(doubtful && run.attempt == 0))
         trial_add_runs(trial, &job->record.outcome, 1);

@@ -27,6 +27,7 @@ bool trial_plan(Trial *trial, const Settings *settings, Limits limits) {
     bool ends = machine_ending(machine) != ENDING_LIMIT;
     machine_destroy(machine);
 
+    trial->ties_are_ordered = settings->equal_deadlines == TIES_AS_CREATED;
     trial->duration = (double)pace.last / TIME_SECOND;
     double step = fmax(1, trial->duration * TICK / COMFORTABLE_RUN);
     trial->scale = TICK / fmin(step, (double)pace.smallest_step / TIME_SECOND);

@@ -27,8 +27,10 @@ typedef struct {
     Diagnostics refusals; /* of the translation; the program then has no runs */
     Text trouble;         /* why it has fewer runs than were wanted, otherwise */
 
-    double scale;    /* real seconds to a second of the program */
-    double duration; /* of its usual run, in the program's seconds */
+    /* From trial_plan. */
+    bool ties_are_ordered; /* the model orders timers that were set at different times */
+    double scale;          /* real seconds to a second of the program */
+    double duration;       /* of its usual run, in the program's seconds */
 
     /* From trial_judge. */
     Verdict verdict;

@@ -44,6 +44,18 @@ TEST_EACH(a_run_is_late_when_the_order_of_its_instants_is_in_doubt, TIMELINES) {
     record_free(&record);
 }
 
+TEST(a_tie_is_in_doubt_when_slow_work_delayed_the_older_timer) {
+    static const char prompt[] = "B 1 0 \nT 10 3 0.1\nT 20 3 0.2\nT 100500 3 0.1\n";
+    static const char slow[] = "B 1 0 \nT 10 3 0.1\nT 4000 3 0.2\nT 100500 3 0.1\n";
+    Record record = {0};
+    record_read(&record, prompt, strlen(prompt));
+    ck_assert(!record.has_slow_tie);
+    record_free(&record);
+    record_read(&record, slow, strlen(slow));
+    ck_assert(record.has_slow_tie);
+    record_free(&record);
+}
+
 static bool spawns_and_cancels(void *context, const Text *candidates, size_t count, bool *holds) {
     (void)context;
     for (size_t i = 0; i < count; i++) {

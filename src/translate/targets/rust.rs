@@ -227,8 +227,8 @@ fn wait(op: Value) -> BoxFuture<'static, Result<Value, Error>> {
     begin(op).unwrap_or_else(|error| std::future::ready(Err(error)).boxed())
 }
 
-//: cancel
-fn cancel(task: Value) -> Result<(), Error> {
+//: cancel_any
+fn cancel_any(task: Value) -> Result<(), Error> {
     Ok((object::<AnyHandle>(&task)?.cancel)())
 }
 

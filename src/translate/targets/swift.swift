@@ -210,8 +210,8 @@ func wait(_ op: Any) async throws -> Any {
     return try await handle.anyValue()
 }
 
-//: cancel
-func cancel(_ value: Any) throws {
+//: cancelAny
+func cancelAny(_ value: Any) throws {
     guard let handle = value as? AnyHandle else { throw Thrown("expected a task") }
     handle.cancel()
 }
