@@ -270,9 +270,9 @@ static void write_try(Generator *g) {
 
 /* Its body makes no task and drops no handle, since it runs twice. */
 static void write_loop(Generator *g) {
-    begin_line(g, "for i in range(2):\n");
+    begin_line(g, "for n in range(2):\n");
     g->depth++;
-    print_label(g, "", " + i");
+    print_label(g, "", " + n");
     (one_in(g, 2) ? write_yield : write_sleep)(g);
     g->depth--;
 }

@@ -428,6 +428,7 @@ static inline bool is_between_turns(const Machine *m) {
 /* Puts every unfinished strand in `strands`, each before the members of its scopes. */
 void collect_strands(const Machine *m, Refs *strands);
 const char *wait_description(const Machine *m, const Strand *strand, Wait wait);
+void describe_wait(const Machine *m, Text *out, const Strand *strand);
 
 /* "main" or "fetch#2". */
 void strand_add_name(const Machine *m, Text *out, const Strand *strand);
