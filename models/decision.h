@@ -138,6 +138,10 @@
       "{task} wins the race, which cancels the losers and waits") \
     D(LOSERS_DROPPED, RACE_WON, RACE, RACE_DROP, \
       "{task} wins the race, which drops the losers") \
+    D(READ_KEEPS_BYTES, CANCELLED_READ, IO, IO_READINESS, \
+      "the cancelled read of {task} leaves the bytes in the stream") \
+    D(READ_LOSES_BYTES, CANCELLED_READ, IO, IO_COMPLETION, \
+      "the cancelled read of {task} goes on, and its bytes are lost") \
     D(SHIELD_HOLDS_CALLER, SHIELDING, SHIELD, SHIELD_INLINE, \
       "{function} notices no cancellation until the shielded work ends") \
     D(SHIELD_DETACHES, SHIELDING, SHIELD, SHIELD_TASK, \

@@ -68,6 +68,7 @@ Decision trait_cancel_reach(const Settings *settings);
 Decision trait_notice_while_pending(const Settings *settings, Wait wait);
 Decision trait_notice_on_resume(const Settings *settings, Wait wait);
 Decision trait_cancel_waiters(const Settings *settings);
+Decision trait_cancelled_read(const Settings *settings);
 
 /* traits.c: combinators. */
 Placement trait_placement(const Settings *settings, Combinator combinator);

@@ -122,6 +122,9 @@
 #define POLL_ORDER_VALUES(V) \
     V(POLL_LISTED, "listed", "the first listed") \
     V(POLL_FAIR, "fair", "any, except in the first poll of a join")
+#define IO_VALUES(V) \
+    V(IO_READINESS, "readiness", "nothing: it only waited to hear that there were bytes") \
+    V(IO_COMPLETION, "completion", "the next bytes: the system was already reading for it")
 #define TIMERS_VALUES(V) \
     V(TIMERS_STRICT, "strict", "no: an earlier deadline fires first") \
     V(TIMERS_LOOSE, "loose", "yes, by any amount")
@@ -226,6 +229,8 @@
            "How does a join, race or timeout learn that a task has ended?") \
     CHOICE(POLL_ORDER, poll_order, PollOrder, "poll-order", GROUP_TRAIT, \
            "Which operand inside a task is polled first?") \
+    CHOICE(IO, io, Io, "io", GROUP_TRAIT, \
+           "What does a cancelled read lose?") \
     CHOICE(TIMERS, timers, Timers, "timers", GROUP_TRAIT, \
            "May a timer be late?") \
     CHOICE(UNCONTENDED, uncontended, Uncontended, "uncontended", GROUP_TRAIT, \

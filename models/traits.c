@@ -38,6 +38,10 @@ Decision trait_cancel_waiters(const Settings *settings) {
     return settings->cancel_wakes == WAKES_AT_ONCE ? WAITERS_WAKE : WAITERS_WAIT;
 }
 
+Decision trait_cancelled_read(const Settings *settings) {
+    return settings->io == IO_COMPLETION ? READ_LOSES_BYTES : READ_KEEPS_BYTES;
+}
+
 Placement trait_placement(const Settings *settings, Combinator combinator) {
     static const Placement of_join[] = {[JOIN_RETHROW] = PLACE_TASKS,
                                         [JOIN_WAIT_ALL] = PLACE_TASKS,

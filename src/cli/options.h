@@ -16,6 +16,11 @@
     O(ENTRY, "entry", 0, "NAME", "start at this function instead of main") \
     O(SEED, "seed", 0, "N", "take the random schedule with this number") \
     O(SCHEDULE, "schedule", 0, "S", "replay this schedule") \
+    O(REAL_TIME, "real-time", 0, NULL, "use the real clock, pipes, sockets and standard input") \
+    O(TIME_SCALE, "time-scale", 0, "X", "in real time, make a second last X seconds") \
+    O(RECORD, "record", 0, "FILE", "in real time, save what the system answers in FILE") \
+    O(REPLAY, "replay", 0, "FILE", "repeat the real run that --record saved in FILE") \
+    O(STATS, "stats", 0, NULL, "count tasks, polls, wake-ups, memory and each worker's load") \
     O(FIND, "find", 0, "TEXT", "look only for outcomes whose lines, joined by spaces, are TEXT") \
     O(EXPECT, "expect", 0, "FILE", "take the expectations from FILE, not from the programs") \
     O(EXIT_CODE, "exit-code", 0, NULL, "exit with status 1 if the profiles differ") \

@@ -72,6 +72,7 @@
     O(THROW,            op_throw_value,  "throws A") \
     O(FAIL_ASSERT,      op_fail_assert,  "throws a failed assertion; with b set, A is its message") \
     O(PRINT,            op_print,        "prints the b values from A, and A = none") \
+    O(STDIN,            op_stdin,        "A = standard input") \
     O(APPLY,            op_apply,        "if the call just made A, a coroutine: eagerness decides") \
     O(AWAIT,            op_await,        "A = the result of A") \
     O(BLOCK_ON,         op_block_on,     "runs the op A as the entry") \

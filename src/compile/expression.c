@@ -214,6 +214,10 @@ static void compile_direct(Builder *builder, const Node *node, Register target) 
         break;
     case NODE_STRING: emit_string(builder, target, node->string.bytes, node->string.length); break;
     case NODE_NAME: compile_load(builder, node, target); break;
+    case NODE_STDIN:
+        builder->out->races_tasks = true;
+        emit(builder, OP_STDIN, target, 0, 0);
+        break;
     case NODE_NEGATE:
     case NODE_INDEX:
     case NODE_BINARY: compile_with_operands(builder, node, target); break;

@@ -5,6 +5,9 @@
 /* R(constant, the name of its ResourceType). */
 /* clang-format off */
 #define RESOURCE_KINDS(R) \
+    R(STREAM, stream_type) \
+    R(LISTENER, listener_type) \
+    R(BYTES, bytes_type) \
     R(EVENT, event_type)
 /* clang-format on */
 

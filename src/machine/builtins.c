@@ -16,6 +16,9 @@ bool op_builtin(const Step *step) {
         [BUILTIN_JOIN] = builtin_join,
         [BUILTIN_RACE] = builtin_race,
         [BUILTIN_SHIELD] = builtin_shield,
+        [BUILTIN_PIPE] = builtin_pipe,
+        [BUILTIN_LISTEN] = builtin_listen,
+        [BUILTIN_CONNECT] = builtin_connect,
         [BUILTIN_EVENT] = builtin_event,
         /* clang-format on */
     };

@@ -73,6 +73,7 @@ static void count_roots(Census *census) {
     Machine *m = census->m;
     count_value(census, m->state->entry);
     count_value(census, m->state->globals);
+    count_value(census, m->state->standard_input);
     count_ref(census, m->state->program);
     RING_FOR_EACH(link, &m->heap, &m->state->unhandled)
     count_ref(census, ref_of(m, job_of(link)));

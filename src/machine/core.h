@@ -36,7 +36,9 @@ struct Machine {
     Value cancellation; /* the string that a cancellation throws */
     Value cancelled;    /* an ordinary string with the same text */
     Sink sink;
-    Os os;
+    Os *os;                 /* NULL unless the run is in real time */
+    Refs streams;           /* by their handles in the Os */
+    uint32_t outside_waits; /* waits that only the world outside may end */
     size_t reserved;
 
     Text text;
@@ -152,6 +154,9 @@ static inline Strand *operand_at(const Machine *m, const Scope *combinator, uint
 
 /* How many visible steps in a row the usual schedule gives a worker before it tries the others. */
 enum { USUAL_QUANTUM = 1 << 20 };
+
+/* Tasks that keep yielding hold up a due timer or the exit for this many polls, and no more. */
+enum { USUAL_PATIENCE = 256 };
 
 /* worker.c */
 bool worker_pause(Machine *m, Footprint footprint, uint32_t options);
@@ -286,6 +291,12 @@ void batch_forget_order(Machine *m);
 /* timer.c */
 
 Value timer_set(Machine *m, Time delay, const void *owner);
+
+/* A timer that is due now, and may fire before or after any other. */
+Value timer_set_signal(Machine *m, const Strand *owner);
+
+/* Lets time pass. */
+void timers_advance(Machine *m, Time now);
 
 /* Unsets the timer in `place`, if there is one. */
 void timer_clear(Machine *m, Value *place);

@@ -305,6 +305,10 @@ static void put_roots(KeyWalk *walk) {
     put_lineage(walk, state->lineage, state->instant);
     put_value(walk, state->entry);
     put_value(walk, state->globals);
+    if (m->bytecode->races_tasks) {
+        put_value(walk, state->standard_input);
+        put_ref(walk, state->listeners);
+    }
     put_ref(walk, state->program);
     put_ring(walk, &state->unhandled);
     if (m->in_batches) {

@@ -64,7 +64,6 @@ Machine *machine_create(const Bytecode *bytecode, const Settings *settings, Limi
     m->limits = limits;
     m->limits.steps = limits.steps < INT64_MAX ? limits.steps : INT64_MAX;
     m->limits.memory = at_most(limits.memory, HEAP_MAX_LIMIT);
-    m->os = os_virtual();
 
     /* Size classes at most double what the constants take. */
     size_t constant_room = 2 * names_memory(&bytecode->constants);
@@ -86,6 +85,7 @@ void machine_destroy(Machine *machine) {
     os_unreserve(machine->heap.base, machine->reserved);
     key_walk_free(machine->key_walk);
     text_free(&machine->text);
+    ARRAY_FREE(machine->streams);
     ARRAY_FREE(machine->pending);
     ARRAY_FREE(machine->visited);
     free(machine->constants);
@@ -138,6 +138,10 @@ void machine_set_asserts_fatal(Machine *machine, bool fatal) {
     machine->asserts_are_fatal = fatal;
 }
 
+void machine_set_os(Machine *machine, Os *os) {
+    machine->os = os;
+}
+
 void machine_set_sink(Machine *machine, Sink sink) {
     machine->sink = sink;
     machine->tracing = sink.kinds & ~(unsigned)(EVENTS_OUTPUT | EVENTS_WARNINGS);
@@ -168,6 +172,10 @@ Limit machine_limit(const Machine *machine) {
 
 uint64_t machine_steps(const Machine *machine) {
     return machine->limits.steps - (uint64_t)(machine->fuel > 0 ? machine->fuel : 0);
+}
+
+Time machine_now(const Machine *machine) {
+    return machine->state->now;
 }
 
 size_t machine_memory(const Machine *machine) {

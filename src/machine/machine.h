@@ -31,7 +31,7 @@ typedef enum {
     LIMIT_OUTPUT,
     LIMIT_STATES,
     LIMIT_INTERRUPT, /* the user stopped a search */
-    LIMIT_SINK,      /* the sink refused an event */
+    LIMIT_SINK,      /* the sink refused an event, or the Os broke down */
 } Limit;
 
 /* "steps", "memory" and so on. */
@@ -99,6 +99,10 @@ void machine_set_asserts_fatal(Machine *machine, bool fatal);
 
 void machine_set_sink(Machine *machine, Sink sink);
 
+/* Takes the clock and the streams from `os`, or with NULL keeps them in the state. It must come
+ * before the first step, and a machine with an Os cannot be restarted or restored. */
+void machine_set_os(Machine *machine, Os *os);
+
 /* Replaces `actions` with the first `most` enabled actions, the usual one first; none at the end.
  */
 void machine_actions(Machine *machine, Actions *actions, size_t most);
@@ -110,6 +114,7 @@ void machine_run(Machine *machine);
 Ending machine_ending(const Machine *machine);
 Limit machine_limit(const Machine *machine);
 uint64_t machine_steps(const Machine *machine);
+Time machine_now(const Machine *machine);
 
 /* The bytes of state that the run has needed so far. */
 size_t machine_memory(const Machine *machine);

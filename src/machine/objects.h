@@ -148,7 +148,7 @@ typedef struct {
     Value clauses[];
 } Scope;
 
-enum { TIMER_OF_TIMEOUT = 1 << 0 };
+enum { TIMER_OF_TIMEOUT = 1 << 0, TIMER_OF_SIGNAL = 1 << 1 };
 
 /* A node of a pairing heap. Whoever waits for it holds its count. */
 typedef struct {
@@ -196,6 +196,8 @@ typedef struct {
     Ref program; /* the scope of tasks that have no other */
     Value entry;
     Value globals;
+    Value standard_input; /* once the program has used it */
+    Ref listeners;        /* a chain of those in memory */
 
     Time now;
     uint32_t instant; /* how often the clock has moved */

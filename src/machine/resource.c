@@ -21,9 +21,13 @@ static bool notices_first(Machine *m, Strand *strand) {
 }
 
 bool resource_begin(const Step *step) {
+    return resource_begin_choice(step, 1);
+}
+
+bool resource_begin_choice(const Step *step, uint32_t options) {
     Machine *m = step->m;
     Strand *strand = step->strand;
-    if (must_wait(m, FOOTPRINT_ANY))
+    if (must_choose(m, FOOTPRINT_ANY, options))
         return false;
     m->is_retry = strand->object.flags & STRAND_RETRIES;
     strand->object.flags &= ~STRAND_RETRIES;

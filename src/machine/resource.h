@@ -72,6 +72,7 @@ static inline void *resource_of(const Step *step) {
  * two functions below, or throws.
  */
 bool resource_begin(const Step *step);
+bool resource_begin_choice(const Step *step, uint32_t options);
 
 /* It had no need to wait. The profile decides whether it gives way all the same. */
 bool resource_done(const Step *step, Value result);

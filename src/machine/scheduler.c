@@ -1,6 +1,8 @@
 /* Applies actions. */
 #include "machine/scheduler.h"
 
+#include "machine/real_time.h"
+
 static void run_worker(Machine *m, uint32_t index) {
     Habit *habit = &m->state->habit;
     if (habit->last_worker != index || habit->streak >= USUAL_QUANTUM)
@@ -74,15 +76,12 @@ static void apply_wait(Machine *m) {
     State *state = m->state;
     state->batch_left = 0;
     Time deadline = timers_next_deadline(m);
-    if (deadline == TIME_NEVER) {
+    if (m->os ? !real_time_wait(m, deadline) : deadline == TIME_NEVER) {
         shutdown_when_stuck(m);
-        return;
+    } else if (!m->os) {
+        timers_advance(m, deadline);
+        report(m, RULE_OS_IO, NULL);
     }
-    state->now = m->os.wait(&m->os, state->now, deadline);
-    state->instant++;
-    state->lineage = 1;
-    state->habit.polls = 0;
-    report(m, RULE_OS_IO, NULL);
 }
 
 static void apply(Machine *m, Action action) {
@@ -103,11 +102,16 @@ static void apply(Machine *m, Action action) {
 void machine_apply(Machine *machine, Action action) {
     machine->stepwise = true;
     apply(machine, action);
+    if (machine->os)
+        real_time_after_action(machine);
 }
 
 /* The usual action at a pause is to go on, so here workers need not pause at all. */
 void machine_run(Machine *machine) {
     machine->stepwise = false;
-    while (!machine->state->ending)
+    while (!machine->state->ending) {
         apply(machine, usual_action(machine));
+        if (machine->os)
+            real_time_after_action(machine);
+    }
 }

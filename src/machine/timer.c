@@ -1,4 +1,5 @@
 /* Timers, in a pairing heap: setting one takes constant time, and needs no array to grow. */
+#include "machine/real_time.h"
 #include "machine/resource.h"
 
 enum { LINEAGE_BITS = 32 };
@@ -52,6 +53,8 @@ static uint64_t next_order(const Machine *m) {
 
 Value timer_set(Machine *m, Time delay, const void *owner) {
     State *state = m->state;
+    if (m->os && delay > 0)
+        real_time_read_clock(m);
     Timer *timer = heap_new(&m->heap, KIND_TIMER, sizeof *timer);
     timer->object.flags = ((const Object *)owner)->kind == KIND_SCOPE ? TIMER_OF_TIMEOUT : 0;
     timer->deadline = delay < TIME_NEVER - 1 - state->now ? state->now + delay : TIME_NEVER - 1;
@@ -64,6 +67,20 @@ Value timer_set(Machine *m, Time delay, const void *owner) {
     if (state->timers == ref_of(m, timer) && delay == 0)
         state->habit.polls = 0;
     return value_of(m, timer);
+}
+
+Value timer_set_signal(Machine *m, const Strand *owner) {
+    Value timer = timer_set(m, 0, owner);
+    ((Object *)object_of(m, timer))->flags |= TIMER_OF_SIGNAL;
+    return timer;
+}
+
+void timers_advance(Machine *m, Time now) {
+    State *state = m->state;
+    state->now = now;
+    state->instant++;
+    state->lineage = 1;
+    state->habit.polls = 0;
 }
 
 static void detach(const Machine *m, const Timer *timer) {
@@ -136,6 +153,8 @@ bool timer_precedes(const Machine *m, const Timer *first, const Timer *second) {
         return false;
     if (first->deadline != second->deadline)
         return true;
+    if ((first->object.flags | second->object.flags) & TIMER_OF_SIGNAL)
+        return false;
     switch (m->settings.equal_deadlines) {
     case TIES_AS_CREATED: return lineage_covers(second->lineage, second->born, first->born);
     case TIES_SAME_DELAY: return first->born == second->born;

@@ -1,11 +1,8 @@
 /* The schedule that the real runtime most often takes. */
 #include "machine/scheduler.h"
 
-/* Tasks that keep yielding hold up a due timer or the exit for this many polls, and no more. */
-enum { PATIENCE = 256 };
-
 static bool is_overdue(const Machine *m) {
-    return m->state->habit.polls >= PATIENCE || m->state->busy_workers > 0;
+    return m->state->habit.polls >= USUAL_PATIENCE || m->state->busy_workers > 0;
 }
 
 static bool fires_before_tasks(const Machine *m, const Timer *timer) {

@@ -1,0 +1,65 @@
+#include "machine/real_time.h"
+
+#include "toolkit/stream.h"
+
+OsAnswer real_time_ask(Machine *m, OsRequest request) {
+    OsAnswer answer = m->os->ask(m->os, request);
+    if (answer.status == OS_BROKEN)
+        machine_stop_at(m, LIMIT_SINK);
+    return answer;
+}
+
+void real_time_read_clock(Machine *m) {
+    Time time = real_time_ask(m, (OsRequest){.verb = OS_CLOCK, .subject = m->state->now}).first;
+    if (time > m->state->now)
+        m->state->now = time;
+}
+
+/* Ctrl-C cancels the entry, and the other tasks too where the end of the entry would not do. */
+static void interrupt(Machine *m) {
+    Strand *entry = object_of(m, m->state->entry);
+    Cancel cancel = cancel_kind(m);
+    report_event(m, RULE_OS_IO, NO_DECISION, NULL, "Ctrl-C");
+    if (entry->status == STATUS_DONE || extent_entry_owns_program(&m->settings) ||
+        destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS)
+        cancel_members(m, at(m, m->state->program), cancel);
+    cancel_strand(m, entry, cancel);
+}
+
+/* Returns whether there was any news. */
+static bool take_events(Machine *m, Time deadline) {
+    State *state = m->state;
+    OsAnswer wait =
+        real_time_ask(m, (OsRequest){.verb = OS_WAIT, .subject = state->now, .amount = deadline});
+    if (wait.first > state->now)
+        timers_advance(m, wait.first);
+    report(m, RULE_OS_IO, NULL);
+
+    bool has_news = wait.second;
+    for (OsAnswer news; (news = real_time_ask(m, (OsRequest){.verb = OS_READY})).status == OS_DONE;
+         has_news = true)
+        stream_hear(m, news.first, (unsigned)news.second);
+    if (wait.second)
+        interrupt(m);
+    return has_news;
+}
+
+/* Only the program itself can write to its pipes, so a wait for those alone can be a deadlock. */
+bool real_time_wait(Machine *m, Time deadline) {
+    if (deadline == TIME_NEVER && m->outside_waits == 0)
+        return take_events(m, m->state->now);
+    take_events(m, deadline);
+    return true;
+}
+
+void real_time_after_action(Machine *m) {
+    /* Where `run` would not have paused there is no request, so that any driver can replay it. */
+    Habit *habit = &m->state->habit;
+    bool goes_on = m->state->workers[habit->last_worker].strand && habit->streak < USUAL_QUANTUM;
+    if (goes_on || m->state->ending ||
+        real_time_ask(m, (OsRequest){.verb = OS_BUSY}).status != OS_DONE)
+        return;
+    take_events(m, m->state->now);
+    worker_finish_drops(m);
+    habit->polls = USUAL_PATIENCE;
+}
