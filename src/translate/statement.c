@@ -187,7 +187,14 @@ static void translate_return(Translator *t, const Node *node) {
         PUT(t, "statement", TAG_VOID, value);
         value = translate_none(t);
     }
-    translate_jump(t, JUMP_RETURN, type_convert(t, value, routine->result));
+    Kind kind = value.type.kind;
+    value = type_convert(t, value, routine->result);
+    if (routine->function->is_async && kind >= KIND_TASK && t->boxes_tasks &&
+        code_has_form(t, "hold", 0)) {
+        type_learn(t, &t->returns_tasks);
+        value = FORM(t, "hold", 0, value);
+    }
+    translate_jump(t, JUMP_RETURN, value);
 }
 
 void translate_statement(Translator *t, const Node *node) {

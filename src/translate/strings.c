@@ -62,7 +62,9 @@ static Code format(Translator *t, const char *form, const Code *parts, size_t co
     Code *terms = code_array(t, count);
     Text pattern = {0}, arguments = {0};
     for (size_t i = 0; i < count; i++) {
-        terms[i] = as_text(t, parts[i]);
+        Code part = parts[i];
+        part.loose &= count > 1;
+        terms[i] = as_text(t, part);
         if (!parts[i].inside) {
             text_add(&pattern, FORM(t, "hole", 0, terms[i]).text);
             text_printf(&arguments, ", %s", terms[i].text);
@@ -82,7 +84,7 @@ static Code format(Translator *t, const char *form, const Code *parts, size_t co
     if (count > 1 && code_has_form(t, "interpolation", 0))
         sum = FORM(t, "interpolation", 0, code_word(text_string(&pattern)));
     else
-        sum.loose = count > 1 || terms[0].loose;
+        sum.loose = count > 1 || parts[0].loose;
     Code code =
         FORM(t, form, 0, sum, code_word(text_string(&pattern)), code_word(text_string(&arguments)));
     text_free(&pattern);

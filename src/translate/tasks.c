@@ -173,8 +173,7 @@ static Code await_library(Translator *t, const Node *node, Tags use) {
     return translate_library_call(t, node);
 }
 
-Code translate_await(Translator *t, const Node *operand, Tags use) {
-    t->effects++;
+static Code await_any(Translator *t, const Node *operand, Tags use) {
     const Signature *signature = call_signature(operand);
     if (signature && signature->awaitable)
         return await_library(t, operand, use);
@@ -189,4 +188,12 @@ Code translate_await(Translator *t, const Node *operand, Tags use) {
     if (value.type.kind == KIND_TASK || value.type.kind == KIND_UNKNOWN)
         return code_typed(FORM(t, "await", TAG_TASK, value), value.type.result);
     return code_typed(FORM(t, "await", TAG_VALUE, type_box(t, value)), KIND_VALUE);
+}
+
+Code translate_await(Translator *t, const Node *operand, Tags use) {
+    t->effects++;
+    Code code = await_any(t, operand, use);
+    if (!t->returns_tasks || use || code.type.kind != KIND_VALUE)
+        return code;
+    return code_typed(FORM(t, "unhold", 0, code), KIND_VALUE);
 }

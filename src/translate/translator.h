@@ -109,6 +109,8 @@ typedef struct {
     Names made_for;            /* the nodes behind the made-up ones, as addresses */
     Names global_names;
     bool has_async_values, has_negatives, detaches;
+    bool boxes_tasks;   /* some dynamic value may be a handle */
+    bool returns_tasks; /* and so may the result of some async function */
     bool surveying; /* the first pass, which learns how variables are used but not their types */
     bool changed;
 

@@ -15,6 +15,26 @@ function started(op) {
     return typeof op === "function" ? op() : op;
 }
 
+//: Held
+// An async function that returned a promise would wait for it, so a handle travels in a box.
+class Held {
+    constructor(promise) {
+        this.promise = promise;
+    }
+}
+
+//: held
+function held(result) {
+    return result instanceof Promise ? new Held(result) : result;
+}
+
+//: unheld
+function unheld(result) {
+    const open = (value) => (value instanceof Held ? value.promise : value);
+    if (Array.isArray(result)) result.forEach((member, index) => (result[index] = open(member)));
+    return open(result);
+}
+
 //: floatText
 function floatText(value) {
     if (!Number.isFinite(value)) return Number.isNaN(value) ? "nan" : value < 0 ? "-inf" : "inf";
