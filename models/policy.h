@@ -56,6 +56,9 @@ Decision propagation_on_failure(const Settings *settings);
 /* awareness.c: what a cancellation does to its target. */
 Decision awareness_on_cancel(const Settings *settings);
 
+/* Whether neither the program nor the runtime can cut a task short before the process ends. */
+bool awareness_never_cancels(const Settings *settings);
+
 /* direction.c: a cancellation has reached a task, and will reach others below it. */
 Decision direction_on_dependents(const Settings *settings);
 

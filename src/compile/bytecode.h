@@ -31,6 +31,8 @@
     O(UNPACK,           op_unpack,       "spreads the list A over the b registers from A") \
     O(GET_ITEM,         op_get_item,     "A = B[C]") \
     O(SET_ITEM,         op_set_item,     "B[C] = A") \
+    O(LENGTH,           op_length,       "A = len(B)") \
+    O(APPEND,           op_append,       "appends the temporary C to the list B, and A = none") \
     O(ADD,              op_arithmetic,   "A = B + C") \
     O(SUBTRACT,         op_arithmetic,   "A = B - C") \
     O(MULTIPLY,         op_arithmetic,   "A = B * C") \
@@ -161,6 +163,7 @@ struct Bytecode {
 
     /* What the program can observe. A search may skip orders that differ in nothing else. */
     uint64_t builtins;         /* a bit for each that it uses */
+    bool inspects_tasks;       /* it may list or cancel tasks that it has no handle of */
     bool races_tasks;          /* its result may depend on which task ends first, or how soon */
     bool awaits_outside_entry; /* a task other than the entry may await a handle */
 };

@@ -53,6 +53,7 @@ static void note_native(Builder *builder, Opcode op, uint32_t operand) {
     bool is_blind = op == OP_METHOD ? operand <= METHOD_POP
                                     : operand <= BUILTIN_JOIN && operand != BUILTIN_TIMEOUT;
     builder->out->races_tasks |= !is_blind;
+    builder->out->inspects_tasks |= op == OP_BUILTIN && operand == BUILTIN_DUMP;
     if (op == OP_BUILTIN)
         builder->out->builtins |= UINT64_C(1) << operand;
 }
@@ -99,8 +100,23 @@ static Register finish_call(Builder *builder, Opcode op, Register target, uint32
     return target;
 }
 
+/* `len` and `append` read their list where it is, so a list in one variable stays private. */
+static Register push_list_call(Builder *builder, const Node *node) {
+    bool appends = node->kind == NODE_METHOD_CALL;
+    Register target = builder->next_temporary;
+    Register list =
+        compile_read(builder, appends ? node->method_call.receiver : node->call.arguments.items[0]);
+    Register item = appends ? compile_push(builder, node->method_call.arguments.items[0]) : 0;
+    builder->at = node->at;
+    emit(builder, appends ? OP_APPEND : OP_LENGTH, target, list, (int32_t)item);
+    pop_temporaries(builder, target);
+    return push_temporary(builder);
+}
+
 static Register push_native_call(Builder *builder, const Node *node, bool is_awaited) {
     Native native = native_of(node);
+    if (native.operand == (native.op == OP_METHOD ? (uint32_t)METHOD_APPEND : BUILTIN_LEN))
+        return push_list_call(builder, node);
     Register target = builder->next_temporary;
     if (node->kind == NODE_METHOD_CALL)
         compile_push(builder, node->method_call.receiver);

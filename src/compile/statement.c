@@ -216,8 +216,7 @@ static void compile_discarded(Builder *builder, const Node *expression) {
         return;
     Instruction last = ARRAY_LAST(builder->out->code);
     bool is_native = expression->kind == NODE_AWAIT || expression->kind == NODE_METHOD_CALL;
-    bool gives_none = expression->kind == NODE_PRINT ||
-                      (is_native && last.op == OP_METHOD && last.c == METHOD_APPEND) ||
+    bool gives_none = expression->kind == NODE_PRINT || (is_native && last.op == OP_APPEND) ||
                       (is_native && last.op == OP_BUILTIN &&
                        (last.c == BUILTIN_SLEEP || last.c == BUILTIN_YIELD_NOW));
     if (!gives_none)

@@ -126,8 +126,7 @@ static Items *grow(Heap *heap, Value list) {
 
 bool list_append(Heap *heap, Value list, Value item) {
     Items *items = list_items(heap, list);
-    size_t size = sizeof *items + items->count * sizeof(Value);
-    if (size == heap_class_size(items->object.size_class))
+    if (items_are_full(items))
         items = grow(heap, list);
     if (!items)
         return false;

@@ -72,6 +72,11 @@ static inline Items *list_items(const Heap *heap, Value list) {
     return heap_object(heap, ((Box *)heap_object(heap, list))->value);
 }
 
+static inline bool items_are_full(const Items *items) {
+    return sizeof *items + items->count * sizeof(Value) ==
+           heap_class_size(items->object.size_class);
+}
+
 /* Returns false, without taking the item, when the list cannot grow. */
 bool list_append(Heap *heap, Value list, Value item);
 

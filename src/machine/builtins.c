@@ -28,7 +28,6 @@ bool op_builtin(const Step *step) {
 
 bool op_method(const Step *step) {
     static Operation *const table[METHOD_COUNT] = {
-        [METHOD_APPEND] = method_append,
         [METHOD_POP] = method_pop,
     };
     Kind kind = value_kind(*step->a);

@@ -21,7 +21,13 @@ struct Machine {
     bool concurrent; /* there are several threads */
     bool in_turns;
     bool in_batches;
-    bool tracing;     /* the sink wants more than output and warnings */
+    bool tracing;   /* the sink wants more than output and warnings */
+    bool unwatched; /* neither `stepwise` nor `tracing`, so several rules may be taken as one */
+    uint32_t chain; /* polls that the worker in hand may take without asking the scheduler */
+
+    /* What the policies would say each time, for the common cases. Set while unwatched. */
+    bool awaits_inline, gives_way_always, queues_spawns, spawns_in_scope;
+
     Footprint permit; /* the visible step that the action in hand allows */
     uint32_t option;
     bool is_retry;           /* the operation on a resource that is in hand has waited before */
@@ -178,6 +184,17 @@ static inline bool must_choose(Machine *m, Footprint footprint, uint32_t options
     return worker_pause(m, footprint, options);
 }
 
+/* Whether must_wait would say no; if so, this takes its place. It never pauses. */
+static inline bool goes_unpaused(Machine *m) {
+    if (m->worker->first_drop)
+        return false;
+    if (!m->concurrent)
+        return true;
+    bool goes_on = !m->stepwise && m->state->habit.streak + 1 < USUAL_QUANTUM;
+    m->state->habit.streak += goes_on;
+    return goes_on;
+}
+
 static inline bool must_wait(Machine *m, Footprint footprint) {
     return must_choose(m, footprint, 1);
 }
@@ -232,8 +249,9 @@ static inline Frame *frame_new(Machine *m, const Routine *routine, Value *argume
     frame->pc = routine->start;
     frame->depth = 0;
     frame->register_count = routine->registers;
-    for (uint32_t i = 0; i < routine->registers; i++)
-        frame->registers[i] = i < routine->parameters ? take(&arguments[i]) : VALUE_NONE;
+    frame->first_temporary = routine->first_temporary;
+    for (uint32_t i = 0, count = routine->registers, given = routine->parameters; i < count; i++)
+        frame->registers[i] = i < given ? take(&arguments[i]) : VALUE_NONE;
     return frame;
 }
 
@@ -271,7 +289,14 @@ static inline void queue_push(Machine *m, Link *job) {
     ring_append(&m->heap, m->in_turns ? &m->state->later : &m->state->ready, job);
 }
 
-void queue_remove(Machine *m, Link *job);
+static inline void queue_remove(Machine *m, Link *job) {
+    Object *object = job_of(job);
+    Link *next = link_next(&m->heap, job);
+    if (!(object->flags & JOB_TIED) && next != &m->state->ready && next != &m->state->later)
+        job_of(next)->flags &= ~JOB_TIED;
+    object->flags &= ~JOB_TIED;
+    link_remove(&m->heap, job);
+}
 
 /* Lets the jobs that were pushed since the mark run in any order. */
 Link *queue_mark(const Machine *m);
@@ -314,8 +339,32 @@ bool lineage_covers(uint32_t lineage, uint32_t instant, uint32_t earlier);
 
 /* strand.c */
 
+bool cancel_stays(const Machine *m, Cancel cancel);
+
+static inline void scope_join(Machine *m, Scope *scope, Strand *member) {
+    member->parent = ref_of(m, scope);
+    ring_append(&m->heap, &scope->members, &member->siblings);
+    if (scope->cancel > member->cancel && cancel_stays(m, scope->cancel))
+        member->cancel = scope->cancel;
+}
+
 /* Takes over the frame, and returns a handle's count. The strand is in no queue yet. */
-Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent);
+static inline Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent) {
+    Strand *strand = heap_new(&m->heap, kind, sizeof *strand);
+    frame->object.flags = (frame->object.flags & ~FRAME_JUST_CALLED) | FRAME_STARTED;
+    frame->depth = 0;
+    *strand = (Strand){.object = strand->object,
+                       .frame = ref_of(m, frame),
+                       .id = m->state->strands_made++,
+                       .routine = site_at(m, frame->pc)->routine,
+                       .status = STATUS_QUEUED,
+                       .wait = WAIT_START,
+                       .phase = PHASE_RESUME};
+    ring_init(&m->heap, &strand->waiters);
+    if (parent)
+        scope_join(m, parent, strand);
+    return strand;
+}
 
 /* Queues a new task, or has it run before `strand` goes on. Returns whether `strand` does. */
 bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once);
@@ -358,7 +407,6 @@ void strand_take_result(Machine *m, Strand *strand, const Strand *source);
 Scope *scope_open(Machine *m, Strand *owner, ScopeKind kind, uint32_t clauses);
 void scope_pop(Machine *m, Strand *owner);
 Scope *scope_for_spawn(Machine *m, Strand *strand);
-void scope_join(Machine *m, Scope *scope, Strand *member);
 void scope_leave(Machine *m, Strand *member);
 void scope_fail(Machine *m, Scope *scope, Value error, uint32_t site);
 
@@ -386,7 +434,6 @@ Decision destroy_members(Machine *m, Scope *scope, EndOfExtent end);
 /* cancel.c */
 
 Cancel cancel_kind(const Machine *m);
-bool cancel_stays(const Machine *m, Cancel cancel);
 void cancel_strand(Machine *m, Strand *strand, Cancel cancel);
 void cancel_members(Machine *m, Scope *scope, Cancel cancel);
 

@@ -238,7 +238,7 @@ static void put_object(KeyWalk *walk, Ref ref) {
 static void rank_jobs(KeyWalk *walk, const Link *ring, uint32_t rank, bool is_ordered) {
     RING_FOR_EACH(link, &walk->m->heap, ring) {
         const Object *job = job_of(link);
-        if (needs_entry_thread(walk->m, job))
+        if (!walk->m->in_turns && needs_entry_thread(walk->m, job))
             continue;
         if (is_ordered && !(job->flags & JOB_TIED))
             rank += 2;

@@ -23,7 +23,7 @@ typedef struct {
         uint32_t call_site; /* until it starts */
         uint32_t depth;
     };
-    uint32_t register_count;
+    uint16_t register_count, first_temporary;
     Value registers[];
 } Frame;
 

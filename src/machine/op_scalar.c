@@ -53,14 +53,14 @@ static bool left_is_spare(const Step *step, Value left) {
     if (!value_is_counted(left))
         return false;
     uint32_t count = ((const Object *)object_of(m, left))->count;
-    bool is_replaced = instruction.a == instruction.b ||
-                       instruction.b >= routine_of(m, step->frame)->first_temporary;
+    bool is_replaced =
+        instruction.a == instruction.b || instruction.b >= step->frame->first_temporary;
     if (!is_replaced || count != 2 || (m->concurrent && m->stepwise))
         return is_replaced && count == 1;
 
     /* `s += x` on a global or captured variable: the other reference is overwritten next. */
     Instruction next = m->code[step->frame->pc + 1];
-    if (next.a != instruction.a || instruction.a < routine_of(m, step->frame)->first_temporary)
+    if (next.a != instruction.a || instruction.a < step->frame->first_temporary)
         return false;
     if (next.op == OP_SET_CELL)
         return ((const Box *)object_of(m, step->frame->registers[next.b]))->value == left;

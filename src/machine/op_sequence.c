@@ -170,32 +170,33 @@ bool builtin_range(const Step *step) {
     return step_result(step, list);
 }
 
-/* A call holds a count of its own on its argument, beside that of the caller's variable. */
-static bool argument_must_wait(const Step *step, Footprint footprint) {
-    Machine *m = step->m;
-    if (!m->concurrent || !value_is(*step->a, KIND_LIST))
+bool op_length(const Step *step) {
+    Value sequence = step_b(step);
+    if (!is_sequence(sequence))
+        return STEP_FAIL(step, "len needs a list or a string, not %s", value_noun(sequence));
+    if (list_must_wait(step->m, sequence, FOOTPRINT_READ))
         return false;
-    uint32_t private_count = 0;
-    for (uint32_t i = 0; i <= step->instruction.a; i++)
-        private_count += step->frame->registers[i] == *step->a;
-    return ((Object *)object_of(m, *step->a))->count > private_count && must_wait(m, footprint);
+    Value length = value_small(length_of(step->m, sequence));
+    step_consume(step, step->instruction.b);
+    return step_set(step, length);
 }
 
+/* As a function value, `len` has its argument where a call puts it. */
 bool builtin_len(const Step *step) {
-    if (!is_sequence(*step->a))
-        return STEP_FAIL(step, "len needs a list or a string, not %s", value_noun(*step->a));
-    if (argument_must_wait(step, FOOTPRINT_READ))
-        return false;
-    return step_set(step, value_small(length_of(step->m, *step->a)));
+    Step direct = *step;
+    direct.instruction.b = step->instruction.a;
+    return op_length(&direct);
 }
 
-bool method_append(const Step *step) {
-    if (!value_is(*step->a, KIND_LIST))
-        return STEP_FAIL(step, "append needs a list, not %s", value_noun(*step->a));
-    if (argument_must_wait(step, FOOTPRINT_WRITE) ||
-        !list_append(&step->m->heap, step->a[0], step->a[1]))
+bool op_append(const Step *step) {
+    Value list = step_b(step);
+    if (!value_is(list, KIND_LIST))
+        return STEP_FAIL(step, "append needs a list, not %s", value_noun(list));
+    if (list_must_wait(step->m, list, FOOTPRINT_WRITE) ||
+        !list_append(&step->m->heap, list, step_c(step)))
         return false;
-    step->a[1] = VALUE_NONE;
+    step->frame->registers[step->instruction.c] = VALUE_NONE;
+    step_consume(step, step->instruction.b);
     return step_set(step, VALUE_NONE);
 }
 
@@ -205,7 +206,7 @@ bool method_pop(const Step *step) {
     size_t position = 0;
     if (!value_is(list, KIND_LIST))
         return STEP_FAIL(step, "pop needs a list, not %s", value_noun(list));
-    if (argument_must_wait(step, FOOTPRINT_WRITE))
+    if (list_must_wait(m, list, FOOTPRINT_WRITE))
         return false;
     if (length_of(m, list) == 0)
         return STEP_FAIL(step, "cannot pop from an empty list");

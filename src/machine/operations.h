@@ -21,14 +21,14 @@ typedef bool Operation(const Step *step);
 Operation op_out_of_steps;                                                 /* interpret.c */
 Operation op_arithmetic, op_negate, op_compare, op_contains, op_test;      /* op_scalar.c */
 Operation op_list, op_extend, op_unpack, op_get_item, op_set_item;         /* op_sequence.c */
-Operation op_start_range, op_for_each;                                     /* op_sequence.c */
+Operation op_length, op_append, op_start_range, op_for_each;               /* op_sequence.c */
 Operation op_make_cell, op_closure, op_call, op_call_value;                /* op_control.c */
 Operation op_return_value, op_unwind_jump, op_end_cleanup;                 /* op_control.c */
 Operation op_throw_value, op_fail_assert, op_print;                        /* op_control.c */
 Operation op_apply, op_await, op_block_on, op_spawn, op_detach, op_cancel; /* op_task.c */
 Operation op_builtin, op_method;                                           /* builtins.c */
 
-Operation builtin_len, builtin_range, method_append, method_pop;                 /* op_sequence.c */
+Operation builtin_len, builtin_range, method_pop;                                /* op_sequence.c */
 Operation builtin_str, builtin_int;                                              /* op_scalar.c */
 Operation builtin_sleep, builtin_yield_now, builtin_never, builtin_is_cancelled; /* op_wait.c */
 Operation builtin_timeout, builtin_join, builtin_race, builtin_shield;           /* op_wait.c */
@@ -47,7 +47,7 @@ static inline Value step_c(const Step *step) {
 /* Clears an operand that has been read, if it is a temporary. */
 static inline void step_consume(const Step *step, uint32_t index) {
     Value *operand = &step->frame->registers[index];
-    if (value_is_counted(*operand) && index >= routine_of(step->m, step->frame)->first_temporary)
+    if (value_is_counted(*operand) && index >= step->frame->first_temporary)
         release(step->m, take(operand));
 }
 

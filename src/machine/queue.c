@@ -1,15 +1,6 @@
 /* The ready queue. A run of tied jobs, with the one ahead of them, has no order of its own. */
 #include "machine/core.h"
 
-void queue_remove(Machine *m, Link *job) {
-    Object *object = job_of(job);
-    Link *next = link_next(&m->heap, job);
-    if (!(object->flags & JOB_TIED) && next != &m->state->ready && next != &m->state->later)
-        job_of(next)->flags &= ~JOB_TIED;
-    object->flags &= ~JOB_TIED;
-    link_remove(&m->heap, job);
-}
-
 static Link *tail_ring(const Machine *m) {
     return m->in_turns ? &m->state->later : &m->state->ready;
 }

@@ -3,11 +3,16 @@
 
 #include "machine/real_time.h"
 
+/* The scheduler gets a look at the world at least this often. */
+enum { LONGEST_CHAIN = 64 };
+
 static void run_worker(Machine *m, uint32_t index) {
     Habit *habit = &m->state->habit;
     if (habit->last_worker != index || habit->streak >= USUAL_QUANTUM)
         habit->streak = 0;
     habit->last_worker = index;
+    bool is_alone = m->state->busy_workers == 1 && index == first_pool_worker(m);
+    m->chain = m->unwatched && is_alone && !m->state->backwards ? LONGEST_CHAIN : 0;
     worker_run(m, &m->state->workers[index]);
 }
 
@@ -30,11 +35,8 @@ static void apply_start(Machine *m, Strand *task) {
     State *state = m->state;
     uint32_t index = free_worker_for(m, task);
     queue_remove(m, &task->link);
-    task->status = STATUS_RUNNING;
-    state->workers[index].strand = ref_of(m, task);
+    begin_poll(m, &state->workers[index], task);
     state->busy_workers++;
-    state->habit.polls++;
-    state->habit.streak = 0;
     run_worker(m, index);
 }
 
@@ -101,14 +103,35 @@ static void apply(Machine *m, Action action) {
 
 void machine_apply(Machine *machine, Action action) {
     machine->stepwise = true;
+    machine->unwatched = false;
     apply(machine, action);
     if (machine->os)
         real_time_after_action(machine);
 }
 
+/*
+ * On one thread, with static suspension and nothing to cancel it, the task of an awaited call does
+ * just what a frame that gives way at its end would do. Only a look at the tasks could tell.
+ */
+static bool awaited_tasks_act_as_frames(const Machine *m) {
+    return !m->concurrent && m->gives_way_always && awareness_never_cancels(&m->settings) &&
+           !m->bytecode->inspects_tasks;
+}
+
+static void stop_watching(Machine *m) {
+    const Settings *settings = &m->settings;
+    m->stepwise = false;
+    m->unwatched = !m->tracing;
+    m->gives_way_always = suspension_on_finished(settings) == FINISHED_GIVES_WAY;
+    m->queues_spawns = eagerness_on_spawn(settings) == SPAWN_QUEUES;
+    m->spawns_in_scope = extent_on_spawn(settings) == OWNER_IS_SCOPE;
+    m->awaits_inline = eagerness_on_awaited_call(settings) == AWAITED_CALL_INLINE ||
+                       awaited_tasks_act_as_frames(m);
+}
+
 /* The usual action at a pause is to go on, so here workers need not pause at all. */
 void machine_run(Machine *machine) {
-    machine->stepwise = false;
+    stop_watching(machine);
     while (!machine->state->ending) {
         apply(machine, usual_action(machine));
         if (machine->os)

@@ -55,6 +55,32 @@ static inline bool turn_is_enabled(const Machine *m) {
             !ring_is_empty(&m->heap, &m->state->deferred));
 }
 
+static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
+    task->status = STATUS_RUNNING;
+    worker->strand = ref_of(m, task);
+    worker->spent = 0;
+    m->state->habit.polls++;
+    m->state->habit.streak = 0;
+}
+
+/*
+ * The worker in hand has just fallen idle. If the usual action is plainly to give it the task at
+ * the head of the queue, this takes that action, and returns the task.
+ */
+static inline Strand *take_next_task(Machine *m) {
+    State *state = m->state;
+    Link *link = link_next(&m->heap, &state->ready);
+    Strand *task = (Strand *)job_of(link);
+    if (m->chain == 0 || link == &state->ready || task->object.kind != KIND_TASK ||
+        needs_entry_thread(m, &task->object) || first_due_timer(m) || m->worker->first_drop ||
+        (state->stage != STAGE_RUNNING && state->stage != STAGE_DRAINING))
+        return NULL;
+    m->chain--;
+    queue_remove(m, link);
+    begin_poll(m, m->worker, task);
+    return task;
+}
+
 static inline Action action_of_worker(const Machine *m, uint32_t index, uint32_t option) {
     const Worker *worker = &m->state->workers[index];
     return (Action){.kind = ACTION_STEP,

@@ -46,13 +46,6 @@ Scope *scope_for_spawn(Machine *m, Strand *strand) {
     return scope;
 }
 
-void scope_join(Machine *m, Scope *scope, Strand *member) {
-    member->parent = ref_of(m, scope);
-    ring_append(&m->heap, &scope->members, &member->siblings);
-    if (scope->cancel > member->cancel && cancel_stays(m, scope->cancel))
-        member->cancel = scope->cancel;
-}
-
 void scope_leave(Machine *m, Strand *member) {
     Scope *scope = at(m, member->parent);
     link_remove(&m->heap, &member->siblings);

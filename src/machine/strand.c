@@ -1,23 +1,6 @@
 /* The life of a strand: start, suspend, wake, resume and finish. */
 #include "machine/resource.h"
 
-Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent) {
-    Strand *strand = heap_new(&m->heap, kind, sizeof *strand);
-    frame->object.flags = (frame->object.flags & ~FRAME_JUST_CALLED) | FRAME_STARTED;
-    frame->depth = 0;
-    *strand = (Strand){.object = strand->object,
-                       .frame = ref_of(m, frame),
-                       .id = m->state->strands_made++,
-                       .routine = site_at(m, frame->pc)->routine,
-                       .status = STATUS_QUEUED,
-                       .wait = WAIT_START,
-                       .phase = PHASE_RESUME};
-    ring_init(&m->heap, &strand->waiters);
-    if (parent)
-        scope_join(m, parent, strand);
-    return strand;
-}
-
 bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once) {
     if (!at_once) {
         queue_push(m, &task->link);

@@ -1,5 +1,6 @@
 /* A worker runs its strand, phase after phase, until it falls idle or reaches a visible step. */
 #include "machine/resource.h"
+#include "machine/scheduler.h"
 
 bool worker_pause(Machine *m, Footprint footprint, uint32_t options) {
     Worker *worker = m->worker;
@@ -69,7 +70,7 @@ static void take_step(Machine *m, Strand *strand) {
 void worker_run(Machine *m, Worker *worker) {
     m->worker = worker;
     worker->footprint = FOOTPRINT_NONE;
-    while (worker->strand && !worker->footprint && !m->state->ending) {
+    while (!worker->footprint && !m->state->ending && (worker->strand || take_next_task(m))) {
         if (--m->fuel < 0)
             machine_stop_at(m, LIMIT_STEPS);
         else if (m->heap.exhausted)
@@ -81,7 +82,6 @@ void worker_run(Machine *m, Worker *worker) {
     }
     if (!worker->strand) {
         worker_finish_drops(m);
-        worker->spent = 0;
         m->state->busy_workers--;
     }
     m->worker = &m->state->outside;

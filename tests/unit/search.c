@@ -21,16 +21,14 @@ typedef struct {
             ck_abort_msg("%s, with%.3000s", what, text_string(&(subject)->description)); \
     } while (0)
 
-static void run_randomly(const Subject *subject, Machine *machine, uint64_t seed, Outcome *outcome,
-                         Schedule *taken) {
-    Pilot pilot = {.seeded = true, .seed = seed, .taken = taken};
+static void steer(const Subject *subject, Machine *machine, Pilot *pilot, Outcome *outcome) {
     Text report = {0};
     machine_restart(machine, &subject->settings);
     machine_set_sink(machine, outcome_sink(outcome));
-    while (pilot_step(&pilot, machine))
+    while (pilot_step(pilot, machine))
         ASSERT_OF(subject, machine_check_heap(machine, &report), text_string(&report));
     outcome_finish(outcome, machine);
-    pilot_free(&pilot);
+    pilot_free(pilot);
 }
 
 /* The schedule goes through its text, as it does for a user. */
@@ -49,6 +47,7 @@ static void check_replay(const Subject *subject, Machine *machine, const char *s
     ASSERT_OF(subject, pilot_run(&pilot, machine), "a schedule does not fit");
     outcome_finish(&outcome, machine);
     ASSERT_OF(subject, outcome_equal(&outcome, wanted), "a schedule gives another outcome");
+    ASSERT_OF(subject, machine_check_heap(machine, &ignored), text_string(&ignored));
     outcome_free(&outcome);
     pilot_free(&pilot);
     schedule_free(&schedule);
@@ -60,13 +59,22 @@ static void check_random_runs(const Subject *subject, Machine *machine, Explorat
     for (uint64_t seed = 0; seed < RANDOM_RUNS; seed++) {
         Outcome outcome = {0};
         Schedule taken = {0};
-        run_randomly(subject, machine, seed, &outcome, &taken);
+        steer(subject, machine, &(Pilot){.seeded = true, .seed = seed, .taken = &taken}, &outcome);
         ASSERT_OF(subject, exploration_contains(all, &outcome), "the search lacks a seeded run");
         schedule_add_steps(&outcome.schedule, &taken);
         check_replay(subject, machine, text_string(&outcome.schedule), &outcome);
         schedule_free(&taken);
         outcome_free(&outcome);
     }
+}
+
+/* A run that nobody watches takes several rules at a time, and must come to the same. */
+static void check_usual_run(const Subject *subject, Machine *machine) {
+    Outcome stepwise = {0};
+    Pilot pilot = {0};
+    steer(subject, machine, &pilot, &stepwise);
+    check_replay(subject, machine, "", &stepwise);
+    outcome_free(&stepwise);
 }
 
 static void check_listing(const Subject *subject, Machine *machine, Exploration *all) {
@@ -97,6 +105,7 @@ static bool check_subject(const Subject *subject) {
         ASSERT_OF(subject, !exploration_exceeds(reduced, oracle, NULL),
                   "a reduction adds an outcome");
         check_random_runs(subject, machine, reduced);
+        check_usual_run(subject, machine);
         check_listing(subject, machine, reduced);
         machine_destroy(machine);
         exploration_free(reduced);

@@ -1,0 +1,182 @@
+/*
+ * The common cases of calls, returns, awaits and task switches. Each takes several rules as one,
+ * so most apply only while nobody watches the single steps, and only where no cancellation is
+ * about. The rules themselves are in the operations, and a property test holds these to them.
+ */
+#ifndef AWAITLAB_MACHINE_COMMON_CONTROL_H
+#define AWAITLAB_MACHINE_COMMON_CONTROL_H
+
+#include "machine/cursor.h"
+#include "machine/scheduler.h"
+
+/* What a poll costs against the step limit, about as its rules would. */
+enum { STEPS_PER_SWITCH = 4 };
+
+static inline bool is_undisturbed(const Cursor *c) {
+    return c->m->unwatched && !c->strand->cancel && !c->strand->latched && !is_arm(c->strand);
+}
+
+static inline bool may_go_deeper(const Cursor *c) {
+    const Machine *m = c->m;
+    return !m->tracing && !m->heap.exhausted && c->frame->depth < m->limits.depth && m->fuel > 0;
+}
+
+static inline Flow push_frame(Cursor *c, Frame *frame, uint16_t flags) {
+    frame->object.flags = (frame->object.flags & FRAME_SPAWNS) | FRAME_STARTED | flags;
+    frame->caller = c->strand->frame;
+    frame->depth = c->frame->depth + 1;
+    c->strand->frame = ref_of(c->m, frame);
+    enter_frame(c, frame);
+    return FLOW_NEXT;
+}
+
+static inline Flow call(Cursor *c) {
+    Machine *m = c->m;
+    const Routine *routine = &m->routines[c->ip->c];
+    if (!may_go_deeper(c))
+        return FLOW_GENERAL;
+    m->fuel--;
+    save_pc(c);
+    Frame *frame = frame_new(m, routine, &c->r[c->ip->a]);
+    if (!routine->is_async)
+        return push_frame(c, frame, 0);
+    frame->object.flags |= FRAME_JUST_CALLED;
+    frame->call_site = c->frame->pc;
+    return set_a(c, value_counted(KIND_FRAME, ref_of(m, frame)));
+}
+
+/* Suspends a task, to end its instruction later with `result`. */
+static inline Flow give_way(Cursor *c, Value result, Status status) {
+    Strand *task = c->strand;
+    save_pc(c);
+    task->value = result;
+    task->wait = WAIT_YIELD;
+    task->phase = PHASE_RESUME;
+    task->status = status;
+    c->m->worker->strand = task->starter;
+    task->starter = 0;
+    return FLOW_SWITCH;
+}
+
+static inline Flow requeue(Cursor *c, Value result) {
+    queue_push(c->m, &c->strand->link);
+    return give_way(c, result, STATUS_QUEUED);
+}
+
+static inline Flow yield_now(Cursor *c) {
+    if (!is_undisturbed(c) || !goes_unpaused(c->m))
+        return FLOW_GENERAL;
+    if (!c->m->in_batches)
+        return requeue(c, VALUE_NONE);
+    ring_append(&c->m->heap, &c->m->state->deferred, &c->strand->link);
+    return give_way(c, VALUE_NONE, STATUS_WAITING);
+}
+
+static inline Value pop_frame(Cursor *c) {
+    Frame *frame = c->frame;
+    Value result = take(&c->r[c->ip->a]);
+    for (uint32_t i = frame->register_count; i-- > 0;)
+        discard(c, c->r[i]);
+    c->strand->frame = frame->caller;
+    heap_free(&c->m->heap, &frame->object);
+    return result;
+}
+
+static inline Flow end_strand(Cursor *c) {
+    Strand *strand = c->strand;
+    save_pc(c);
+    strand->site = c->frame->pc;
+    strand->value = pop_frame(c);
+    strand->phase = PHASE_FINISH;
+    if (c->m->worker->first_drop)
+        return FLOW_LEAVE;
+    finish_step(c->m, strand);
+    return c->m->state->ending || c->m->worker->footprint ? FLOW_LEAVE : FLOW_SWITCH;
+}
+
+/* What the frame dropped may wake others, who then go ahead of this task. */
+static inline Flow give_way_after_return(Cursor *c, Value result) {
+    if (!c->m->worker->first_drop)
+        return requeue(c, result);
+    worker_finish_drops(c->m);
+    c->strand->value = result;
+    strand_await_done(c->m, c->strand);
+    return FLOW_LEAVE;
+}
+
+static inline Flow return_value(Cursor *c) {
+    Machine *m = c->m;
+    const Frame *frame = c->frame;
+    bool gives_way = frame->object.flags == (FRAME_STARTED | FRAME_GIVES_WAY) && is_undisturbed(c);
+    if ((frame->object.flags != FRAME_STARTED && !gives_way) || frame->object.count > 1 ||
+        m->tracing)
+        return FLOW_GENERAL;
+    if (!frame->caller)
+        return m->unwatched ? end_strand(c) : FLOW_GENERAL;
+    Value result = pop_frame(c);
+    enter_frame(c, top_frame(m, c->strand));
+    return gives_way ? give_way_after_return(c, result) : set_a(c, result);
+}
+
+static inline bool is_fresh_coroutine(const Cursor *c, Value value) {
+    if (!value_is(value, KIND_FRAME))
+        return false;
+    const Object *coroutine = object_of(c->m, value);
+    return coroutine->count == 1 && !(coroutine->flags & FRAME_STARTED);
+}
+
+static inline Flow await_finished(Cursor *c, Strand *task) {
+    if (task->status != STATUS_DONE || strand_has_failed(task) || !is_undisturbed(c) ||
+        !goes_unpaused(c->m))
+        return FLOW_GENERAL;
+    task->object.flags |= TASK_RETRIEVED;
+    Value result = retain(c->m, task->value);
+    return c->m->gives_way_always ? requeue(c, result) : set_a(c, result);
+}
+
+static inline Flow await(Cursor *c) {
+    Machine *m = c->m;
+    Value *awaited = &c->r[c->ip->a];
+    if (value_is(*awaited, KIND_TASK))
+        return await_finished(c, object_of(m, *awaited));
+    if (!m->unwatched || !m->awaits_inline || !is_fresh_coroutine(c, *awaited) || !may_go_deeper(c))
+        return FLOW_GENERAL;
+    save_pc(c);
+    return push_frame(c, object_of(m, take(awaited)), m->gives_way_always ? FRAME_GIVES_WAY : 0);
+}
+
+static inline Flow spawn(Cursor *c) {
+    Machine *m = c->m;
+    Value *op = &c->r[c->ip->a];
+    if (!m->unwatched || !is_fresh_coroutine(c, *op) || !goes_unpaused(m))
+        return FLOW_GENERAL;
+    save_pc(c);
+    Scope *scope = m->spawns_in_scope ? scope_for_spawn(m, c->strand) : at(m, m->state->program);
+    Strand *task = strand_new(m, KIND_TASK, object_of(m, *op), scope);
+    *op = value_counted(KIND_TASK, ref_of(m, task));
+    c->frame->pc++;
+    return task_launch(m, c->strand, task, !m->queues_spawns) ? next(c) : FLOW_SWITCH;
+}
+
+/* Goes on with the worker's new strand, if all that it needs is to start or to take a result. */
+static inline bool switch_strand(Cursor *c) {
+    Machine *m = c->m;
+    m->fuel -= STEPS_PER_SWITCH;
+    if (m->fuel < 0 || !m->unwatched || m->worker->first_drop)
+        return false;
+    Strand *strand = m->worker->strand ? at(m, m->worker->strand) : take_next_task(m);
+    if (!strand || strand->phase > PHASE_RESUME || strand->cancel)
+        return false;
+
+    c->strand = strand;
+    enter_frame(c, top_frame(m, strand));
+    if (strand->phase == PHASE_RESUME && strand->wait != WAIT_START) {
+        if (strand->wait > WAIT_YIELD || strand->reason != REASON_RETURN || c->ip->b > 1)
+            return false;
+        set_a(c, take(&strand->value));
+    }
+    strand->phase = PHASE_EXECUTE;
+    return true;
+}
+
+#endif

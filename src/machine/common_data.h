@@ -1,0 +1,154 @@
+/* The common cases of the instructions that work on data: small integers, variables and lists. */
+#ifndef AWAITLAB_MACHINE_COMMON_DATA_H
+#define AWAITLAB_MACHINE_COMMON_DATA_H
+
+#include "machine/cursor.h"
+
+static inline Value *global(const Cursor *c) {
+    return &((Items *)object_of(c->m, c->m->state->globals))->values[c->ip->c];
+}
+
+static inline Value *cell(const Cursor *c) {
+    return &((Box *)object_of(c->m, c->r[c->ip->b]))->value;
+}
+
+static inline Flow get_shared(Cursor *c, const Value *place) {
+    if (c->m->concurrent && must_wait(c->m, FOOTPRINT_READ))
+        return leave(c);
+    return set_a(c, retain(c->m, *place));
+}
+
+static inline Flow set_shared(Cursor *c, Value *place) {
+    if (c->m->concurrent && must_wait(c->m, FOOTPRINT_WRITE))
+        return leave(c);
+    return put(c, place, take(&c->r[c->ip->a]));
+}
+
+/* A small integer n is the word 2n + 1, so the processor's overflow is the small integers' too. */
+static inline Flow calculate(Cursor *c, Operator op, Value right) {
+    Value left = c->r[c->ip->b];
+    if (!value_is_small(left & right))
+        return FLOW_GENERAL;
+    int64_t x = (int64_t)left - 1;
+    int64_t y = (int64_t)right - 1;
+    int64_t doubled = 0;
+    bool fails = op >= OPERATOR_DIVIDE && y <= 0;
+    switch (op) {
+    case OPERATOR_ADD: fails = __builtin_add_overflow(x, y, &doubled); break;
+    case OPERATOR_SUBTRACT: fails = __builtin_sub_overflow(x, y, &doubled); break;
+    case OPERATOR_MULTIPLY: fails = __builtin_mul_overflow(x, y >> 1, &doubled); break;
+    case OPERATOR_DIVIDE: doubled = fails ? 0 : x / y * 2; break;
+    default: doubled = fails ? 0 : x % y; break;
+    }
+    return fails ? FLOW_GENERAL : set_a(c, (Value)doubled + 1);
+}
+
+static inline Flow compare(Cursor *c, Operator op, Value right) {
+    Value left = c->r[c->ip->a];
+    if (!value_is_small(left & right))
+        return FLOW_GENERAL;
+    int64_t x = (int64_t)left;
+    int64_t y = (int64_t)right;
+    switch (op) {
+    case OPERATOR_EQUAL: return x == y ? next(c) : jump(c);
+    case OPERATOR_NOT_EQUAL: return x != y ? next(c) : jump(c);
+    case OPERATOR_LESS: return x < y ? next(c) : jump(c);
+    case OPERATOR_LESS_EQUAL: return x <= y ? next(c) : jump(c);
+    case OPERATOR_GREATER: return x > y ? next(c) : jump(c);
+    default: return x >= y ? next(c) : jump(c);
+    }
+}
+
+static inline Flow test(Cursor *c) {
+    Value value = c->r[c->ip->a];
+    if (!value_is(value, KIND_BOOLEAN))
+        return FLOW_GENERAL;
+    return value_payload(value) ? next(c) : jump(c);
+}
+
+static inline Flow loop(Cursor *c) {
+    return --c->m->fuel < 0 ? FLOW_GENERAL : jump(c);
+}
+
+static inline Flow for_range(Cursor *c) {
+    Value *range = &c->r[c->ip->a];
+    int64_t current = (int64_t)range[0];
+    int64_t end = (int64_t)range[1];
+    int64_t stride = (int64_t)range[2] - 1;
+    if (stride > 0 ? current >= end : current <= end)
+        return next(c);
+    Value old = c->r[c->ip->b];
+    range[0] = (Value)(current + stride);
+    c->r[c->ip->b] = (Value)current;
+    discard(c, old);
+    return loop(c);
+}
+
+/* NULL unless the value is a list that can be used without a pause. */
+static inline Items *items_at_hand(const Cursor *c, Value list) {
+    Machine *m = c->m;
+    if (!value_is(list, KIND_LIST))
+        return NULL;
+    if (m->concurrent && ((Object *)object_of(m, list))->count > 1 && !goes_unpaused(m))
+        return NULL;
+    return list_items(&m->heap, list);
+}
+
+static inline Value *item_at_hand(const Cursor *c, Value list, Value index) {
+    Items *items = value_is_small(index) ? items_at_hand(c, list) : NULL;
+    uint64_t position = (uint64_t)value_as_small(index);
+    return items && position < items->count ? &items->values[position] : NULL;
+}
+
+static inline Flow get_item(Cursor *c) {
+    const Value *place = item_at_hand(c, c->r[c->ip->b], c->r[c->ip->c]);
+    if (!place)
+        return FLOW_GENERAL;
+    Value item = retain(c->m, *place);
+    consume(c, c->ip->b);
+    return set_a(c, item);
+}
+
+static inline Flow set_item(Cursor *c) {
+    Value *place = item_at_hand(c, c->r[c->ip->b], c->r[c->ip->c]);
+    if (!place)
+        return FLOW_GENERAL;
+    Value old = *place;
+    *place = take(&c->r[c->ip->a]);
+    discard(c, old);
+    consume(c, c->ip->b);
+    return next(c);
+}
+
+static inline Flow length(Cursor *c) {
+    Value sequence = c->r[c->ip->b];
+    const Items *items = items_at_hand(c, sequence);
+    if (!items && !value_is(sequence, KIND_STRING))
+        return FLOW_GENERAL;
+    uint32_t count = items ? items->count : ((const String *)object_of(c->m, sequence))->characters;
+    consume(c, c->ip->b);
+    return set_a(c, value_small(count));
+}
+
+static inline Flow append(Cursor *c) {
+    Items *items = items_at_hand(c, c->r[c->ip->b]);
+    if (!items || items_are_full(items))
+        return FLOW_GENERAL;
+    items->values[items->count++] = take(&c->r[c->ip->c]);
+    consume(c, c->ip->b);
+    return set_a(c, VALUE_NONE);
+}
+
+static inline Flow for_each(Cursor *c) {
+    Value *state = &c->r[c->ip->a];
+    const Value *place = item_at_hand(c, state[0], state[1]);
+    if (!place)
+        return FLOW_GENERAL;
+    Value old = c->r[c->ip->b];
+    c->r[c->ip->b] = retain(c->m, *place);
+    state[1] = value_small(value_as_small(state[1]) + 1);
+    discard(c, old);
+    return loop(c);
+}
+
+#endif

@@ -1,0 +1,72 @@
+/* The dispatch loop's hot state, which lives in locals, and the pieces of its common cases. */
+#ifndef AWAITLAB_MACHINE_CURSOR_H
+#define AWAITLAB_MACHINE_CURSOR_H
+
+#include "machine/operations.h"
+
+typedef struct {
+    Machine *m;
+    Strand *strand;
+    Frame *frame;
+    Value *r;
+    const Instruction *ip;
+} Cursor;
+
+typedef enum {
+    FLOW_NEXT,    /* done: `ip` is the next instruction */
+    FLOW_GENERAL, /* nothing has changed: the operation must do it */
+    FLOW_SWITCH,  /* the state is saved, and the worker's strand has changed */
+    FLOW_LEAVE,   /* the state is saved, and the worker must look again at what to do */
+} Flow;
+
+static inline void enter_frame(Cursor *c, Frame *frame) {
+    c->frame = frame;
+    c->r = frame->registers;
+    c->ip = c->m->code + frame->pc;
+}
+
+static inline void save_pc(const Cursor *c) {
+    c->frame->pc = (uint32_t)(c->ip - c->m->code);
+}
+
+static inline Flow next(Cursor *c) {
+    c->ip++;
+    return FLOW_NEXT;
+}
+
+static inline Flow jump(Cursor *c) {
+    c->ip = c->m->code + c->ip->c;
+    return FLOW_NEXT;
+}
+
+/* A value that dies may be a handle, whose loss is reported at this line. */
+static inline void discard(const Cursor *c, Value value) {
+    if (value_is_counted(value) && --((Object *)object_of(c->m, value))->count == 0) {
+        save_pc(c);
+        release_dead(c->m, object_of(c->m, value));
+    }
+}
+
+static inline Flow put(Cursor *c, Value *place, Value value) {
+    Value old = *place;
+    *place = value;
+    discard(c, old);
+    return next(c);
+}
+
+static inline Flow set_a(Cursor *c, Value value) {
+    return put(c, &c->r[c->ip->a], value);
+}
+
+static inline Flow leave(const Cursor *c) {
+    save_pc(c);
+    return FLOW_LEAVE;
+}
+
+/* Clears an operand that has been read, if it is a temporary. */
+static inline void consume(const Cursor *c, uint32_t index) {
+    if (index >= c->frame->first_temporary)
+        discard(c, take(&c->r[index]));
+}
+
+#endif
