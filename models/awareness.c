@@ -11,10 +11,9 @@ Decision awareness_on_cancel(const Settings *settings) {
 }
 
 bool awareness_never_cancels(const Settings *settings) {
-    for (int combinator = COMBINE_JOIN; combinator <= COMBINE_TIMEOUT; combinator++)
-        if (trait_placement(settings, (Combinator)combinator) != PLACE_TASKS)
-            return false;
-    return settings->awareness == AWARENESS_NONE && extent_on_spawn(settings) == OWNER_IS_PROGRAM &&
+    return !trait_places_any(settings, PLACE_STRANDS) &&
+           !trait_places_any(settings, PLACE_CHILDREN) && settings->awareness == AWARENESS_NONE &&
+           extent_on_spawn(settings) == OWNER_IS_PROGRAM &&
            propagation_on_failure(settings) != ERROR_FAILS_SCOPE &&
            reference_strength_on_lost_handle(settings) == LOST_TASK_KEPT;
 }

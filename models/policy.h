@@ -68,6 +68,7 @@ Decision persistence_after_throw(const Settings *settings);
 /* traits.c: cancellation. A wait is pending until what it waits for has happened. */
 Decision trait_cancel_unstarted(const Settings *settings);
 Decision trait_cancel_reach(const Settings *settings);
+bool trait_cancel_may_spread(const Settings *settings); /* from one task to another */
 Decision trait_notice_while_pending(const Settings *settings, Wait wait);
 Decision trait_notice_on_resume(const Settings *settings, Wait wait);
 Decision trait_cancel_waiters(const Settings *settings);
@@ -75,6 +76,8 @@ Decision trait_cancelled_read(const Settings *settings);
 
 /* traits.c: combinators. */
 Placement trait_placement(const Settings *settings, Combinator combinator);
+bool trait_places_any(const Settings *settings, Placement placement);
+bool trait_combining_cancels_tasks(const Settings *settings);
 bool trait_notice_by_callback(const Settings *settings, Combinator combinator);
 Decision trait_timeout_expired(const Settings *settings);
 Decision trait_join_failed(const Settings *settings);

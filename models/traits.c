@@ -64,6 +64,27 @@ Placement trait_placement(const Settings *settings, Combinator combinator) {
     return settings->shield == SHIELD_INLINE ? PLACE_STRANDS : PLACE_TASKS;
 }
 
+bool trait_places_any(const Settings *settings, Placement placement) {
+    for (int kind = COMBINE_JOIN; kind <= COMBINE_TIMEOUT; kind++)
+        if (trait_placement(settings, (Combinator)kind) == placement)
+            return true;
+    return false;
+}
+
+/* The children of a combinator are reached whatever the reach. */
+bool trait_cancel_may_spread(const Settings *settings) {
+    return trait_cancel_reach(settings) != REACHES_INLINE ||
+           trait_places_any(settings, PLACE_CHILDREN);
+}
+
+/* The owner's own steps cancel other tasks only through its arms, or through eager children. */
+bool trait_combining_cancels_tasks(const Settings *settings) {
+    return settings->timeout == TIMEOUT_KEEP_RESULT ||
+           (trait_places_any(settings, PLACE_STRANDS) && trait_cancel_may_spread(settings)) ||
+           (trait_places_any(settings, PLACE_CHILDREN) &&
+            eagerness_on_spawn(settings) != SPAWN_QUEUES);
+}
+
 bool trait_notice_by_callback(const Settings *settings, Combinator combinator) {
     return combinator == COMBINE_SHIELD ? settings->shield == SHIELD_RELAY
                                         : settings->operand_notice == NOTICE_CALLBACK;

@@ -59,7 +59,7 @@
     O(UNLESS_IN,        op_contains,     "goes to c unless A is in B") \
     O(UNLESS,           op_test,         "goes to c unless A is true; with b set, keeps A") \
     O(JUMP,             NULL,            "goes forward to c") \
-    O(LOOP,             op_out_of_steps, "goes back to c") \
+    O(LOOP,             op_loop,         "goes back to c") \
     O(START_RANGE,      op_start_range,  "checks the start, end and step from A") \
     O(FOR_RANGE,        op_out_of_steps, "if the range from A has a next integer: B = it, go to c") \
     O(FOR_EACH,         op_for_each,     "if A has an item at the index after A: B = it, go to c") \

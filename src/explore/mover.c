@@ -44,14 +44,27 @@ static bool endings_are_unobserved(const Bytecode *bytecode, const Settings *set
            (!bytecode->awaits_outside_entry || awaits_ignore_cancellation(settings));
 }
 
+/* Whether a task that was cancelled during a poll passes that on to others as it suspends. */
+static bool relays_late(const Settings *settings) {
+    return settings->cancel_noticed == NOTICED_NEXT_POLL && trait_cancel_may_spread(settings);
+}
+
+/* The steps that cannot cancel another task. */
+static unsigned find_harmless_steps(const Settings *settings) {
+    unsigned plain = bit(FOOTPRINT_SPAWN) - 1;
+    if (relays_late(settings) ||
+        (trait_cancel_reach(settings) == REACHES_AWAITED && !awareness_never_cancels(settings)))
+        return plain;
+    bool drops_cancel = reference_strength_on_lost_handle(settings) == LOST_TASK_DESTROYED;
+    return (bit(FOOTPRINT_ANY) - 1) & ~(drops_cancel ? bit(FOOTPRINT_FINISH) : 0);
+}
+
 /*
  * A safe step prints nothing, and taking it sooner only ever enables others, so it alone is a
  * persistent set. That needs a queue that forgets the order in which tasks were put on it.
  */
 static unsigned find_safe_steps(const Bytecode *bytecode, const Settings *settings) {
-    bool relays_late = settings->cancel_noticed == NOTICED_NEXT_POLL &&
-                       trait_cancel_reach(settings) != REACHES_INLINE;
-    if (settings->ready_order != READY_ANY || relays_late)
+    if (settings->ready_order != READY_ANY || relays_late(settings))
         return 0;
     unsigned safe = spawn_is_safe(settings) ? bit(FOOTPRINT_SPAWN) : 0;
     if (settings->equal_deadlines == TIES_ANY)
@@ -70,7 +83,10 @@ void mover_init(Mover *mover, const Bytecode *bytecode, const Settings *settings
     if (options->unreduced || shows_threads || trait_thread_count(settings) == 1)
         return;
     bool is_unordered = settings->ready_order == READY_ANY;
-    mover->safe_steps = find_safe_steps(bytecode, settings);
+    mover->safe_steps = bit(FOOTPRINT_PRIVATE) | find_safe_steps(bytecode, settings);
+    mover->harmless_steps = find_harmless_steps(settings);
+    Decision at_exit = destruction_on(settings, END_OF_PROGRAM);
+    mover->exit_is_harmless = at_exit == EXIT_TERMINATES || at_exit == EXIT_ABANDONS;
     mover->entry_start_is_safe = settings->entry_thread == ENTRY_PINNED &&
                                  propagation_on_failure(settings) == ERROR_STAYS &&
                                  !trait_runs_in_turns(settings);
@@ -97,17 +113,28 @@ static void apply(Mover *mover, const Actions *actions, size_t index) {
     machine_actions(mover->machine, &mover->actions, SIZE_MAX);
 }
 
-static bool is_plain(Action action) {
-    return action.footprint <= FOOTPRINT_WRITE;
+static bool is_harmless(const Mover *mover, Action action) {
+    if (action.kind == ACTION_EXIT)
+        return mover->exit_is_harmless;
+    return mover->harmless_steps & bit(action.footprint);
+}
+
+/* A step with several options is never taken unasked: its other options would be lost. */
+static bool has_alternative(const Actions *actions, Action step) {
+    for (size_t i = 0; i < actions->count; i++)
+        if (actions->items[i].kind == step.kind && actions->items[i].strand == step.strand &&
+            actions->items[i].option != step.option)
+            return true;
+    return false;
 }
 
 /*
  * Only a cancellation can tell a task that has been picked, or woken, from one that is about to
  * be. While none can come next, neither step needs to be tried apart from the task's next one.
  */
-static bool nothing_can_cancel(const Actions *actions) {
-    for (size_t i = 0; i < actions->count; i++)
-        if (!is_plain(actions->items[i]))
+static bool nothing_can_cancel(const Mover *mover) {
+    for (size_t i = 0; i < mover->moves.count; i++)
+        if (!is_harmless(mover, mover->moves.items[i]))
             return false;
     return true;
 }
@@ -115,7 +142,8 @@ static bool nothing_can_cancel(const Actions *actions) {
 static bool follow(Mover *mover, ActionKind kind, uint32_t strand) {
     for (size_t i = 0; i < mover->actions.count; i++) {
         Action action = mover->actions.items[i];
-        if (action.kind == kind && action.strand == strand && is_plain(action)) {
+        if (action.kind == kind && action.strand == strand && is_harmless(mover, action) &&
+            !has_alternative(&mover->actions, action)) {
             apply(mover, &mover->actions, i);
             return true;
         }
@@ -125,25 +153,16 @@ static bool follow(Mover *mover, ActionKind kind, uint32_t strand) {
 
 static void fuse(Mover *mover, Action first) {
     bool has_started = first.kind == ACTION_START;
-    if (first.kind == ACTION_FIRE && mover->fuses_fires)
+    if (first.kind == ACTION_FIRE && first.footprint == FOOTPRINT_NONE && mover->fuses_fires)
         has_started = follow(mover, ACTION_START, first.strand);
     if (has_started)
         follow(mover, ACTION_STEP, first.strand);
 }
 
 static bool is_safe(const Mover *mover, Action action) {
-    if (action.kind == ACTION_START)
-        return mover->entry_start_is_safe && action.strand == 0;
-    return action.kind == ACTION_STEP && mover->safe_steps & bit(action.footprint);
-}
-
-/* A step with several options is never safe: its other options would be lost. */
-static bool has_alternative(const Actions *actions, Action step) {
-    for (size_t i = 0; i < actions->count; i++)
-        if (actions->items[i].kind == step.kind && actions->items[i].strand == step.strand &&
-            actions->items[i].option != step.option)
-            return true;
-    return false;
+    if (action.kind == ACTION_START && action.strand == 0)
+        return mover->entry_start_is_safe;
+    return action.kind <= ACTION_START && mover->safe_steps & bit(action.footprint);
 }
 
 static bool take_forced_action(Mover *mover) {
@@ -164,7 +183,7 @@ static bool take_forced_action(Mover *mover) {
  */
 StateKey mover_take(Mover *mover, size_t index) {
     apply(mover, &mover->moves, index);
-    if (mover->fuses_starts && nothing_can_cancel(&mover->moves))
+    if (mover->fuses_starts && nothing_can_cancel(mover))
         fuse(mover, mover->moves.items[index]);
     for (uint64_t taken = 1, cut = FIRST_CUT; take_forced_action(mover); taken++) {
         if (taken < cut || machine_ending(mover->machine))

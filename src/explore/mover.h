@@ -14,8 +14,9 @@ typedef struct {
     Actions moves;       /* the first action of each move of the state last listed */
 
     Actions actions;
-    unsigned safe_steps; /* a bit for each Footprint that may always go first */
-    bool entry_start_is_safe, fuses_starts, fuses_fires;
+    unsigned safe_steps;     /* a bit for each Footprint that may always go first */
+    unsigned harmless_steps; /* and for each that cannot cancel another task */
+    bool exit_is_harmless, entry_start_is_safe, fuses_starts, fuses_fires;
 } Mover;
 
 /* Makes a machine, at its start. */

@@ -1,6 +1,8 @@
 /* Every action that is enabled. */
 #include "machine/scheduler.h"
 
+enum { FREE_ACTIONS = 64 };
+
 typedef struct {
     Machine *m;
     Actions *actions;
@@ -117,4 +119,7 @@ void machine_actions(Machine *machine, Actions *actions, size_t most) {
     add_timers(&offer);
     add_jobs(&offer);
     add_collections(&offer);
+    /* A long list counts against the step limit, which thus bounds a search's time. */
+    if (actions->count > FREE_ACTIONS)
+        machine->fuel -= (int64_t)actions->count;
 }

@@ -205,7 +205,7 @@ static void watch_operands(Machine *m, Strand *strand, Scope *combinator) {
 static bool start_operands(Machine *m, Strand *strand, Scope *combinator) {
     Combining *combining = &combinator->combining;
     bool was_overtaken = combining->cursor > 0;
-    if (was_overtaken && must_wait(m, FOOTPRINT_ANY))
+    if (was_overtaken && must_wait(m, m->combining_footprint))
         return false;
     while (combining->cursor < combining->count)
         if (!start_operand(m, strand, combinator, clause_at(m, combinator, combining->cursor++)))
@@ -340,7 +340,7 @@ void combine_step(Machine *m, Strand *strand) {
     if (!combining->watching && !start_operands(m, strand, combinator))
         return;
     if (combining->placement == PLACE_STRANDS && combining->unfinished > 0) {
-        Footprint footprint = combining->only_waits ? FOOTPRINT_AWAIT : FOOTPRINT_ANY;
+        Footprint footprint = combining->only_waits ? FOOTPRINT_AWAIT : m->combining_footprint;
         if (must_choose(m, footprint, poll_options(m, combinator)) || poll_next_arm(m, combinator))
             return;
     }

@@ -28,7 +28,9 @@ struct Machine {
     /* What the policies would say each time, for the common cases. Set while unwatched. */
     bool awaits_inline, gives_way_always, queues_spawns, spawns_in_scope;
 
-    Footprint permit; /* the visible step that the action in hand allows */
+    Footprint combining_footprint; /* of a combinator's own steps */
+    uint64_t slice;                /* turns of `while` loops until the worker pauses */
+    Footprint permit;              /* the visible step that the action in hand allows */
     uint32_t option;
     bool is_retry;           /* the operation on a resource that is in hand has waited before */
     const Strand *signalled; /* whose timer is firing, for the events that follow from it */

@@ -43,7 +43,7 @@ static inline Flow dispatch(Cursor *c) {
     case OP_UNLESS_AT_LEAST_TO: return compare(c, OPERATOR_GREATER_EQUAL, value_small(i->b));
     case OP_UNLESS: return test(c);
     case OP_JUMP: return jump(c);
-    case OP_LOOP: return loop(c);
+    case OP_LOOP: return --c->m->slice == 0 ? FLOW_GENERAL : loop(c);
     case OP_FOR_RANGE: return for_range(c);
     case OP_FOR_EACH: return for_each(c);
     case OP_GET_ITEM: return get_item(c);
@@ -61,6 +61,17 @@ static inline Flow dispatch(Cursor *c) {
 
 bool op_out_of_steps(const Step *step) {
     return machine_stop_at(step->m, LIMIT_STEPS);
+}
+
+/* A loop with no visible step still pauses now and then, so that a search can see it repeat. */
+bool op_loop(const Step *step) {
+    Machine *m = step->m;
+    if (m->fuel < 0)
+        return op_out_of_steps(step);
+    step->frame->pc = (uint32_t)step->instruction.c;
+    m->worker->footprint = FOOTPRINT_PRIVATE;
+    m->worker->options = 1;
+    return false;
 }
 
 static bool operate(Machine *m, Strand *strand, Frame *frame) {

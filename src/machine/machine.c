@@ -127,6 +127,8 @@ void machine_restart(Machine *machine, const Settings *settings) {
     machine->concurrent = machine->thread_count > 1;
     machine->in_turns = trait_runs_in_turns(settings);
     machine->in_batches = settings->ready_order == READY_BATCHES;
+    machine->combining_footprint =
+        trait_combining_cancels_tasks(settings) ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
     machine->fuel = (int64_t)machine->limits.steps;
     machine->printed = 0;
     machine->heap.exhausted = false;
@@ -189,6 +191,12 @@ Position machine_error(Machine *machine, Text *out) {
     if (state->ending == ENDING_ERROR && shutdown_error(machine, &error, &site)) {
         value_add_text(machine, out, error);
         return site_at(machine, site)->at;
+    }
+    if (state->ending == ENDING_DEADLOCK) {
+        collect_strands(machine, &machine->pending);
+        const Strand *first =
+            machine->pending.count ? at(machine, machine->pending.items[0]) : NULL;
+        return first ? site_at(machine, strand_address(machine, first))->at : (Position){0};
     }
     if (state->ending == ENDING_UNSUPPORTED)
         text_add(out, "cancel");

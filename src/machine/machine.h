@@ -51,14 +51,16 @@ typedef struct {
 /* What a paused worker will do next, which tells a search what the step may conflict with. */
 typedef enum {
     FOOTPRINT_NONE,
+    FOOTPRINT_PRIVATE, /* goes on with a long loop */
     FOOTPRINT_PRINT,
-    FOOTPRINT_READ,   /* of a shared variable or list */
-    FOOTPRINT_WRITE,  /* likewise */
-    FOOTPRINT_SPAWN,  /* queues a task */
-    FOOTPRINT_SLEEP,  /* sets a timer that is not yet due */
-    FOOTPRINT_AWAIT,  /* waits for tasks, and runs nothing but that wait */
-    FOOTPRINT_FINISH, /* ends a task with a value */
-    FOOTPRINT_ANY,    /* may cancel, or touch the scheduler in any other way */
+    FOOTPRINT_READ,     /* of a shared variable or list */
+    FOOTPRINT_WRITE,    /* likewise */
+    FOOTPRINT_SPAWN,    /* queues a task */
+    FOOTPRINT_SLEEP,    /* sets a timer that is not yet due */
+    FOOTPRINT_AWAIT,    /* waits for tasks, and runs nothing but that wait */
+    FOOTPRINT_FINISH,   /* ends a task with a value */
+    FOOTPRINT_SCHEDULE, /* touches the scheduler in another way, but cancels no other task */
+    FOOTPRINT_ANY,      /* may cancel */
 } Footprint;
 
 typedef enum {
@@ -120,7 +122,7 @@ Time machine_now(const Machine *machine);
 size_t machine_memory(const Machine *machine);
 
 /* Appends the error of a run that ended in `error`, or the construct of an `unsupported` one, and
- * returns where it arose. For a limit, returns where the run was. */
+ * returns where it arose. For a limit or a deadlock, returns where the run was. */
 Position machine_error(Machine *machine, Text *out);
 
 /* Appends a line for each unfinished task: who it is, and what it waits for at which line. */

@@ -101,7 +101,7 @@ static bool await_task(const Step *step) {
     bool is_private = task->status == STATUS_DONE && task->object.flags & TASK_CLAIMED;
     const Scope *combinator = is_arm(step->strand) ? at(m, step->strand->parent) : NULL;
     bool only_waits = !combinator || combinator->combining.only_waits;
-    if (!is_private && must_wait(m, only_waits ? FOOTPRINT_AWAIT : FOOTPRINT_ANY))
+    if (!is_private && must_wait(m, only_waits ? FOOTPRINT_AWAIT : FOOTPRINT_SCHEDULE))
         return false;
     report(m, RULE_AWAIT_TASK, task);
     task_retrieve(m, task);

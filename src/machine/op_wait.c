@@ -36,7 +36,7 @@ bool builtin_sleep(const Step *step) {
     if (!check_duration(step, *step->a, "sleep"))
         return false;
     Time delay = duration_of(m, *step->a);
-    if (must_choose(m, delay ? FOOTPRINT_SLEEP : FOOTPRINT_ANY, options_of_delay(m, delay)))
+    if (must_choose(m, delay ? FOOTPRINT_SLEEP : FOOTPRINT_SCHEDULE, options_of_delay(m, delay)))
         return false;
     if (sleep_throws_at_once(m, strand))
         return cancel_raise(m, strand);
@@ -53,7 +53,7 @@ bool builtin_sleep(const Step *step) {
 }
 
 bool builtin_yield_now(const Step *step) {
-    if (must_wait(step->m, FOOTPRINT_ANY))
+    if (must_wait(step->m, FOOTPRINT_SCHEDULE))
         return false;
     report(step->m, RULE_YIELD, NULL);
     return step->m->in_batches ? batch_defer(step->m, step->strand)
@@ -61,7 +61,8 @@ bool builtin_yield_now(const Step *step) {
 }
 
 bool builtin_never(const Step *step) {
-    return !must_wait(step->m, FOOTPRINT_ANY) && strand_suspend(step->m, step->strand, WAIT_NEVER);
+    return !must_wait(step->m, FOOTPRINT_SCHEDULE) &&
+           strand_suspend(step->m, step->strand, WAIT_NEVER);
 }
 
 bool builtin_is_cancelled(const Step *step) {
@@ -85,12 +86,13 @@ static bool combine(const Step *step, Combinator kind, Value *operands, uint32_t
 bool builtin_timeout(const Step *step) {
     Machine *m = step->m;
     return check_duration(step, *step->a, "timeout") &&
-           !must_choose(m, FOOTPRINT_ANY, options_of_delay(m, duration_of(m, *step->a))) &&
+           !must_choose(m, m->combining_footprint, options_of_delay(m, duration_of(m, *step->a))) &&
            combine(step, COMBINE_TIMEOUT, step->a + 1, 1);
 }
 
 bool builtin_shield(const Step *step) {
-    return !must_wait(step->m, FOOTPRINT_ANY) && combine(step, COMBINE_SHIELD, step->a, 1);
+    return !must_wait(step->m, step->m->combining_footprint) &&
+           combine(step, COMBINE_SHIELD, step->a, 1);
 }
 
 /* The combinator takes its operands, so a list that the program still has is copied first. */
@@ -109,7 +111,7 @@ static bool make_list_private(Machine *m, Value *list) {
 
 static bool combine_all(const Step *step, Combinator kind) {
     Machine *m = step->m;
-    if (must_wait(m, FOOTPRINT_ANY))
+    if (must_wait(m, m->combining_footprint))
         return false;
     if (step->instruction.b > 1 || !value_is(*step->a, KIND_LIST))
         return combine(step, kind, step->a, step->instruction.b);

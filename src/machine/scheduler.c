@@ -6,6 +6,9 @@
 /* The scheduler gets a look at the world at least this often. */
 enum { LONGEST_CHAIN = 64 };
 
+/* Stored schedules count the pauses that this causes, so it never changes. */
+enum { TURNS_IN_A_SLICE = 256 };
+
 static void run_worker(Machine *m, uint32_t index) {
     Habit *habit = &m->state->habit;
     if (habit->last_worker != index || habit->streak >= USUAL_QUANTUM)
@@ -104,6 +107,7 @@ static void apply(Machine *m, Action action) {
 void machine_apply(Machine *machine, Action action) {
     machine->stepwise = true;
     machine->unwatched = false;
+    machine->slice = TURNS_IN_A_SLICE;
     apply(machine, action);
     if (machine->os)
         real_time_after_action(machine);
@@ -121,6 +125,7 @@ static bool awaited_tasks_act_as_frames(const Machine *m) {
 static void stop_watching(Machine *m) {
     const Settings *settings = &m->settings;
     m->stepwise = false;
+    m->slice = UINT64_MAX;
     m->unwatched = !m->tracing;
     m->gives_way_always = suspension_on_finished(settings) == FINISHED_GIVES_WAY;
     m->queues_spawns = eagerness_on_spawn(settings) == SPAWN_QUEUES;

@@ -90,10 +90,25 @@ static inline Action action_of_worker(const Machine *m, uint32_t index, uint32_t
                     .target = index};
 }
 
+/* Whether the task merely waits for a handle on behalf of a join, and has no error to pass on. */
+static inline bool starts_only_a_wait(const Machine *m, const Strand *task) {
+    if (task->routine != m->bytecode->awaiter_routine || task->cancel ||
+        !((const Scope *)at(m, task->parent))->combining.only_waits)
+        return false;
+    Value handle =
+        task->wait == WAIT_START ? top_frame(m, task)->registers[0] : *operand_a(m, task);
+    const Strand *awaited = value_is(handle, KIND_TASK) ? object_of(m, handle) : NULL;
+    return awaited && awaited->status == STATUS_DONE ? !strand_has_failed(awaited)
+                                                     : awaited != NULL;
+}
+
 static inline Action action_of_job(const Machine *m, const Object *job) {
     if (job->kind != KIND_CLAUSE)
-        return (Action){
-            .kind = ACTION_START, .strand = ((const Strand *)job)->id, .target = ref_of(m, job)};
+        return (Action){.kind = ACTION_START,
+                        .strand = ((const Strand *)job)->id,
+                        .footprint = starts_only_a_wait(m, (const Strand *)job) ? FOOTPRINT_AWAIT
+                                                                                : FOOTPRINT_NONE,
+                        .target = ref_of(m, job)};
     const Clause *clause = (const Clause *)job;
     return (Action){.kind = ACTION_NOTIFY,
                     .strand = owner_of(m, at(m, clause->scope))->id,
@@ -105,9 +120,15 @@ static inline Action action_of_job(const Machine *m, const Object *job) {
 static inline Action action_of_timer(const Machine *m, const Timer *timer) {
     bool of_timeout = timer->object.flags & TIMER_OF_TIMEOUT;
     const Strand *strand = of_timeout ? owner_of(m, at(m, timer->owner)) : at(m, timer->owner);
+    Footprint footprint = is_arm(strand) ? FOOTPRINT_SCHEDULE : FOOTPRINT_NONE;
+    if (of_timeout) {
+        Decision expiry = trait_timeout_expired(&m->settings);
+        bool cancels = expiry == EXPIRY_AWAITS_RESULT || expiry == EXPIRY_DISCARDS;
+        footprint = cancels ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
+    }
     return (Action){.kind = ACTION_FIRE,
                     .strand = strand->id,
-                    .footprint = of_timeout || is_arm(strand) ? FOOTPRINT_ANY : FOOTPRINT_NONE,
+                    .footprint = footprint,
                     .target = ref_of(m, timer)};
 }
 

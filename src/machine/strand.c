@@ -238,11 +238,14 @@ static const char *ending_description(const Machine *m, const Strand *strand) {
  */
 static bool finish_must_wait(Machine *m, const Strand *strand) {
     if (is_arm(strand))
-        return trait_cancel_reach(&m->settings) != REACHES_INLINE && must_wait(m, FOOTPRINT_ANY);
+        return m->combining_footprint == FOOTPRINT_ANY && must_wait(m, FOOTPRINT_ANY);
     if (strand->starter && strand->reason == REASON_RETURN)
         return false;
-    bool is_quiet = strand->reason == REASON_RETURN && !is_entry(strand);
-    return must_wait(m, is_quiet ? FOOTPRINT_FINISH : FOOTPRINT_ANY);
+    if (!m->concurrent || strand->reason != REASON_RETURN || is_entry(strand))
+        return must_wait(m, FOOTPRINT_ANY);
+    const Scope *scope = at(m, strand->parent);
+    bool may_win = scope->kind == SCOPE_OF_COMBINATOR && scope->combining.kind != COMBINE_JOIN;
+    return must_wait(m, may_win ? FOOTPRINT_ANY : FOOTPRINT_FINISH);
 }
 
 void finish_step(Machine *m, Strand *strand) {
