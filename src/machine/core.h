@@ -21,9 +21,9 @@ struct Machine {
     bool concurrent; /* there are several threads */
     bool in_turns;
     bool in_batches;
-    bool tracing;   /* the sink wants more than output and warnings */
-    bool unwatched; /* neither `stepwise` nor `tracing`, so several rules may be taken as one */
-    uint32_t chain; /* polls that the worker in hand may take without asking the scheduler */
+    bool tracing;      /* the sink wants more than output and warnings */
+    bool unwatched;    /* neither `stepwise` nor `tracing`, so several rules may be taken as one */
+    bool chains_polls; /* the worker in hand may take its next task without the scheduler */
 
     /* What the policies would say each time, for the common cases. Set while unwatched. */
     bool awaits_inline, gives_way_always, queues_spawns, spawns_in_scope;

@@ -3,9 +3,6 @@
 
 #include "machine/real_time.h"
 
-/* The scheduler gets a look at the world at least this often. */
-enum { LONGEST_CHAIN = 64 };
-
 /* Stored schedules count the pauses that this causes, so it never changes. */
 enum { TURNS_IN_A_SLICE = 256 };
 
@@ -15,7 +12,8 @@ static void run_worker(Machine *m, uint32_t index) {
         habit->streak = 0;
     habit->last_worker = index;
     bool is_alone = m->state->busy_workers == 1 && index == first_pool_worker(m);
-    m->chain = m->unwatched && is_alone && !m->state->backwards ? LONGEST_CHAIN : 0;
+    /* In real time the system is asked for news between any two polls. */
+    m->chains_polls = m->unwatched && is_alone && !m->state->backwards && !m->os;
     worker_run(m, &m->state->workers[index]);
 }
 

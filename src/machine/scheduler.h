@@ -71,11 +71,10 @@ static inline Strand *take_next_task(Machine *m) {
     State *state = m->state;
     Link *link = link_next(&m->heap, &state->ready);
     Strand *task = (Strand *)job_of(link);
-    if (m->chain == 0 || link == &state->ready || task->object.kind != KIND_TASK ||
+    if (!m->chains_polls || link == &state->ready || task->object.kind != KIND_TASK ||
         needs_entry_thread(m, &task->object) || first_due_timer(m) || m->worker->first_drop ||
         (state->stage != STAGE_RUNNING && state->stage != STAGE_DRAINING))
         return NULL;
-    m->chain--;
     queue_remove(m, link);
     begin_poll(m, m->worker, task);
     return task;
