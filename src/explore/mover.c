@@ -25,7 +25,7 @@ static bool cancels_implicitly(const Settings *settings) {
 static bool spawn_is_safe(const Settings *settings) {
     if (eagerness_on_spawn(settings) != SPAWN_QUEUES)
         return !cancels_implicitly(settings) && awareness_on_cancel(settings) == CANCEL_STOPS;
-    return persistence_after_throw(settings) == CANCEL_STAYS;
+    return persistence_after_throw(settings) == CANCEL_STAYS && !trait_scope_by_callback(settings);
 }
 
 /* Whether a task that awaits another behaves the same whether or not it has to suspend. */

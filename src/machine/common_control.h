@@ -148,10 +148,11 @@ static inline Flow await(Cursor *c) {
 static inline Flow spawn(Cursor *c) {
     Machine *m = c->m;
     Value *op = &c->r[c->ip->a];
-    if (!m->unwatched || !is_fresh_coroutine(c, *op) || !goes_unpaused(m))
+    Scope *scope = at_or_null(m, m->spawns_in_scope ? c->strand->scope : m->state->program);
+    if (!m->unwatched || !is_fresh_coroutine(c, *op) || !scope || scope->object.flags ||
+        (m->spawns_in_scope && scope->frame != c->strand->frame) || !goes_unpaused(m))
         return FLOW_GENERAL;
     save_pc(c);
-    Scope *scope = m->spawns_in_scope ? scope_for_spawn(m, c->strand) : at(m, m->state->program);
     Strand *task = strand_new(m, KIND_TASK, object_of(m, *op), scope);
     *op = value_counted(KIND_TASK, ref_of(m, task));
     c->frame->pc++;
