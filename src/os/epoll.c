@@ -144,6 +144,7 @@ static bool watch_input(const Epoll *e, int descriptor) {
 
 Os *os_epoll(double scale) {
     allow_many_descriptors();
+    signal(SIGPIPE, SIG_IGN); /* a pipe has no MSG_NOSIGNAL */
     Epoll *e = memory_alloc(sizeof *e);
     e->os = (Os){ask, destroy};
     e->has_stdin = fcntl(STDIN_FILENO, F_GETFD) >= 0;

@@ -8,6 +8,9 @@
 #include "base/memory.h"
 #include "os/epoll.h"
 
+/* One interrupt can arrive twice: timeout(1) signals its child, and then its whole group. */
+#define ECHO_TIME (TIME_SECOND / 20)
+
 static sigset_t only_sigint(void) {
     sigset_t set;
     sigemptyset(&set);
@@ -30,8 +33,12 @@ static void *watch_signals(void *context) {
     if (!await_signal(watch))
         return NULL;
     eventfd_write(watch->heard, 1);
-    if (!await_signal(watch))
-        return NULL;
+    int64_t first = monotonic_now();
+    do {
+        if (!await_signal(watch))
+            return NULL;
+    } while (monotonic_now() < first + ECHO_TIME);
+
     /* Dying of the signal tells a shell to stop its script too. */
     sigset_t sigint = only_sigint();
     signal(SIGINT, SIG_DFL);

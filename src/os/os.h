@@ -73,8 +73,8 @@ struct Os {
     void (*destroy)(Os *os);
 };
 
-/* The real system, where a second of the program lasts `scale` seconds. It takes over SIGINT.
- * Returns NULL, with errno set, on a failure. Only in a build with HAVE_EPOLL. */
+/* The real system, where a second of the program lasts `scale` seconds. It takes over SIGINT
+ * and SIGPIPE. Returns NULL, with errno set, on a failure. Only in a build with HAVE_EPOLL. */
 Os *os_epoll(double scale);
 
 /* Zeroed address space that costs memory only once it is touched. NULL if there is none. */

@@ -5,6 +5,7 @@
 #include "explore/schedule.h"
 #include "models/profile.h"
 #include "tests/unit/sample.h"
+#include "tests/unit/stream_sample.h"
 #include "tests/unit/unit.h"
 
 enum { BATCHES = 8, RANDOM_RUNS = 6, OUTCOMES_REPLAYED = 4, ORACLE_STATES = 20000 };
@@ -127,14 +128,19 @@ static void scramble(Subject *subject, int settings, uint64_t *random) {
     }
 }
 
+static void generate_tasks(uint64_t seed, Text *source) {
+    uint64_t random = seed;
+    GenerateOptions options = {.seed = seed, .size = 6 + seed % 11, .tasks = 3 + seed % 3};
+    options.features = (uint32_t)random_next(&random) & GENERATE_EVERYTHING;
+    generate_program(&options, source);
+}
+
 /* Each profile as it is, then with random dimensions, then with some random traits as well. */
 static size_t check_program(uint64_t seed, const Profiles *profiles) {
     static const int scrambled[] = {0, DIMENSION_COUNT, SETTING_COUNT};
     uint64_t random = seed;
     Text source = {0};
-    GenerateOptions options = {.seed = seed, .size = 6 + seed % 11, .tasks = 3 + seed % 3};
-    options.features = (uint32_t)random_next(&random) & GENERATE_EVERYTHING;
-    generate_program(&options, &source);
+    (seed % 4 == 3 ? stream_sample_generate : generate_tasks)(seed, &source);
     Sample sample = sample_compile(&source);
     size_t checked = 0;
     for (size_t i = 0; i < profiles->count * COUNT_OF(scrambled); i++) {

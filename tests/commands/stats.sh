@@ -1,0 +1,34 @@
+#!/bin/sh
+# `run --stats`.
+. "$(dirname "$0")/../lib.sh"
+
+cat >naps.aw <<'END'
+async fn nap():
+  await sleep(1)
+async fn main():
+  a = spawn nap(); b = spawn nap(); c = spawn nap()
+  await sleep(2)
+  print("done")
+END
+
+test_case "the counts go to standard error"
+run "$AWAITLAB" run naps.aw -p asyncio --stats
+expect_stdout "done"
+expect_stderr_has "tasks        4
+polls        8
+wake-ups     4
+queue depth  3 at most"
+expect_stderr_has "worker 0     8 polls, busy for 0 s"
+
+test_case "a task that starts eagerly is polled without being queued"
+run "$AWAITLAB" run naps.aw -p js --set usual-timers=by-origin --stats --json
+expect_stdout_has '"stats": {"tasks": 4, "polls": 8, "wake_ups": 4, '
+expect_stderr ""
+
+test_case "operands that run inside a task are not tasks"
+printf 'async fn main():\n  await join(sleep(1), sleep(2))\n' >join.aw
+run "$AWAITLAB" run join.aw -p tokio --stats
+expect_stderr_has "tasks        1
+polls        3
+wake-ups     2"
+expect_stderr_has "worker 4     0 polls"
