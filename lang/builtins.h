@@ -1,4 +1,4 @@
-/* The built-in functions and methods. `print`, `cancel`, `spawn`, `detach`, `drop`, `block_on`,
+/* The built-in functions and methods. `print`, `cancel`, `spawn`, `detach`, `drop`,
  * `pending` and `stdin` are not here: each has its own place in the tree. */
 #ifndef AWAITLAB_LANG_BUILTINS_H
 #define AWAITLAB_LANG_BUILTINS_H
@@ -43,7 +43,8 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(LISTEN,         "listen",         1, 2, false, OPS_NONE,   "a listener on a port") \
     X(CONNECT,        "connect",        2, 2, false, OPS_NONE,   "a byte stream to a host and port") \
     X(NOW,            "now",            0, 0, false, OPS_NONE,   "the machine's clock, in seconds") \
-    X(DUMP,           "dump",           0, 0, false, OPS_NONE,   "prints every task's state and where it waits")
+    X(DUMP,           "dump",           0, 0, false, OPS_NONE,   "prints every task's state and where it waits") \
+    X(BLOCK_ON,       "block_on",       1, 1, false, OPS_FIRST,  "runs an operation from plain code; an error inside a task")
 
 /* The same columns. The receiver does not count as an argument. */
 #define METHOD_TABLE(X) \
@@ -65,6 +66,12 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(WRITE,     "write",     1, 1, true,  OPS_NONE,  "writes a string to a stream") \
     X(PORT,      "port",      0, 0, false, OPS_NONE,  "a listener's port")
 /* clang-format on */
+
+/* What `check` foresees, a run says in the same words. */
+#define BLOCK_ON_ERROR "block_on cannot be called inside a task; write `await` instead"
+#define SYNC_LOCK_WARNING \
+    "the sync_mutex locked at line %u is held across this wait, which can deadlock; release it " \
+    "first, or use mutex()"
 
 #define BUILTIN_ENUMERATOR(name, ...) BUILTIN_##name,
 typedef enum { BUILTIN_TABLE(BUILTIN_ENUMERATOR) BUILTIN_COUNT } Builtin;

@@ -4,7 +4,7 @@
 typedef struct {
     Diagnostics *diagnostics;
     Function *function;
-    bool at_top_level, in_loop, in_defer;
+    bool at_top_level, in_loop, in_defer, in_scope;
 } Place;
 
 static void check_node(Node *node, void *context);
@@ -38,14 +38,21 @@ static void require_loop(const Place *place, const Node *node, const char *word)
 static void check_node(Node *node, void *context) {
     Place place = *(const Place *)context;
     switch (node->kind) {
-    case NODE_SPAWN: place.function->has_spawn = true; break;
+    case NODE_SPAWN: place.function->has_spawn |= !place.in_scope; break;
     case NODE_AWAIT: require_async(&place, node, "await"); break;
-    case NODE_SCOPE: require_async(&place, node, "scope"); break;
+    case NODE_SCOPE:
+        require_async(&place, node, "scope");
+        place.in_scope = true;
+        break;
     case NODE_BREAK: require_loop(&place, node, "break"); break;
     case NODE_CONTINUE: require_loop(&place, node, "continue"); break;
     case NODE_WHILE: place.in_loop = true; break;
     case NODE_YIELD:
         require_async(&place, node, "yield");
+        if (place.in_scope)
+            diagnostics_error(place.diagnostics, node->at,
+                              "a generator cannot `yield` inside a `scope` block, whose tasks "
+                              "would be left without an owner; use a channel");
         place.function->is_generator = true;
         break;
     case NODE_FOR:

@@ -43,9 +43,9 @@ static const char *closest_name(const Scopes *scopes, const char *word) {
             suggest_offer(&suggestion, names_text(names, id));
     for (int builtin = 0; builtin < BUILTIN_COUNT; builtin++)
         suggest_offer(&suggestion, builtin_signature((Builtin)builtin)->spelling);
-    static const char *const WORDS[] = {
-        "print", "cancel", "spawn", "detach", "await", "drop",     "block_on", "pending", "stdin",
-        "true",  "false",  "none",  "pass",   "break", "continue", "return",   NULL};
+    static const char *const WORDS[] = {"print",   "cancel",   "spawn",  "detach", "await", "drop",
+                                        "pending", "stdin",    "true",   "false",  "none",  "pass",
+                                        "break",   "continue", "return", NULL};
     for (const char *const *other = WORDS; *other; other++)
         suggest_offer(&suggestion, *other);
     return suggestion.best;
@@ -58,12 +58,6 @@ static void report_unknown(const Resolver *resolver, const Node *name) {
         return;
     if (is_named(name, "drop")) {
         diagnostics_error(diagnostics, name->at, "`drop` is not a value; write `drop(variable)`");
-        return;
-    }
-    if (is_named(name, "block_on")) {
-        diagnostics_error(diagnostics, name->at,
-                          "`block_on(f())` can only be the last statement at top level; in an "
-                          "async function, write `await f()`");
         return;
     }
     const char *advice = habits_advice_for_word(text);

@@ -214,7 +214,7 @@ struct Function {
     uint32_t last_line; /* of its last statement, or of the comments indented under it */
     bool is_async;
     bool is_generator; /* it has a `yield` */
-    bool has_spawn;    /* it has a NODE_SPAWN, not counting nested functions */
+    bool has_spawn;    /* it has a NODE_SPAWN outside its scope blocks and nested functions */
 
     NodeList parameters;       /* NODE_NAMEs; they fill the first slots */
     ARRAY(Variable) variables; /* by slot: the parameters, then in order of first declaration */

@@ -92,6 +92,7 @@ bool trait_runs_in_turns(const Settings *settings);
 uint32_t trait_thread_count(const Settings *settings);
 
 /* toolkit.c */
+Decision trait_cancel_blocking(const Settings *settings);
 Decision trait_uncontended(const Settings *settings);
 Decision trait_channel_wake(const Settings *settings);
 Decision trait_lock_wake(const Settings *settings);

@@ -31,3 +31,9 @@ Decision trait_generator_exit(const Settings *settings) {
                                          [GENERATOR_DROP] = GENERATOR_DROPS};
     return decisions[settings->generator_exit];
 }
+
+/* Where a cancellation ends the await in progress, it ends the wait for a thread too. */
+Decision trait_cancel_blocking(const Settings *settings) {
+    return settings->cancel_noticed == NOTICED_PENDING_AWAIT ? WAITERS_WAKE
+                                                             : trait_cancel_waiters(settings);
+}

@@ -36,9 +36,18 @@ typedef struct {
     Register next_temporary, registers;
     uint32_t region;
     Loop *loop;
-    bool has_called; /* anything so far that might have started a task */
-    Position at;     /* of the instructions to come */
+    uint32_t open_groups;
+    uint32_t sync_lock_line; /* of the innermost `with` that is open, or 0 */
+    bool has_called;         /* anything so far that might have started a task */
+    Position at;             /* of the instructions to come */
 } Builder;
+
+/* compile.c */
+void begin_routine(Builder *builder, uint32_t index, Position at);
+void end_routine(Builder *builder, Register result);
+
+/* helpers.c */
+void compile_helpers(Builder *builder);
 
 /* builder.c */
 Routine *builder_routine(const Builder *builder);
@@ -82,9 +91,29 @@ uint32_t add_stand_in(Builder *builder, const Signature *signature, Opcode op, u
 /* statement.c */
 void compile_block(Builder *builder, NodeList statements);
 
+/* Leaves the code at the place where `continue` goes, and returns the pending breaks. */
+Jumps compile_loop_body(Builder *builder, const Node *node, NodeList body);
+
+/* What a function gives when it returns no value of its own. */
+Register push_no_result(Builder *builder);
+
+/* toolkit.c */
+void compile_with(Builder *builder, const Node *node);
+void compile_async_for(Builder *builder, const Node *node);
+void compile_scope(Builder *builder, const Node *node);
+void compile_yield(Builder *builder, const Node *node);
+
+/* Comes before anything that may suspend, to warn if a sync_mutex is held. */
+void note_suspension(Builder *builder);
+
 /* handler.c. A block opens its defers one by one, and closes them all at its end. */
 void compile_try(Builder *builder, const Node *node);
 Register compile_try_expression(Builder *builder, const Node *node);
+
+/* A region with a clean-up: open it, compile its body, begin the clean-up, compile that, end it. */
+void open_protected(Builder *builder, RegionKind kind);
+Register begin_cleanup(Builder *builder);
+void end_cleanup(Builder *builder, Register slot, Opcode resume);
 void open_defer(Builder *builder);
 void close_defer(Builder *builder, const Node *defer);
 

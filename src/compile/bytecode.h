@@ -80,7 +80,24 @@
     O(BLOCK_ON,         op_block_on,     "runs the op A as the entry") \
     O(SPAWN,            op_spawn,        "A = a task for the op A, in the current scope") \
     O(DETACH,           op_detach,       "A = a task for the op A, which belongs to the program") \
-    O(CANCEL,           op_cancel,       "cancels A, and A = none")
+    O(CANCEL,           op_cancel,       "cancels A, and A = none") \
+    O(OPEN_GROUP,       op_open_group,   "A = the group of a new scope block") \
+    O(SPAWN_IN_GROUP,   op_spawn_in_group, "A = a task for the op A, in the innermost scope block") \
+    O(LEAVE_GROUP,      op_leave_group,  "ends a scope block, then resumes the unwinding saved from A") \
+    O(LOCK,             op_lock,         "takes the lock A: a mutex if c is set, else a sync_mutex") \
+    O(UNLOCK,           op_unlock,       "releases the lock A, and A = none") \
+    O(WARN_OF_LOCK,     op_warn_of_lock, "warns that the sync_mutex taken at line c is still held") \
+    O(MAKE_GENERATOR,   op_make_generator, "returns a generator that holds this frame") \
+    O(PREPARE_YIELD,    op_prepare_yield, "gives way, if every await does") \
+    O(YIELD,            op_yield,        "gives A to the consumer, and A = none") \
+    O(END_STREAM,       op_end_stream,   "A = what tells the consumer of the end") \
+    O(NEXT_ITEM,        op_next_item,    "A = the next item of the stream A, or the end") \
+    O(UNLESS_ITEM,      op_unless_item,  "goes to c if A is the end") \
+    O(CLOSE_STREAM,     op_close_stream, "a loop leaves the stream A, and A = none") \
+    O(MAKE_WAKER,       op_make_waker,   "A = a waker for the poll function B") \
+    O(UNLESS_PENDING,   op_unless_pending, "if A is ready: A = its result, go to c") \
+    O(AWAIT_WAKE,       op_await_wake,   "waits until the waker A is called") \
+    O(RESOLVE,          op_resolve,      "resolves the promise A with the value after it")
 /* clang-format on */
 
 #define OPCODE_CONSTANT(name, ...) OP_##name,
@@ -99,6 +116,7 @@ typedef enum {
     REGION_CATCH,   /* stops a throw */
     REGION_FINALLY, /* has a clean-up for all but a drop or kill */
     REGION_DEFER,   /* has a clean-up for all but a kill */
+    REGION_GROUP,   /* a scope block, which even a kill has to close */
     REGION_CLEANUP, /* is such a clean-up */
 } RegionKind;
 
@@ -130,8 +148,17 @@ typedef struct {
     uint16_t first_capture; /* after the captures comes the closure itself, if `uses_self` */
     uint16_t first_temporary;
     uint16_t registers;
-    bool is_async, has_spawn, uses_self;
+    bool is_async; /* a generator is not: its call runs at once, and returns the generator */
+    bool has_spawn, uses_self;
+    bool is_lenient; /* its one parameter may be left out, and is then none */
 } Routine;
+
+static inline bool routine_accepts(const Routine *routine, uint32_t arguments) {
+    return arguments == routine->parameters || (arguments == 0 && routine->is_lenient);
+}
+
+/* The routines of compile/helpers.c. */
+typedef enum { HELPER_POLL, HELPER_THEN, HELPER_THEN_AWAIT, HELPER_RESOLVE, HELPER_COUNT } Helper;
 
 typedef enum {
     CONSTANT_NONE,
@@ -140,6 +167,7 @@ typedef enum {
     CONSTANT_FLOAT,
     CONSTANT_FUNCTION,
     CONSTANT_STRING,
+    CONSTANT_PENDING,
 } ConstantKind;
 
 /* The start of an entry in `constants`. A string's bytes follow it. */
@@ -160,12 +188,15 @@ struct Bytecode {
     Names constants;
     uint32_t entry_routine;   /* lends its name to the entry task */
     uint32_t awaiter_routine; /* async fn(handle): await handle */
+    uint32_t helpers[HELPER_COUNT];
 
     /* What the program can observe. A search may skip orders that differ in nothing else. */
     uint64_t builtins;         /* a bit for each that it uses */
     bool inspects_tasks;       /* it may list or cancel tasks that it has no handle of */
     bool races_tasks;          /* its result may depend on which task ends first, or how soon */
     bool awaits_outside_entry; /* a task other than the entry may await a handle */
+    bool has_groups;
+    bool collects_results; /* it may ask a group for a result, so groups must keep them */
 };
 
 static inline bool bytecode_uses(const Bytecode *bytecode, Builtin builtin) {

@@ -34,7 +34,7 @@ static Native native_of(const Node *node) {
 
 static bool surely_makes_coroutine(const Builder *builder, const Node *node) {
     if (callee_is(node, BINDING_FUNCTION))
-        return builder->out->program->functions.items[callee_index(node)]->is_async;
+        return builder->out->routines.items[callee_index(node)].is_async;
     const Signature *signature = native_of(node).signature;
     return signature && signature->awaitable;
 }
@@ -54,6 +54,7 @@ static void note_native(Builder *builder, Opcode op, uint32_t operand) {
                                     : operand <= BUILTIN_JOIN && operand != BUILTIN_TIMEOUT;
     builder->out->races_tasks |= !is_blind;
     builder->out->inspects_tasks |= op == OP_BUILTIN && operand == BUILTIN_DUMP;
+    builder->out->collects_results |= op == OP_METHOD && operand == METHOD_NEXT;
     if (op == OP_BUILTIN)
         builder->out->builtins |= UINT64_C(1) << operand;
 }
@@ -125,6 +126,8 @@ static Register push_native_call(Builder *builder, const Node *node, bool is_awa
                    native.signature);
     builder->at = node->at;
     note_native(builder, native.op, native.operand);
+    if (is_awaited)
+        note_suspension(builder);
     if (is_awaited || !native.signature->awaitable)
         return finish_call(builder, native.op, target, native.operand);
 
@@ -133,9 +136,18 @@ static Register push_native_call(Builder *builder, const Node *node, bool is_awa
                        add_stand_in(builder, native.signature, native.op, native.operand, count));
 }
 
+/* A global that is written after such a call may be read by another thread meanwhile. */
+static bool may_start_task(Native native) {
+    if (!native.signature || native.signature->awaitable || native.signature->ops != OPS_NONE)
+        return true;
+    return native.op == OP_METHOD
+               ? native.operand == METHOD_THEN
+               : native.operand == BUILTIN_AFTER || native.operand == BUILTIN_SPAWN_BLOCKING;
+}
+
 static Register push_cold_call(Builder *builder, const Node *node) {
     const Signature *signature = native_of(node).signature;
-    builder->has_called |= !signature || signature->awaitable || builder->out->races_tasks;
+    builder->has_called |= may_start_task(native_of(node));
     if (signature)
         return push_native_call(builder, node, false);
 
@@ -171,6 +183,7 @@ Register compile_await(Builder *builder, const Node *operand) {
 
     Register target = push_operand(builder, operand);
     builder->at = at;
+    note_suspension(builder);
     emit(builder, OP_AWAIT, target, 1, 0);
     return target;
 }

@@ -32,12 +32,12 @@ static void declare_function(Builder *builder, const Function *function) {
                          .parameters = (uint16_t)function->parameters.count,
                          .first_capture = (uint16_t)function->variables.count,
                          .first_temporary = (uint16_t)named,
-                         .is_async = function->is_async,
+                         .is_async = function->is_async && !function->is_generator,
                          .has_spawn = function->has_spawn,
                          .uses_self = uses_self});
 }
 
-static void begin_routine(Builder *builder, uint32_t index, Position at) {
+void begin_routine(Builder *builder, uint32_t index, Position at) {
     builder->routine = index;
     Routine *routine = builder_routine(builder);
     routine->start = next_address(builder);
@@ -47,7 +47,7 @@ static void begin_routine(Builder *builder, uint32_t index, Position at) {
     builder->at = at;
 }
 
-static void end_routine(Builder *builder, Register result) {
+void end_routine(Builder *builder, Register result) {
     emit(builder, OP_RETURN, result, 0, 0);
     builder_routine(builder)->registers = (uint16_t)builder->registers;
 }
@@ -72,15 +72,15 @@ static void compile_function(Builder *builder, const Function *function) {
     for (Register slot = 0; slot < function->variables.count; slot++)
         if (function->variables.items[slot].is_captured)
             emit(builder, OP_MAKE_CELL, slot, 0, 0);
+    if (function->is_generator)
+        emit(builder, OP_MAKE_GENERATOR, 0, 0, 0);
     compile_block(builder, function->body);
     if (function == builder->out->program->top_level) {
         end_routine(builder, compile_entry(builder));
         return;
     }
     builder->at = (Position){.line = function->last_line};
-    Register result = push_temporary(builder);
-    emit_none(builder, result);
-    end_routine(builder, result);
+    end_routine(builder, push_no_result(builder));
 }
 
 static void compile_stand_in(Builder *builder, StandIn stand_in) {
@@ -121,6 +121,7 @@ static void compile_routines(Builder *builder) {
         compile_function(builder, program->functions.items[i]);
     for (size_t i = 0; i < builder->stand_ins.count; i++)
         compile_stand_in(builder, builder->stand_ins.items[i]);
+    compile_helpers(builder);
     mark_fixed_globals(builder);
 }
 

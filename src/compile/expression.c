@@ -163,7 +163,10 @@ static bool push_in_place(Builder *builder, const Node *node) {
     case NODE_CALL:
     case NODE_METHOD_CALL: compile_call(builder, node); break;
     case NODE_AWAIT: compile_await(builder, node->operand); break;
-    case NODE_SPAWN: apply_to(builder, node, OP_SPAWN, compile_op(builder, node->operand)); break;
+    case NODE_SPAWN:
+        apply_to(builder, node, builder->open_groups ? OP_SPAWN_IN_GROUP : OP_SPAWN,
+                 compile_op(builder, node->operand));
+        break;
     case NODE_DETACH: apply_to(builder, node, OP_DETACH, compile_op(builder, node->operand)); break;
     case NODE_CANCEL:
         apply_to(builder, node, OP_CANCEL, compile_push(builder, node->operand));
@@ -212,6 +215,7 @@ static void compile_direct(Builder *builder, const Node *node, Register target) 
     case NODE_FLOAT:
         emit_constant(builder, target, (Constant){.kind = CONSTANT_FLOAT, .real = node->real});
         break;
+    case NODE_PENDING: emit_constant(builder, target, (Constant){.kind = CONSTANT_PENDING}); break;
     case NODE_STRING: emit_string(builder, target, node->string.bytes, node->string.length); break;
     case NODE_NAME: compile_load(builder, node, target); break;
     case NODE_STDIN:

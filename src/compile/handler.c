@@ -16,24 +16,33 @@ static void begin_catch(Builder *builder, Jumps *done, const Node *variable, Reg
     pop_temporaries(builder, slot);
 }
 
-static void open_protected(Builder *builder, RegionKind kind) {
+void open_protected(Builder *builder, RegionKind kind) {
     open_region(builder, kind, builder->next_temporary);
     for (int i = 0; i < CLEANUP_REGISTERS; i++)
         push_temporary(builder);
 }
 
 /* Code that reaches the end of the region falls into the clean-up, with nothing to resume. */
-static void close_protected(Builder *builder, NodeList cleanup) {
+Register begin_cleanup(Builder *builder) {
     uint32_t region = builder->region;
     Register slot = builder->out->regions.items[region].slot;
     close_region(builder);
     emit_none(builder, slot);
     place_handler(builder, region);
     open_region(builder, REGION_CLEANUP, slot);
-    compile_block(builder, cleanup);
+    return slot;
+}
+
+void end_cleanup(Builder *builder, Register slot, Opcode resume) {
     close_region(builder);
-    emit(builder, OP_END_CLEANUP, slot, 0, 0);
+    emit(builder, resume, slot, 0, 0);
     pop_temporaries(builder, slot);
+}
+
+static void close_protected(Builder *builder, NodeList cleanup) {
+    Register slot = begin_cleanup(builder);
+    compile_block(builder, cleanup);
+    end_cleanup(builder, slot, OP_END_CLEANUP);
 }
 
 static void compile_try_catch(Builder *builder, const Node *node) {

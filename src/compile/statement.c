@@ -97,8 +97,7 @@ static void compile_if(Builder *builder, const Node *node) {
     land_jumps(builder, done);
 }
 
-/* Leaves the code at the place where `continue` goes, and returns the pending breaks. */
-static Jumps compile_loop_body(Builder *builder, const Node *node, NodeList body) {
+Jumps compile_loop_body(Builder *builder, const Node *node, NodeList body) {
     Loop loop = {.outer = builder->loop, .region = builder->region};
     builder->loop = &loop;
     compile_block(builder, body);
@@ -150,8 +149,6 @@ static Opcode push_iteration(Builder *builder, const Node *sequence) {
 }
 
 static void compile_for(Builder *builder, const Node *node) {
-    if (node->loop.is_async)
-        builder_error(builder, "this part of the toolkit is not available");
     Jumps first_turn = 0;
     Register state = builder->next_temporary;
     Opcode turn = push_iteration(builder, node->loop.sequence);
@@ -180,12 +177,21 @@ static void compile_loop_exit(Builder *builder, const Node *node) {
     emit_jump(builder, node->kind == NODE_BREAK ? &loop->breaks : &loop->continues, OP_JUMP, 0, 0);
 }
 
-static void compile_return(Builder *builder, const Node *node) {
-    Register value = builder->next_temporary;
-    if (node->operand)
-        value = compile_read(builder, node->operand);
+Register push_no_result(Builder *builder) {
+    Register result = push_temporary(builder);
+    if (builder->function->is_generator)
+        emit(builder, OP_END_STREAM, result, 0, 0);
     else
-        emit_none(builder, push_temporary(builder));
+        emit_none(builder, result);
+    return result;
+}
+
+/* Nothing takes a generator's return value. */
+static void compile_return(Builder *builder, const Node *node) {
+    bool has_result = node->operand && !builder->function->is_generator;
+    if (node->operand && !has_result)
+        emit(builder, OP_CLEAR, compile_push(builder, node->operand), 0, 0);
+    Register value = has_result ? compile_read(builder, node->operand) : push_no_result(builder);
     builder->at = node->at;
     emit(builder, builder->region ? OP_UNWIND_RETURN : OP_RETURN, value, 0, 0);
 }
@@ -234,14 +240,17 @@ static void compile_statement(Builder *builder, const Node *node) {
     case NODE_UNPACK: compile_unpack(builder, node); break;
     case NODE_IF: compile_if(builder, node); break;
     case NODE_WHILE: compile_while(builder, node); break;
-    case NODE_FOR: compile_for(builder, node); break;
+    case NODE_FOR: (node->loop.is_async ? compile_async_for : compile_for)(builder, node); break;
     case NODE_BREAK:
     case NODE_CONTINUE: compile_loop_exit(builder, node); break;
     case NODE_RETURN: compile_return(builder, node); break;
     case NODE_THROW: compile_throw(builder, node); break;
     case NODE_ASSERT: compile_assert(builder, node); break;
     case NODE_TRY: compile_try(builder, node); break;
-    default: builder_error(builder, "this part of the toolkit is not available"); break;
+    case NODE_WITH: compile_with(builder, node); break;
+    case NODE_SCOPE: compile_scope(builder, node); break;
+    case NODE_YIELD: compile_yield(builder, node); break;
+    default: break;
     }
     pop_temporaries(builder, mark);
 }

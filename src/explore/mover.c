@@ -66,7 +66,7 @@ static unsigned find_harmless_steps(const Settings *settings) {
 static unsigned find_safe_steps(const Bytecode *bytecode, const Settings *settings) {
     if (settings->ready_order != READY_ANY || relays_late(settings))
         return 0;
-    unsigned safe = spawn_is_safe(settings) ? bit(FOOTPRINT_SPAWN) : 0;
+    unsigned safe = spawn_is_safe(settings) && !bytecode->has_groups ? bit(FOOTPRINT_SPAWN) : 0;
     if (settings->equal_deadlines == TIES_ANY)
         safe |= bit(FOOTPRINT_SLEEP);
     if (endings_are_unobserved(bytecode, settings))

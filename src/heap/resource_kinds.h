@@ -8,6 +8,18 @@
     R(STREAM, stream_type) \
     R(LISTENER, listener_type) \
     R(BYTES, bytes_type) \
+    R(CHANNEL, channel_type) \
+    R(SENDER, sender_type) \
+    R(RECEIVER, receiver_type) \
+    R(TOKEN, token_type) \
+    R(MUTEX, mutex_type) \
+    R(SYNC_MUTEX, sync_mutex_type) \
+    R(GROUP, group_type) \
+    R(GENERATOR, generator_type) \
+    R(WAKER, waker_type) \
+    R(READY, ready_type) \
+    R(PENDING, pending_type) \
+    R(PROMISE, promise_type) \
     R(EVENT, event_type)
 /* clang-format on */
 

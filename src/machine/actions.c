@@ -27,13 +27,23 @@ static void add_steps(const Offer *offer) {
     }
 }
 
+/* Free workers are all alike, unless the program asks which one it is on. */
+static void add_job(const Offer *offer, const Object *job) {
+    const Machine *m = offer->m;
+    Action action = action_of_job(m, job);
+    add(offer, action);
+    if (action.kind == ACTION_START && bytecode_uses(m->bytecode, BUILTIN_WORKER))
+        while (++action.option < free_pool_workers(m))
+            add(offer, action);
+}
+
 static void add_jobs(const Offer *offer) {
     const Machine *m = offer->m;
     if (ready_entry(m))
         add(offer, action_of_job(m, ready_entry(m)));
     Link *job = has_free_pool_worker(m) ? next_pool_job(m, &m->state->ready) : NULL;
     while (job && has_room(offer)) {
-        add(offer, action_of_job(m, job_of(job)));
+        add_job(offer, job_of(job));
         Link *next = next_pool_job(m, job);
         bool is_tied = next && job_of(m->state->backwards ? job : next)->flags & JOB_TIED;
         job = is_tied || m->settings.ready_order == READY_ANY ? next : NULL;

@@ -1,5 +1,5 @@
 /* Which operation implements each built-in and method. */
-#include "machine/resource.h"
+#include "toolkit/toolkit.h"
 
 bool op_builtin(const Step *step) {
     static Operation *const table[BUILTIN_COUNT] = {
@@ -20,6 +20,20 @@ bool op_builtin(const Step *step) {
         [BUILTIN_LISTEN] = builtin_listen,
         [BUILTIN_CONNECT] = builtin_connect,
         [BUILTIN_EVENT] = builtin_event,
+        [BUILTIN_CHANNEL] = builtin_channel,
+        [BUILTIN_MUTEX] = builtin_mutex,
+        [BUILTIN_SYNC_MUTEX] = builtin_sync_mutex,
+        [BUILTIN_TOKEN] = builtin_token,
+        [BUILTIN_BLOCK] = builtin_block,
+        [BUILTIN_SPAWN_BLOCKING] = builtin_spawn_blocking,
+        [BUILTIN_WORKER] = builtin_worker,
+        [BUILTIN_FUTURE] = builtin_future,
+        [BUILTIN_READY] = builtin_ready,
+        [BUILTIN_AFTER] = builtin_after,
+        [BUILTIN_PROMISE] = builtin_promise,
+        [BUILTIN_NOW] = builtin_now,
+        [BUILTIN_DUMP] = builtin_dump,
+        [BUILTIN_BLOCK_ON] = builtin_block_on,
         /* clang-format on */
     };
     Operation *operation = table[step->instruction.c];
@@ -29,6 +43,7 @@ bool op_builtin(const Step *step) {
 bool op_method(const Step *step) {
     static Operation *const table[METHOD_COUNT] = {
         [METHOD_POP] = method_pop,
+        [METHOD_THEN] = method_then,
     };
     Kind kind = value_kind(*step->a);
     Method method = (Method)step->instruction.c;

@@ -51,13 +51,16 @@ static void push_members(Machine *m, Spread *spread, Scope *scope) {
 static bool reaches_members(const Machine *m, const Scope *scope, Decision reach) {
     if (scope->kind == SCOPE_OF_COMBINATOR)
         return scope->combining.kind != COMBINE_SHIELD;
+    if (scope->kind == SCOPE_OF_GROUP && scope->object.flags & SCOPE_CLOSING)
+        return true;
     return reach == REACHES_TREE ||
            (reach == REACHES_AWAITED && scope->object.flags & SCOPE_CLOSING &&
             !scope_uses_callbacks(m, scope));
 }
 
+/* A function on the blocking pool cannot pass a cancellation back up. */
 static void push_if_unfinished(Machine *m, const Strand *task) {
-    if (!strand_is_over(task))
+    if (!strand_is_over(task) && !(task->object.flags & TASK_BLOCKING))
         ARRAY_PUSH(m->pending, ref_of(m, task));
 }
 
@@ -76,7 +79,7 @@ static void push_awaited(Machine *m, const Strand *strand) {
 }
 
 static void interrupt(Machine *m, Strand *strand) {
-    if (strand->wait == WAIT_TIMER)
+    if (strand->wait == WAIT_TIMER || strand->wait == WAIT_START)
         timer_clear(m, &strand->value);
     else if (strand->wait == WAIT_TASK || strand->wait == WAIT_YIELD)
         link_remove(&m->heap, &strand->link);
@@ -123,7 +126,8 @@ static void deliver(Machine *m, Strand *strand, bool reaches_awaited, Decision d
     if (strand->status != STATUS_WAITING)
         return;
     if (strand->cancel == CANCEL_THROW) {
-        if (trait_notice_while_pending(&m->settings, strand->wait) == NOTICES_NOTHING) {
+        if (trait_notice_while_pending(&m->settings, resource_wait_class(m, strand)) ==
+            NOTICES_NOTHING) {
             decide(m, RULE_CANCEL, NOTICES_NOTHING, strand);
             return;
         }
@@ -178,6 +182,7 @@ static void visit(Machine *m, Spread *spread, Strand *strand) {
     report(m, RULE_CANCEL, strand);
 
     bool is_being_polled = strand->status == STATUS_RUNNING && !is_arm(strand) &&
+                           !(strand->object.flags & TASK_BLOCKING) &&
                            m->settings.cancel_noticed == NOTICED_NEXT_POLL;
     uint8_t *cancel = is_being_polled ? &strand->latched : &strand->cancel;
     if (*cancel < spread->cancel)

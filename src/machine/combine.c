@@ -3,7 +3,7 @@
  * through clauses, is settled by one of them or by its timer, and ends once it has no operand left
  * that it must wait for.
  */
-#include "machine/operations.h"
+#include "toolkit/toolkit.h"
 
 /* An upper bound on what one operand needs: a strand, an awaiter's frame and a clause. */
 enum { OPERAND_BYTES = 192 };
@@ -64,6 +64,10 @@ static bool settles(Machine *m, const Scope *combinator, const Strand *operand) 
 
 void combine_notify(Machine *m, Clause *clause) {
     Scope *combinator = at(m, clause->scope);
+    if (combinator->kind == SCOPE_OF_GROUP) {
+        group_notify(m, combinator, clause);
+        return;
+    }
     clause->object.flags &= ~CLAUSE_LINKED;
     combinator->combining.unfinished--;
     if (!combinator->combining.settled && settles(m, combinator, object_of(m, clause->operand)))
@@ -216,17 +220,20 @@ static bool start_operands(Machine *m, Strand *strand, Scope *combinator) {
 
 /* Ending. */
 
+void clause_unlink(Machine *m, Clause *clause) {
+    if (strand_is_over(object_of(m, clause->operand)))
+        queue_remove(m, &clause->link);
+    else
+        link_remove(&m->heap, &clause->link);
+}
+
 void combine_close(Machine *m, Strand *strand) {
     Scope *combinator = combinator_of(m, strand);
     timer_clear(m, &combinator->timer);
     for (uint32_t i = 0; i < combinator->combining.count; i++) {
         Clause *clause = clause_at(m, combinator, i);
-        if (!(clause->object.flags & CLAUSE_LINKED))
-            continue;
-        if (strand_is_over(object_of(m, clause->operand)))
-            queue_remove(m, &clause->link);
-        else
-            link_remove(&m->heap, &clause->link);
+        if (clause->object.flags & CLAUSE_LINKED)
+            clause_unlink(m, clause);
     }
     scope_pop(m, strand);
 }

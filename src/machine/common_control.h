@@ -150,7 +150,8 @@ static inline Flow spawn(Cursor *c) {
     Value *op = &c->r[c->ip->a];
     Scope *scope = at_or_null(m, m->spawns_in_scope ? c->strand->scope : m->state->program);
     if (!m->unwatched || !is_fresh_coroutine(c, *op) || !scope || scope->object.flags ||
-        (m->spawns_in_scope && scope->frame != c->strand->frame) || !goes_unpaused(m))
+        scope->kind == SCOPE_OF_GROUP || (m->spawns_in_scope && scope->frame != c->strand->frame) ||
+        !goes_unpaused(m))
         return FLOW_GENERAL;
     save_pc(c);
     Strand *task = strand_new(m, KIND_TASK, object_of(m, *op), scope);

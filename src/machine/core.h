@@ -38,6 +38,7 @@ struct Machine {
     Settings settings;
     bool asserts_are_fatal;
     uint32_t thread_count;
+    uint32_t first_helper; /* the threads from here on are the blocking pool */
     const Bytecode *bytecode;
     Limits limits;
     uint64_t printed;
@@ -119,6 +120,10 @@ static inline const Site *site_at(const Machine *m, uint32_t address) {
 
 static inline const Routine *routine_of(const Machine *m, const Frame *frame) {
     return &m->routines[site_at(m, frame->pc)->routine];
+}
+
+static inline const Routine *helper_routine(const Machine *m, Helper helper) {
+    return &m->routines[m->bytecode->helpers[helper]];
 }
 
 /* Register A of the instruction in progress. */
@@ -206,6 +211,9 @@ static inline bool must_wait(Machine *m, Footprint footprint) {
 void report_event(Machine *m, Rule rule, Decision decision, const void *subject, const char *text);
 void report_value(Machine *m, Rule rule, Value value);
 void report_sleep(Machine *m, Decision decision, Time delay);
+
+/* Prints a line of the program's output. False at the limit. */
+bool print_line(Machine *m, const char *line, size_t length);
 void report_line(Machine *m, const char *line, size_t length);
 void warn_at(Machine *m, uint32_t address, const char *format, ...) PRINTF_LIKE(3, 4);
 Party party_of(const Machine *m, const void *strand_or_frame);
@@ -278,6 +286,10 @@ bool throw_error(Machine *m, Strand *strand, const char *format, ...) PRINTF_LIK
 
 bool unwind_begin(Machine *m, Strand *strand, Reason reason, Value value);
 bool unwind_resume(Machine *m, Strand *strand, Value *saved);
+
+/* Of the first register of a clean-up. One that was reached normally has REASON_RETURN. */
+Reason unwind_saved_reason(Value saved);
+uint32_t unwind_saved_site(Value saved);
 void unwind_step(Machine *m, Strand *strand);
 void leave_frame_step(Machine *m, Strand *strand);
 
@@ -304,6 +316,32 @@ static inline void queue_remove(Machine *m, Link *job) {
 Link *queue_mark(const Machine *m);
 void queue_tie_since(Machine *m, const Link *mark);
 
+/* The same for the waiters of one thing, on a loop that keeps those in a set. */
+static inline void queue_tie_waiters(Machine *m, const Link *mark) {
+    if (m->settings.ready_order == READY_TURNS_EITHER_WAY)
+        queue_tie_since(m, mark);
+}
+
+/* thread.c */
+
+/* The running strand holds its thread. At `until`, its instruction gives none. Returns false. */
+bool thread_block(Machine *m, Time until);
+
+/* Those that are blocked with this lock in register A run their instruction again. */
+void threads_unblock_from(Machine *m, Value lock);
+void threads_unblock_due(Machine *m);
+
+/* Whether every worker is blocked, and whether that keeps timers from firing. */
+bool threads_all_blocked(const Machine *m);
+bool threads_stall_timers(const Machine *m);
+
+/* When a timer, a blocked thread or the shutdown next has something to do, or TIME_NEVER. */
+Time threads_next_deadline(Machine *m);
+
+/* Gives a new task to the blocking pool. */
+void threads_submit(Machine *m, Strand *task);
+void threads_on_idle_helper(Machine *m, Worker *helper);
+
 /* batch.c */
 
 bool batch_is_over(const Machine *m);
@@ -316,6 +354,10 @@ bool batch_defer(Machine *m, Strand *strand);
 void batch_forget_order(Machine *m);
 
 /* timer.c */
+
+static inline Time deadline_after(const Machine *m, Time delay) {
+    return delay < TIME_NEVER - 1 - m->state->now ? m->state->now + delay : TIME_NEVER - 1;
+}
 
 Value timer_set(Machine *m, Time delay, const void *owner);
 
@@ -458,6 +500,7 @@ void combine_step(Machine *m, Strand *strand);
 void combine_close(Machine *m, Strand *strand);
 void combine_operand_over(Machine *m, Clause *clause);
 void combine_notify(Machine *m, Clause *clause);
+void clause_unlink(Machine *m, Clause *clause);
 void combine_expire(Machine *m, Scope *combinator);
 void combine_resume(Machine *m, Strand *strand);
 bool polls_in_wake_order(const Combining *combining);
@@ -472,15 +515,23 @@ bool shutdown_is_forced(const Machine *m);
 void shutdown_step(Machine *m);
 void shutdown_when_stuck(Machine *m);
 
+/* Ends the run if only the blocking pool holds it up, and has had its time. */
+bool shutdown_gives_up(Machine *m);
+
 /* Ends the run at once with this error, which it takes over. Returns false. */
 bool shutdown_abort(Machine *m, Value error, uint32_t site);
 
 /* The task or scope error that the run ends with, if any. */
 bool shutdown_error(const Machine *m, Value *error, uint32_t *site);
 
+/* How many of the runtime's own threads are running a task, or are blocked in one. */
+static inline uint32_t taken_workers(const Machine *m) {
+    return m->state->busy_workers + (uint32_t)m->state->taken_offset;
+}
+
 /* Nothing runs, and nothing is ready in this turn. */
 static inline bool is_between_turns(const Machine *m) {
-    return m->state->busy_workers == 0 && ring_is_empty(&m->heap, &m->state->ready);
+    return taken_workers(m) == 0 && ring_is_empty(&m->heap, &m->state->ready);
 }
 
 /* describe.c */
@@ -492,6 +543,8 @@ void describe_wait(const Machine *m, Text *out, const Strand *strand);
 
 /* "main" or "fetch#2". */
 void strand_add_name(const Machine *m, Text *out, const Strand *strand);
+void describe_party(const Machine *m, Text *out, uint32_t routine, uint32_t id);
+void describe_tasks(Machine *m, Text *out, size_t most);
 
 /* key.c */
 

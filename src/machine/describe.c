@@ -1,18 +1,24 @@
 /* Who waits for what, in words. */
 #include "machine/resource.h"
+#include "machine/scheduler.h"
 
 enum { MOST_TASKS_DESCRIBED = 40, MOST_NAMES_LISTED = 4 };
 
+static const char *awaited_of(Value resource) {
+    const ResourceType *type = resource_type(value_kind(resource));
+    return type->awaited ? type->awaited : type->noun;
+}
+
 const char *wait_description(const Machine *m, const Strand *strand, Wait wait) {
     switch (wait) {
-    case WAIT_START: return "its first poll";
+    case WAIT_START: return value_is(strand->value, KIND_TIMER) ? "a timer" : "its first poll";
     case WAIT_TIMER: return "a timer";
     case WAIT_BUDGET:
     case WAIT_YIELD: return "its next turn";
     case WAIT_TASK: return "a task";
     case WAIT_OPERANDS: return "its operands";
     case WAIT_SCOPE: return "the tasks of its scope";
-    case WAIT_RESOURCE: return value_noun(*operand_a(m, strand));
+    case WAIT_RESOURCE: return awaited_of(*operand_a(m, strand));
     case WAIT_NEVER: break;
     }
     return "never(), which nothing can wake";
@@ -37,10 +43,23 @@ void collect_strands(const Machine *m, Refs *strands) {
     }
 }
 
+void describe_party(const Machine *m, Text *out, uint32_t routine, uint32_t id) {
+    text_add(out, m->routines[routine].name);
+    if (id > 0)
+        text_printf(out, "#%u", id);
+}
+
 void strand_add_name(const Machine *m, Text *out, const Strand *strand) {
-    text_add(out, party_of(m, strand).name);
-    if (!is_entry(strand))
-        text_printf(out, "#%u", strand->id);
+    describe_party(m, out, strand->routine, strand->id);
+}
+
+static void describe_resource(const Machine *m, Text *out, const Strand *strand) {
+    Value resource = *operand_a(m, strand);
+    const ResourceType *type = resource_type(value_kind(resource));
+    if (type->describe_wait)
+        type->describe_wait(m, out, object_of(m, resource), strand);
+    else
+        text_add(out, awaited_of(resource));
 }
 
 /* Returns false when the list is full. */
@@ -62,11 +81,8 @@ void describe_wait(const Machine *m, Text *out, const Strand *strand) {
         return;
     }
     if (strand->wait == WAIT_RESOURCE) {
-        const Object *resource = object_of(m, *operand_a(m, strand));
-        if (resource_type(resource->kind)->describe_wait) {
-            resource_type(resource->kind)->describe_wait(m, out, resource, strand);
-            return;
-        }
+        describe_resource(m, out, strand);
+        return;
     }
     text_add(out, wait_description(m, strand, strand->wait));
     if (strand->wait == WAIT_SCOPE) {
@@ -81,24 +97,60 @@ void describe_wait(const Machine *m, Text *out, const Strand *strand) {
     }
 }
 
+/* Returns false unless the strand holds a thread. */
+static bool describe_block(const Machine *m, Text *out, const Strand *strand, uint32_t line) {
+    uint32_t index = 0;
+    while (index < m->thread_count && m->state->workers[index].blocked != ref_of(m, strand))
+        index++;
+    if (index == m->thread_count)
+        return false;
+    text_printf(out, " blocks worker %u at line %u ", index, line);
+    Time until = m->state->workers[index].until;
+    if (until == TIME_NEVER) {
+        text_add(out, "for ");
+        describe_resource(m, out, strand);
+    } else {
+        text_add(out, "for another ");
+        event_add_seconds(out, until - m->state->now);
+        text_add(out, " s");
+    }
+    return true;
+}
+
+static const char *obstacle_of(const Machine *m, const Strand *strand) {
+    if (strand->status == STATUS_QUEUED && strand->object.flags & TASK_BLOCKING)
+        return ", but the blocking pool is full";
+    bool needs_worker = strand->status == STATUS_QUEUED ? !needs_entry_thread(m, &strand->object)
+                                                        : strand->status == STATUS_WAITING &&
+                                                              value_is(strand->value, KIND_TIMER);
+    bool has_none =
+        strand->status == STATUS_QUEUED ? threads_all_blocked(m) : threads_stall_timers(m);
+    return needs_worker && has_none ? ", but every worker is blocked" : "";
+}
+
 static void describe_strand(const Machine *m, Text *out, const Strand *strand) {
     uint32_t line = site_at(m, strand_address(m, strand))->at.line;
     strand_add_name(m, out, strand);
-    if (strand->status != STATUS_WAITING) {
-        text_printf(out, " is %s at line %u\n",
-                    strand->status == STATUS_QUEUED ? "ready" : "running", line);
-        return;
+    if (strand->status == STATUS_WAITING) {
+        text_printf(out, " waits at line %u for ", line);
+        describe_wait(m, out, strand);
+    } else if (strand->status == STATUS_QUEUED) {
+        text_printf(out, " is ready at line %u", line);
+    } else if (!describe_block(m, out, strand, line)) {
+        text_printf(out, " is running at line %u", line);
     }
-    text_printf(out, " waits at line %u for ", line);
-    describe_wait(m, out, strand);
-    text_add(out, "\n");
+    text_printf(out, "%s\n", obstacle_of(m, strand));
+}
+
+void describe_tasks(Machine *m, Text *out, size_t most) {
+    Refs *strands = &m->pending;
+    collect_strands(m, strands);
+    for (size_t i = 0; i < strands->count && i < most; i++)
+        describe_strand(m, out, at(m, strands->items[i]));
+    if (strands->count > most)
+        text_printf(out, "and %zu more\n", strands->count - most);
 }
 
 void machine_describe_tasks(Machine *machine, Text *out) {
-    Refs *strands = &machine->pending;
-    collect_strands(machine, strands);
-    for (size_t i = 0; i < strands->count && i < MOST_TASKS_DESCRIBED; i++)
-        describe_strand(machine, out, at(machine, strands->items[i]));
-    if (strands->count > MOST_TASKS_DESCRIBED)
-        text_printf(out, "and %zu more\n", strands->count - MOST_TASKS_DESCRIBED);
+    describe_tasks(machine, out, MOST_TASKS_DESCRIBED);
 }

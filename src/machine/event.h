@@ -34,6 +34,8 @@ enum {
     R(SLEEP, "Sleep", EVENTS_SCHEDULING, "sets a timer; the text is its seconds") \
     R(YIELD, "Yield", EVENTS_SCHEDULING, "goes to the back of the ready queue") \
     R(SUSPEND, "Suspend", EVENTS_SCHEDULING, "the actor stops running; the text says for what") \
+    R(BLOCK, "Block", EVENTS_SCHEDULING, "the actor holds its worker, which can run nothing else") \
+    R(UNBLOCK, "Unblock", EVENTS_SCHEDULING, "the subject's worker can go on") \
     R(OS_IO, "OS-IO", EVENTS_SCHEDULING, "nothing can run, so the runtime waits and time passes") \
     R(SIGNAL, "Signal", EVENTS_SCHEDULING, "the subject's timer fires, or its stream is ready") \
     R(WAKE, "Wake", EVENTS_SCHEDULING, "makes the subject ready") \

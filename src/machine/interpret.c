@@ -4,6 +4,7 @@
  */
 #include "machine/common_control.h"
 #include "machine/common_data.h"
+#include "toolkit/toolkit.h"
 
 static inline Flow dispatch(Cursor *c) {
     const Instruction *i = c->ip;

@@ -104,6 +104,10 @@ static void put_ring(KeyWalk *walk, const Link *ring) {
     put(walk, 0);
 }
 
+const Machine *key_machine(const KeyWalk *walk) {
+    return walk->m;
+}
+
 void key_put(KeyWalk *walk, uint32_t word) {
     put(walk, word);
 }
@@ -133,9 +137,11 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
     const Machine *m = walk->m;
     const Worker *worker = &m->state->workers[index];
     bool is_named = bytecode_uses(m->bytecode, BUILTIN_WORKER);
-    put(walk, (is_named ? index : index >= first_pool_worker(m)) << 24 |
-                  (uint32_t)worker->options << 8 | worker->footprint);
-    put(walk, worker->spent);
+    uint32_t pool = (index >= first_pool_worker(m)) + (index >= m->first_helper);
+    put(walk, (is_named ? index : pool) << 20 | (uint32_t)worker->options << 4 | worker->footprint);
+    put(walk, worker->spent << 1 | (worker->blocked > 0));
+    if (worker->blocked && worker->until != TIME_NEVER)
+        put_wide(walk, (uint64_t)(worker->until - m->state->now));
     for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)
         put_ref(walk, drop);
     put(walk, 0);
@@ -145,6 +151,8 @@ static void put_strand(KeyWalk *walk, const Strand *strand) {
     const Machine *m = walk->m;
     put(walk,
         (uint32_t)strand->reason << 24 | (uint32_t)strand->status << 16 | strand->routine % 65536);
+    if (bytecode_uses(m->bytecode, BUILTIN_DUMP))
+        put(walk, strand->id);
     if (strand->status == STATUS_DONE)
         return;
 
@@ -290,8 +298,8 @@ static void begin_walk(KeyWalk *walk) {
     rank_jobs(walk, &state->later, 1, is_ordered);
     rank_timers(walk);
     for (uint32_t i = 0; i < m->thread_count; i++)
-        if (state->workers[i].strand)
-            mark_of(walk, state->workers[i].strand)->place = i + 1;
+        if (!worker_is_free(&state->workers[i]))
+            mark_of(walk, state->workers[i].strand | state->workers[i].blocked)->place = i + 1;
 }
 
 static void put_roots(KeyWalk *walk) {
@@ -311,6 +319,14 @@ static void put_roots(KeyWalk *walk) {
     }
     put_ref(walk, state->program);
     put_ring(walk, &state->unhandled);
+    if (m->thread_count > m->first_helper) {
+        put_ring(walk, &state->backlog);
+        put_wide(walk, state->pool_deadline > state->now
+                           ? (uint64_t)(state->pool_deadline - state->now)
+                           : 0);
+    }
+    if (bytecode_uses(m->bytecode, BUILTIN_DUMP))
+        put(walk, state->strands_made);
     if (m->in_batches) {
         put(walk, batch_is_over(m) && is_between_turns(m) ? 0 : state->batch_left);
         put_ring(walk, &state->deferred);

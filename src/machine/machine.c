@@ -28,6 +28,7 @@ static Value load_constant(Heap *heap, const Names *constants, uint32_t index) {
     switch ((ConstantKind)constant.kind) {
     case CONSTANT_NONE: break;
     case CONSTANT_BOOLEAN: return value_boolean(constant.integer);
+    case CONSTANT_PENDING: return value_uncounted(KIND_PENDING, 0);
     case CONSTANT_FUNCTION: return value_uncounted(KIND_FUNCTION, (uint32_t)constant.integer);
     case CONSTANT_INTEGER: return integer_new(heap, constant.integer);
     case CONSTANT_FLOAT: return float_new(heap, constant.real);
@@ -112,6 +113,7 @@ static void init_state(Machine *m) {
     ring_init(&m->heap, &state->ready);
     ring_init(&m->heap, &state->later);
     ring_init(&m->heap, &state->deferred);
+    ring_init(&m->heap, &state->backlog);
     ring_init(&m->heap, &state->unhandled);
     state->program = ref_of(m, scope_open(m, NULL, SCOPE_OF_PROGRAM, 0));
     start_entry(m);
@@ -123,7 +125,9 @@ static void init_state(Machine *m) {
 
 void machine_restart(Machine *machine, const Settings *settings) {
     machine->settings = *settings;
-    machine->thread_count = trait_thread_count(settings);
+    machine->thread_count = machine->first_helper = trait_thread_count(settings);
+    if (bytecode_uses(machine->bytecode, BUILTIN_SPAWN_BLOCKING))
+        machine->thread_count += settings->blocking_threads;
     machine->concurrent = machine->thread_count > 1;
     machine->in_turns = trait_runs_in_turns(settings);
     machine->in_batches = settings->ready_order == READY_BATCHES;

@@ -65,7 +65,7 @@ typedef enum {
 
 typedef enum {
     ACTION_STEP,    /* lets a paused worker take its next visible step */
-    ACTION_START,   /* gives a ready task to a free worker */
+    ACTION_START,   /* gives a ready task to a free worker; the option says to which */
     ACTION_NOTIFY,  /* runs a queued callback that tells a combinator of an operand */
     ACTION_TURN,    /* begins a turn of the event loop; option 1 runs it backwards */
     ACTION_FIRE,    /* fires a due timer */

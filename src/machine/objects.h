@@ -104,7 +104,7 @@ typedef struct {
     Value operand;
 } Clause;
 
-typedef enum { SCOPE_OF_PROGRAM, SCOPE_OF_FUNCTION, SCOPE_OF_COMBINATOR } ScopeKind;
+typedef enum { SCOPE_OF_PROGRAM, SCOPE_OF_FUNCTION, SCOPE_OF_COMBINATOR, SCOPE_OF_GROUP } ScopeKind;
 
 enum {
     SCOPE_FAILED = 1 << 0,          /* `error` is set */
@@ -168,6 +168,8 @@ typedef struct {
     uint16_t footprint;        /* of the step before which it is paused */
     uint16_t options;          /* of that step */
     uint32_t spent;            /* of the budget, in this poll */
+    Ref blocked;               /* takes the place of `strand` while that holds the thread */
+    Time until;                /* it is blocked; TIME_NEVER if by a lock */
 } Worker;
 
 typedef enum {
@@ -191,6 +193,7 @@ typedef struct {
     Link ready;    /* jobs: tasks and clauses */
     Link later;    /* the jobs of the next turn, on a loop that runs in turns */
     Link deferred; /* strands that have yielded, on a loop that runs in batches */
+    Link backlog;  /* tasks that wait for a thread of the blocking pool */
     Link unhandled;
     Ref timers;
     Ref program; /* the scope of tasks that have no other */
@@ -214,8 +217,11 @@ typedef struct {
     uint32_t end_site; /* 1 more than the address at which the run ended, or 0 */
     Habit habit;
 
-    uint32_t busy_workers;
-    Worker outside; /* stands in for a worker in the runtime's own steps */
+    uint32_t busy_workers; /* threads that have a step to take, the blocking pool's included */
+    int32_t taken_offset;  /* the runtime's blocked threads, less the blocking pool's busy ones */
+    uint32_t blocked_threads;
+    Time pool_deadline; /* when the exit stops waiting for the blocking pool, or 0 */
+    Worker outside;     /* stands in for a worker in the runtime's own steps */
     Worker workers[];
 } State;
 

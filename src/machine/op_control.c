@@ -37,10 +37,11 @@ bool op_call_value(const Step *step) {
     unsigned given = step->instruction.b - 1U;
     if (!routine)
         return STEP_FAIL(step, "cannot call %s", value_noun(*step->a));
-    if (routine->parameters != given)
+    if (!routine_accepts(routine, given))
         return STEP_FAIL(step, "%s takes %u argument%s, but was given %u", routine->name,
                          routine->parameters, routine->parameters == 1 ? "" : "s", given);
-    return call(step, *step->a, step->a + 1);
+    Value none = VALUE_NONE;
+    return call(step, *step->a, given ? step->a + 1 : &none);
 }
 
 /* The variable keeps its value, for the clean-ups that run on the way out. */
@@ -92,9 +93,5 @@ bool op_print(const Step *step) {
     }
     if (m->heap.exhausted)
         return false;
-    m->printed += m->text.length + 1;
-    if (m->printed > m->limits.output)
-        return machine_stop_at(m, LIMIT_OUTPUT);
-    report_line(m, text_string(&m->text), m->text.length);
-    return step_result(step, VALUE_NONE);
+    return print_line(m, text_string(&m->text), m->text.length) && step_result(step, VALUE_NONE);
 }

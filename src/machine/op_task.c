@@ -1,5 +1,10 @@
 /* Starting, awaiting and cancelling coroutines and tasks. */
-#include "machine/operations.h"
+#include "toolkit/toolkit.h"
+
+static const ResourceType *type_of(Value value) {
+    static const ResourceType none = {0};
+    return kind_is_resource(value_kind(value)) ? resource_type(value_kind(value)) : &none;
+}
 
 bool op_claim(const Step *step, Value *op, const char *construct) {
     Machine *m = step->m;
@@ -8,6 +13,8 @@ bool op_claim(const Step *step, Value *op, const char *construct) {
         store(m, op, value_of(m, frame_of_call(m, *op, NULL)));
     if (value_is(*op, KIND_TASK))
         return true;
+    if (!value_is(*op, KIND_FRAME) && type_of(*op)->await)
+        *op = value_of(m, frame_new(m, &m->routines[m->bytecode->awaiter_routine], op));
     if (value_is(*op, KIND_STREAM)) /* what connect gives */
         store(m, op, value_of(m, frame_new(m, &m->routines[m->bytecode->awaiter_routine], op)));
     if (!value_is(*op, KIND_FRAME))
@@ -35,6 +42,14 @@ static Scope *program_scope(const Machine *m) {
     return at(m, m->state->program);
 }
 
+Strand *task_detach_new(const Step *step, Frame *frame) {
+    Strand *task = strand_new(step->m, KIND_TASK, frame, program_scope(step->m));
+    task->object.flags |= TASK_DETACHED;
+    task->site = strand_address(step->m, step->strand);
+    report(step->m, RULE_SPAWN, task);
+    return task;
+}
+
 static bool spawn(const Step *step, Rule rule, Decision start, bool detached) {
     Machine *m = step->m;
     Decision owner = extent_on_spawn(&m->settings);
@@ -44,6 +59,8 @@ static bool spawn(const Step *step, Rule rule, Decision start, bool detached) {
         return STEP_FAIL(step, "the task group is shutting down");
     Strand *task = make_task(step, scope, detached ? TASK_DETACHED : 0);
     decide(m, rule, start, task);
+    if (scope->kind == SCOPE_OF_GROUP)
+        group_watch(m, scope, task);
     if (!detached)
         decide(m, RULE_SPAWN, owner, task);
     step_next(step);
@@ -138,6 +155,8 @@ bool op_await(const Step *step) {
         return await_task(step);
     if (value_is(*step->a, KIND_FRAME))
         return await_coroutine(step);
+    if (type_of(*step->a)->await)
+        return type_of(*step->a)->await(step);
     if (value_is(*step->a, KIND_STREAM))
         return stream_await(step);
     const Routine *routine = routine_of_value(step->m, *step->a);
@@ -160,6 +179,8 @@ bool op_block_on(const Step *step) {
 
 bool op_cancel(const Step *step) {
     Machine *m = step->m;
+    if (type_of(*step->a)->cancel)
+        return type_of(*step->a)->cancel(step);
     if (must_wait(m, FOOTPRINT_ANY))
         return false;
     if (!value_is(*step->a, KIND_TASK))
@@ -171,7 +192,10 @@ bool op_cancel(const Step *step) {
     if (strand_is_over(task))
         return step_result(step, VALUE_NONE);
     cancel_strand(m, task, cancel_kind(m));
-    if (decide(m, RULE_CANCEL, trait_cancel_waiters(&m->settings), task) == WAITERS_WAKE) {
+    Decision waiters = task->object.flags & TASK_BLOCKING
+                           ? trait_cancel_blocking(&m->settings)
+                           : decide(m, RULE_CANCEL, trait_cancel_waiters(&m->settings), task);
+    if (waiters == WAITERS_WAKE) {
         task->object.flags |= TASK_REVOKED;
         strand_wake_waiters(m, task);
     }

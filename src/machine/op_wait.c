@@ -1,7 +1,7 @@
 /* The built-ins that suspend. */
 #include <math.h>
 
-#include "machine/operations.h"
+#include "toolkit/toolkit.h"
 
 Time duration_of(const Machine *m, Value seconds) {
     double nanoseconds = real_of(&m->heap, seconds) * (double)TIME_SECOND;
@@ -36,11 +36,18 @@ bool builtin_sleep(const Step *step) {
     if (!check_duration(step, *step->a, "sleep"))
         return false;
     Time delay = duration_of(m, *step->a);
-    if (must_choose(m, delay ? FOOTPRINT_SLEEP : FOOTPRINT_SCHEDULE, options_of_delay(m, delay)))
+    Footprint footprint = delay ? FOOTPRINT_SLEEP : FOOTPRINT_SCHEDULE;
+    bool has_token = step->instruction.b > 1;
+    if (must_choose(m, has_token ? FOOTPRINT_ANY : footprint, options_of_delay(m, delay)))
         return false;
     if (sleep_throws_at_once(m, strand))
         return cancel_raise(m, strand);
+    return has_token ? sleep_with_token(step) : sleep_for(step, delay);
+}
 
+bool sleep_for(const Step *step, Time delay) {
+    Machine *m = step->m;
+    Strand *strand = step->strand;
     Decision decision = delay ? NO_DECISION : trait_sleep_zero(&m->settings, m->option);
     if (m->tracing)
         report_sleep(m, decision, delay);

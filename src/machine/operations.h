@@ -83,7 +83,13 @@ static inline bool contents_must_wait(Machine *m, Value a, Value b) {
 /* op_task.c. Makes an op into a handle or a coroutine that nobody else can start; or throws. */
 bool op_claim(const Step *step, Value *op, const char *construct);
 
-/* op_wait.c. The value must be a number. */
+/* op_task.c. Makes a task of the frame, for the program. It is in no queue yet. */
+Strand *task_detach_new(const Step *step, Frame *frame);
+
+/* op_wait.c. A sleep, once its step is permitted. */
+bool sleep_for(const Step *step, Time delay);
+
+/* The value must be a number. */
 Time duration_of(const Machine *m, Value seconds);
 
 /* Throws unless the value can be a duration. */

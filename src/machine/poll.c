@@ -1,5 +1,5 @@
 /* The order in which a combinator polls the arms that run inside its task. */
-#include "machine/core.h"
+#include "machine/resource.h"
 
 /*
  * A pass visits the arms in a circle. With more arms than this it takes them as they were woken,
@@ -87,14 +87,18 @@ static void wake_idle_arms(Machine *m, const Scope *combinator) {
         } else if (arm->status == STATUS_WAITING && arm->wait == WAIT_YIELD) {
             link_remove(&m->heap, &arm->link);
             strand_wake(m, arm);
+        } else if (arm->status == STATUS_WAITING && arm->wait == WAIT_RESOURCE &&
+                   value_is(*operand_a(m, arm), KIND_WAKER)) {
+            resource_retry(m, arm);
         }
     }
 }
 
-/* A poll of a task polls all of its arms, woken or not. One that has yielded then goes on. */
+/* A poll of a task polls all of its arms, woken or not. A yield or a future can tell. */
 void combine_resume(Machine *m, Strand *strand) {
     strand->phase = PHASE_COMBINE;
-    if (is_arm(strand) || ring_is_empty(&m->heap, &m->state->deferred))
+    if (is_arm(strand) || (ring_is_empty(&m->heap, &m->state->deferred) &&
+                           !bytecode_uses(m->bytecode, BUILTIN_FUTURE)))
         return;
     m->pending.count = 0;
     ARRAY_PUSH(m->pending, strand->scope);

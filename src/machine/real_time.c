@@ -34,6 +34,7 @@ static bool take_events(Machine *m, Time deadline) {
     if (wait.first > state->now)
         timers_advance(m, wait.first);
     report(m, RULE_OS_IO, NULL);
+    threads_unblock_due(m);
 
     bool has_news = wait.second;
     for (OsAnswer news; (news = real_time_ask(m, (OsRequest){.verb = OS_READY})).status == OS_DONE;

@@ -8,7 +8,11 @@ uint32_t strand_address(const Machine *m, const Strand *strand) {
     while (strand->routine == m->bytecode->awaiter_routine && strand->status != STATUS_DONE &&
            ((const Scope *)at(m, strand->parent))->kind == SCOPE_OF_COMBINATOR)
         strand = owner_of(m, at(m, strand->parent));
-    return strand->frame ? top_frame(m, strand)->pc : strand->site;
+    /* Nor has a helper, which borrows that of its caller, or of the call that made its task. */
+    const Frame *frame = at_or_null(m, strand->frame);
+    while (frame && site_at(m, frame->pc)->at.line == 0)
+        frame = at_or_null(m, frame->caller);
+    return frame ? frame->pc : strand->site;
 }
 
 Party party_of(const Machine *m, const void *strand_or_frame) {
@@ -120,6 +124,14 @@ void report_line(Machine *m, const char *line, size_t length) {
         return;
     Event event = event_of(m, RULE_PRINT, line, length);
     send(m, &event);
+}
+
+bool print_line(Machine *m, const char *line, size_t length) {
+    m->printed += length + 1;
+    if (m->printed > m->limits.output)
+        return machine_stop_at(m, LIMIT_OUTPUT);
+    report_line(m, line, length);
+    return true;
 }
 
 void warn_at(Machine *m, uint32_t address, const char *format, ...) {

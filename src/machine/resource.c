@@ -17,7 +17,9 @@ static bool notices_first(Machine *m, Strand *strand) {
         strand->object.flags |= STRAND_INTERRUPTED;
         return !strand_give_way(m, strand, WAIT_YIELD);
     }
-    return m->settings.cancel_noticed == NOTICED_SLEEP_AND_IO && !cancel_raise(m, strand);
+    return m->settings.cancel_noticed == NOTICED_SLEEP_AND_IO &&
+           !resource_type(value_kind(*operand_a(m, strand)))->awaits_tasks &&
+           !cancel_raise(m, strand);
 }
 
 bool resource_begin(const Step *step) {
@@ -54,6 +56,10 @@ bool resource_done(const Step *step, Value result) {
     return strand_give_way(m, step->strand, WAIT_RESOURCE);
 }
 
+bool resource_conclude(const Step *step) {
+    return (step->m->is_retry ? strand_deliver : strand_await_done)(step->m, step->strand);
+}
+
 bool resource_wait(const Step *step, Link *ring) {
     ring_append(&step->m->heap, ring, &step->strand->link);
     return strand_suspend(step->m, step->strand, WAIT_RESOURCE);
@@ -81,16 +87,30 @@ void resource_retry(Machine *m, Strand *waiter) {
     resource_serve(m, waiter, VALUE_NONE);
 }
 
-void resource_serve_all(Machine *m, Link *ring) {
+void resource_serve_all(Machine *m, Link *ring, Value result) {
     Link *mark = queue_mark(m);
     for (Strand *waiter; (waiter = resource_first_waiter(m, ring));)
-        resource_serve(m, waiter, VALUE_NONE);
-    if (m->settings.ready_order == READY_TURNS_EITHER_WAY)
-        queue_tie_since(m, mark);
+        resource_serve(m, waiter, retain(m, result));
+    queue_tie_waiters(m, mark);
+}
+
+bool resource_give_pair(const Step *step, Value first, Value second) {
+    Value pair = list_new(&step->m->heap, 2);
+    if (pair == VALUE_NONE)
+        return false;
+    list_items(&step->m->heap, pair)->values[0] = first;
+    list_items(&step->m->heap, pair)->values[1] = second;
+    return step_result(step, pair);
 }
 
 static Object *awaited_by(const Machine *m, const Strand *waiter) {
     return object_of(m, *operand_a(m, waiter));
+}
+
+Wait resource_wait_class(const Machine *m, const Strand *waiter) {
+    bool awaits_tasks =
+        waiter->wait == WAIT_RESOURCE && resource_type(awaited_by(m, waiter)->kind)->awaits_tasks;
+    return awaits_tasks ? WAIT_TASK : (Wait)waiter->wait;
 }
 
 void resource_interrupt(Machine *m, Strand *waiter) {

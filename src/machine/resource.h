@@ -18,7 +18,9 @@ enum {
 
 /* Any hook may be NULL. */
 typedef struct {
-    const char *noun; /* "a channel" */
+    const char *noun;    /* "a channel" */
+    const char *awaited; /* what a waiter waits for, if not the noun */
+    bool awaits_tasks;   /* a cancellation treats its waits as it does an await of a handle */
 
     /* Its counted values, which are adjacent. They are released, keyed and checked for it. */
     uint16_t first_value, value_count;
@@ -35,9 +37,10 @@ typedef struct {
     /* The waiter was served, but a cancellation takes the place of its result, `waiter->value`. */
     void (*on_forfeit)(Machine *m, void *resource, Strand *waiter);
 
-    /* Completes "main waits at line 3 for ". Without it, the noun does. */
+    /* Completes "main waits at line 3 for ". Without it, `awaited` does. */
     void (*describe_wait)(const Machine *m, Text *out, const void *resource, const Strand *waiter);
 
+    Operation *await, *cancel; /* of the resource itself */
     Operation *methods[METHOD_COUNT];
 } ResourceType;
 
@@ -69,13 +72,16 @@ static inline void *resource_of(const Step *step) {
 /*
  * Opens an operation that may wait: it is a visible step, and a place to notice a cancellation.
  * On false the operation returns false, having changed nothing. Otherwise it ends with one of the
- * two functions below, or throws.
+ * three functions below, or throws.
  */
 bool resource_begin(const Step *step);
 bool resource_begin_choice(const Step *step, uint32_t options);
 
 /* It had no need to wait. The profile decides whether it gives way all the same. */
 bool resource_done(const Step *step, Value result);
+
+/* Likewise, but with the strand's `reason` and `value`, which a cancellation may simply discard. */
+bool resource_conclude(const Step *step);
 
 /* Suspends at the end of `ring`. A timer in the strand's `value` also ends the wait, with none. */
 bool resource_wait(const Step *step, Link *ring);
@@ -91,21 +97,24 @@ void resource_serve(Machine *m, Strand *waiter, Value result);
 void resource_refuse(Machine *m, Strand *waiter, Value error);
 void resource_retry(Machine *m, Strand *waiter);
 
-/* Serves every waiter of the ring with none. */
-void resource_serve_all(Machine *m, Link *ring);
+/* Serves every waiter of the ring with a copy of the result. */
+void resource_serve_all(Machine *m, Link *ring, Value result);
+
+/* Ends the instruction with a list of the two values, which it takes over. */
+bool resource_give_pair(const Step *step, Value first, Value second);
 
 /* key.c, for `put_key`. A reference names a strand or another object without counting it. */
+const Machine *key_machine(const KeyWalk *walk);
 void key_put(KeyWalk *walk, uint32_t word);
 void key_put_ref(KeyWalk *walk, Ref ref);
 void key_put_ring(KeyWalk *walk, const Link *ring);
 
 /* The machine's side. */
 
+/* The wait as the cancellation traits see it. */
+Wait resource_wait_class(const Machine *m, const Strand *waiter);
 void resource_interrupt(Machine *m, Strand *waiter);
 void resource_resume(Machine *m, Strand *waiter);
 void forfeit_step(Machine *m, Strand *waiter);
-
-/* builtins.c lists these. */
-Operation builtin_event;
 
 #endif

@@ -25,16 +25,16 @@ static void apply_step(Machine *m, Action action) {
     m->option = 0;
 }
 
-static uint32_t free_worker_for(const Machine *m, const Strand *task) {
+static uint32_t free_worker_for(const Machine *m, const Strand *task, uint32_t skips) {
     uint32_t index = needs_entry_thread(m, &task->object) ? 0 : first_pool_worker(m);
-    while (m->state->workers[index].strand)
+    while (!worker_is_free(&m->state->workers[index]) || skips-- > 0)
         index++;
     return index;
 }
 
-static void apply_start(Machine *m, Strand *task) {
+static void apply_start(Machine *m, Strand *task, uint32_t option) {
     State *state = m->state;
-    uint32_t index = free_worker_for(m, task);
+    uint32_t index = free_worker_for(m, task, option);
     queue_remove(m, &task->link);
     begin_poll(m, &state->workers[index], task);
     state->busy_workers++;
@@ -78,19 +78,22 @@ static void apply_fire(Machine *m, Timer *timer) {
 static void apply_wait(Machine *m) {
     State *state = m->state;
     state->batch_left = 0;
-    Time deadline = timers_next_deadline(m);
+    if (shutdown_gives_up(m))
+        return;
+    Time deadline = threads_next_deadline(m);
     if (m->os ? !real_time_wait(m, deadline) : deadline == TIME_NEVER) {
         shutdown_when_stuck(m);
     } else if (!m->os) {
         timers_advance(m, deadline);
         report(m, RULE_OS_IO, NULL);
+        threads_unblock_due(m);
     }
 }
 
 static void apply(Machine *m, Action action) {
     switch (action.kind) {
     case ACTION_STEP: apply_step(m, action); return;
-    case ACTION_START: apply_start(m, at(m, action.target)); return;
+    case ACTION_START: apply_start(m, at(m, action.target), action.option); return;
     case ACTION_NOTIFY: apply_notify(m, at(m, action.target)); break;
     case ACTION_TURN: apply_turn(m, action.option); break;
     case ACTION_FIRE: apply_fire(m, at(m, action.target)); break;
@@ -117,7 +120,7 @@ void machine_apply(Machine *machine, Action action) {
  */
 static bool awaited_tasks_act_as_frames(const Machine *m) {
     return !m->concurrent && m->gives_way_always && awareness_never_cancels(&m->settings) &&
-           !m->bytecode->inspects_tasks;
+           !m->bytecode->inspects_tasks && !m->bytecode->has_groups;
 }
 
 static void stop_watching(Machine *m) {

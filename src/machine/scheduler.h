@@ -12,9 +12,17 @@ static inline uint32_t first_pool_worker(const Machine *m) {
     return m->settings.entry_thread != ENTRY_SHARED;
 }
 
+static inline bool worker_is_free(const Worker *worker) {
+    return !worker->strand && !worker->blocked;
+}
+
+static inline uint32_t free_pool_workers(const Machine *m) {
+    uint32_t taken_entry = first_pool_worker(m) && !worker_is_free(&m->state->workers[0]);
+    return m->settings.workers + taken_entry - taken_workers(m);
+}
+
 static inline bool has_free_pool_worker(const Machine *m) {
-    uint32_t busy_entry = first_pool_worker(m) && m->state->workers[0].strand;
-    return m->state->busy_workers - busy_entry < m->settings.workers;
+    return free_pool_workers(m) > 0;
 }
 
 static inline bool needs_entry_thread(const Machine *m, const Object *job) {
@@ -40,6 +48,8 @@ static inline Link *next_pool_job(const Machine *m, Link *link) {
 }
 
 static inline bool timers_may_fire(const Machine *m) {
+    if (m->state->blocked_threads > 0 && threads_stall_timers(m))
+        return false;
     bool needs_pause = m->in_turns || m->settings.ready_order == READY_FIFO_BEFORE_TIMERS;
     return !needs_pause || (is_between_turns(m) && (!m->in_batches || batch_is_over(m)));
 }
@@ -109,8 +119,11 @@ static inline Action action_of_job(const Machine *m, const Object *job) {
                                                                                 : FOOTPRINT_NONE,
                         .target = ref_of(m, job)};
     const Clause *clause = (const Clause *)job;
+    const Scope *scope = at(m, clause->scope);
+    const Strand *named =
+        scope->kind == SCOPE_OF_GROUP ? object_of(m, clause->operand) : owner_of(m, scope);
     return (Action){.kind = ACTION_NOTIFY,
-                    .strand = owner_of(m, at(m, clause->scope))->id,
+                    .strand = named->id,
                     .option = clause->index,
                     .footprint = FOOTPRINT_ANY,
                     .target = ref_of(m, job)};

@@ -49,7 +49,8 @@ Scope *scope_for_spawn(Machine *m, Strand *strand) {
 void scope_leave(Machine *m, Strand *member) {
     Scope *scope = at(m, member->parent);
     link_remove(&m->heap, &member->siblings);
-    if (scope->object.flags & SCOPE_CLOSING && ring_is_empty(&m->heap, &scope->members))
+    if (scope->object.flags & SCOPE_CLOSING && ring_is_empty(&m->heap, &scope->members) &&
+        scope->kind != SCOPE_OF_GROUP)
         strand_wake(m, owner_of(m, scope));
 }
 
@@ -102,6 +103,10 @@ static bool end_extent(Machine *m, Strand *strand, Scope *scope) {
 
 void close_scope_step(Machine *m, Strand *strand) {
     Scope *scope = at(m, strand->scope);
+    if (scope->kind == SCOPE_OF_GROUP) {
+        strand->phase = PHASE_EXECUTE; /* an instruction closes it */
+        return;
+    }
     if (scope_uses_callbacks(m, scope)
             ? must_wait(m, FOOTPRINT_ANY) || scope_close_by_callback(m, strand, scope)
             : !(scope->object.flags & SCOPE_CLOSING) && end_extent(m, strand, scope))

@@ -6,8 +6,7 @@
 #include "machine/core.h"
 
 bool scope_uses_callbacks(const Machine *m, const Scope *scope) {
-    return scope->kind != SCOPE_OF_PROGRAM && scope->kind != SCOPE_OF_COMBINATOR &&
-           trait_scope_by_callback(&m->settings);
+    return scope->kind == SCOPE_OF_FUNCTION && trait_scope_by_callback(&m->settings);
 }
 
 bool scope_queue_callback(Machine *m, Strand *member) {

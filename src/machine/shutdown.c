@@ -83,7 +83,7 @@ bool shutdown_is_enabled(const Machine *m) {
 
 /* Only another thread can race with the exit, and a runtime that waits gives it nothing to win. */
 bool shutdown_is_forced(const Machine *m) {
-    return !m->concurrent || stops_by_turns(m) || is_failing(m) ||
+    return m->first_helper == 1 || stops_by_turns(m) || is_failing(m) ||
            destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS;
 }
 
@@ -101,6 +101,8 @@ void shutdown_step(Machine *m) {
         return;
     }
     m->state->stage = STAGE_DRAINING;
+    if (m->settings.shutdown_timeout > 0)
+        m->state->pool_deadline = deadline_after(m, m->settings.shutdown_timeout * TIME_SECOND);
     Decision decision = destroy_members(m, program_scope(m), END_OF_PROGRAM);
     if (decision == EXIT_TERMINATES || decision == EXIT_ABANDONS)
         end_run(m);
@@ -110,9 +112,20 @@ void shutdown_step(Machine *m) {
         batch_forget_order(m);
 }
 
+bool shutdown_gives_up(Machine *m) {
+    if (!m->state->pool_deadline || m->state->pool_deadline > m->state->now)
+        return false;
+    RING_FOR_EACH(link, &m->heap, &program_scope(m)->members)
+    if (!(member_of(link)->object.flags & TASK_BLOCKING))
+        return false;
+    end_run(m);
+    return true;
+}
+
 /* A runtime that waits for its tasks, but does not own them, exits when nothing more can happen. */
 void shutdown_when_stuck(Machine *m) {
-    if (m->state->stage == STAGE_DRAINING && !extent_entry_owns_program(&m->settings) &&
+    if (m->state->stage == STAGE_DRAINING && m->state->blocked_threads == 0 &&
+        !extent_entry_owns_program(&m->settings) &&
         destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS)
         end_run(m);
     else

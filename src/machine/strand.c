@@ -101,8 +101,7 @@ void strand_wake_waiters(Machine *m, Strand *strand) {
         else
             strand_wake(m, (Strand *)job_of(link));
     }
-    if (m->settings.ready_order == READY_TURNS_EITHER_WAY)
-        queue_tie_since(m, mark);
+    queue_tie_waiters(m, mark);
 }
 
 bool strand_was_cancelled(const Machine *m, const Strand *strand) {
@@ -147,8 +146,9 @@ static void start(Machine *m, Strand *strand) {
     strand->phase = PHASE_EXECUTE;
     if (!strand->cancel)
         return;
-    Decision decision =
-        strand->cancel == CANCEL_KILL ? UNSTARTED_IS_SKIPPED : trait_cancel_unstarted(&m->settings);
+    /* A callback whose timer was cleared has lost its reason to run. */
+    bool is_void = strand->cancel == CANCEL_KILL || strand->object.flags & STRAND_INTERRUPTED;
+    Decision decision = is_void ? UNSTARTED_IS_SKIPPED : trait_cancel_unstarted(&m->settings);
     if (decide(m, RULE_CANCEL_UNSTARTED, decision, strand) == UNSTARTED_IS_SKIPPED)
         skip_unstarted(m, strand);
 }
@@ -206,6 +206,8 @@ void resume_step(Machine *m, Strand *strand) {
 static void propagate(Machine *m, Strand *task) {
     Scope *scope = at(m, is_entry(task) ? m->state->program : task->parent);
     Decision decision = propagation_on_failure(&m->settings);
+    if (scope->kind == SCOPE_OF_GROUP)
+        return;
     if (decision == ERROR_FAILS_SCOPE && scope->kind == SCOPE_OF_PROGRAM &&
         destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_SWEEPS)
         return;

@@ -57,7 +57,7 @@ Value timer_set(Machine *m, Time delay, const void *owner) {
         real_time_read_clock(m);
     Timer *timer = heap_new(&m->heap, KIND_TIMER, sizeof *timer);
     timer->object.flags = ((const Object *)owner)->kind == KIND_SCOPE ? TIMER_OF_TIMEOUT : 0;
-    timer->deadline = delay < TIME_NEVER - 1 - state->now ? state->now + delay : TIME_NEVER - 1;
+    timer->deadline = deadline_after(m, delay);
     timer->order = next_order(m);
     timer->child = timer->sibling = timer->previous = 0;
     timer->owner = ref_of(m, owner);

@@ -4,8 +4,12 @@
 /* A saved unwinding is a small integer: the reason, and above it where the error arose. */
 enum { SAVED_REASON_BITS = 8 };
 
-static Reason saved_reason(Value saved) {
+Reason unwind_saved_reason(Value saved) {
     return saved == VALUE_NONE ? REASON_RETURN : (Reason)(uint8_t)value_as_small(saved);
+}
+
+uint32_t unwind_saved_site(Value saved) {
+    return (uint32_t)(value_as_small(saved) >> SAVED_REASON_BITS);
 }
 
 bool unwind_begin(Machine *m, Strand *strand, Reason reason, Value value) {
@@ -19,8 +23,8 @@ bool unwind_begin(Machine *m, Strand *strand, Reason reason, Value value) {
 }
 
 bool unwind_resume(Machine *m, Strand *strand, Value *saved) {
-    strand->reason = saved_reason(saved[0]);
-    strand->site = (uint32_t)(value_as_small(take(&saved[0])) >> SAVED_REASON_BITS);
+    strand->reason = unwind_saved_reason(saved[0]);
+    strand->site = unwind_saved_site(take(&saved[0]));
     strand->phase = PHASE_UNWIND;
     store(m, &strand->value, take(&saved[1]));
     return false;
@@ -50,7 +54,7 @@ static void enter_cleanup(Machine *m, Strand *strand, Frame *frame, const Region
 
 /* A new exit replaces the one that the clean-up interrupted, but nothing revives a dropped task. */
 static void abandon_cleanup(Machine *m, Strand *strand, Frame *frame, const Region *region) {
-    if (saved_reason(frame->registers[region->slot]) == REASON_DROP &&
+    if (unwind_saved_reason(frame->registers[region->slot]) == REASON_DROP &&
         strand->reason == REASON_THROW) {
         strand->reason = REASON_DROP;
         store(m, &strand->value, VALUE_NONE);
@@ -66,7 +70,7 @@ static bool cross_region(Machine *m, Strand *strand, Frame *frame, const Region 
         return true;
     }
     if ((region->kind == REGION_FINALLY && reason < REASON_DROP) ||
-        (region->kind == REGION_DEFER && reason < REASON_KILL)) {
+        (region->kind == REGION_DEFER && reason < REASON_KILL) || region->kind == REGION_GROUP) {
         enter_cleanup(m, strand, frame, region);
         return true;
     }

@@ -83,6 +83,8 @@ void worker_run(Machine *m, Worker *worker) {
     if (!worker->strand) {
         worker_finish_drops(m);
         m->state->busy_workers--;
+        if (worker >= &m->state->workers[m->first_helper])
+            threads_on_idle_helper(m, worker);
     }
     m->worker = &m->state->outside;
 }

@@ -60,7 +60,7 @@ static const Mistake MISTAKES[] = {
     {MAIN "defer print await never()", "2:15", "cannot `await`"},
     {MAIN "while true: defer continue", "2:21", "cannot `continue`"},
     {MAIN "defer return", "2:9", "cannot `return`"},
-    {MAIN "block_on(main())", "2:3", "last statement at top level"},
+    {MAIN "scope: yield 1", "2:10", "inside a `scope` block"},
     {MAIN "pass\nawait main()", "3:1", "outside an async function"},
     {MAIN "pass\nreturn", "3:1", "outside a function"},
     {MAIN "pass\nmain = 1", "3:1", "is a function"},

@@ -1,0 +1,82 @@
+/* The toolkit's statements. Each keeps its resource in a temporary until a clean-up releases it. */
+#include "compile/builder.h"
+
+static Register push_copy(Builder *builder, Register source) {
+    Register copy = push_temporary(builder);
+    emit(builder, OP_COPY, copy, source, 0);
+    return copy;
+}
+
+void note_suspension(Builder *builder) {
+    if (builder->sync_lock_line)
+        emit(builder, OP_WARN_OF_LOCK, 0, 0, (int32_t)(builder->sync_lock_line & MAX_OPERAND));
+}
+
+static void end_with(Builder *builder, Opcode release, Register resource, Position at) {
+    builder->at = at;
+    Register slot = begin_cleanup(builder);
+    emit(builder, release, resource, 1, 0);
+    end_cleanup(builder, slot, OP_END_CLEANUP);
+}
+
+void compile_with(Builder *builder, const Node *node) {
+    uint32_t outer_line = builder->sync_lock_line;
+    Register lock = compile_push(builder, node->with.lock);
+    builder->at = node->at;
+    if (node->with.is_async)
+        note_suspension(builder);
+    else
+        builder->sync_lock_line = node->at.line;
+    emit(builder, OP_LOCK, push_copy(builder, lock), 1, node->with.is_async);
+    pop_temporaries(builder, lock + 1);
+    open_protected(builder, REGION_DEFER);
+    compile_block(builder, node->with.body);
+    end_with(builder, OP_UNLOCK, lock, node->at);
+    builder->sync_lock_line = outer_line;
+}
+
+void compile_async_for(Builder *builder, const Node *node) {
+    Jumps done = 0;
+    Register stream = compile_push(builder, node->loop.sequence);
+    builder->at = node->at;
+    builder->out->races_tasks = builder->out->collects_results = true;
+    note_suspension(builder);
+    open_protected(builder, REGION_DEFER);
+    uint32_t top = next_address(builder);
+    Register item = push_copy(builder, stream);
+    emit(builder, OP_NEXT_ITEM, item, 1, 0);
+    emit_jump(builder, &done, OP_UNLESS_ITEM, item, 0);
+    compile_store(builder, node->loop.variable, item);
+    pop_temporaries(builder, item);
+    Jumps breaks = compile_loop_body(builder, node, node->loop.body);
+    emit(builder, OP_LOOP, 0, 0, (int32_t)top);
+    land_jumps(builder, done);
+    land_jumps(builder, breaks);
+    end_with(builder, OP_CLOSE_STREAM, stream, node->at);
+}
+
+void compile_scope(Builder *builder, const Node *node) {
+    Register group = push_temporary(builder);
+    builder->out->races_tasks = builder->out->has_groups = true;
+    note_suspension(builder);
+    emit(builder, OP_OPEN_GROUP, group, 0, 0);
+    if (node->scope.variable)
+        compile_store(builder, node->scope.variable, group);
+    else
+        emit_none(builder, group);
+    pop_temporaries(builder, group);
+    open_protected(builder, REGION_GROUP);
+    builder->open_groups++;
+    compile_block(builder, node->scope.body);
+    builder->open_groups--;
+    builder->at = node->at;
+    end_cleanup(builder, begin_cleanup(builder), OP_LEAVE_GROUP);
+}
+
+void compile_yield(Builder *builder, const Node *node) {
+    Register item = compile_push(builder, node->operand);
+    builder->at = node->at;
+    note_suspension(builder);
+    emit(builder, OP_PREPARE_YIELD, item, 1, 0);
+    emit(builder, OP_YIELD, item, 1, 0);
+}

@@ -1,0 +1,104 @@
+/*
+ * Threads that are not simply running tasks: blocked workers, and the blocking pool, whose threads
+ * follow the runtime's own in `workers`. A blocked thread is not busy, so that time can pass, and
+ * its strand stays STATUS_RUNNING, since no cancellation can interrupt it.
+ */
+#include "machine/scheduler.h"
+
+static void resume(Machine *m, Worker *worker, Ref strand) {
+    worker->strand = strand;
+    worker->footprint = FOOTPRINT_ANY;
+    worker->options = 1;
+    m->state->busy_workers++;
+    m->state->taken_offset--;
+}
+
+bool thread_block(Machine *m, Time until) {
+    Worker *worker = m->worker;
+    report(m, RULE_BLOCK, NULL);
+    worker->blocked = worker->strand;
+    worker->strand = 0;
+    worker->until = until;
+    worker->options = 0;
+    m->state->blocked_threads++;
+    m->state->taken_offset++;
+    return false;
+}
+
+static void unblock(Machine *m, Worker *worker) {
+    report(m, RULE_UNBLOCK, at(m, worker->blocked));
+    resume(m, worker, worker->blocked);
+    worker->blocked = 0;
+    m->state->blocked_threads--;
+}
+
+/* Every thread tries again, so any may win. */
+void threads_unblock_from(Machine *m, Value lock) {
+    for (uint32_t i = 0; m->state->blocked_threads > 0 && i < m->thread_count; i++) {
+        Worker *worker = &m->state->workers[i];
+        if (worker->blocked && *operand_a(m, at(m, worker->blocked)) == lock)
+            unblock(m, worker);
+    }
+}
+
+void threads_unblock_due(Machine *m) {
+    for (uint32_t i = 0; m->state->blocked_threads > 0 && i < m->thread_count; i++) {
+        Worker *worker = &m->state->workers[i];
+        if (!worker->blocked || worker->until > m->state->now)
+            continue;
+        Strand *strand = at(m, worker->blocked);
+        unblock(m, worker);
+        give_result(m, strand, VALUE_NONE);
+    }
+}
+
+bool threads_all_blocked(const Machine *m) {
+    for (uint32_t i = first_pool_worker(m); i < m->first_helper; i++)
+        if (!m->state->workers[i].blocked)
+            return false;
+    return true;
+}
+
+bool threads_stall_timers(const Machine *m) {
+    return m->settings.timer_driver == DRIVER_WORKERS && threads_all_blocked(m);
+}
+
+Time threads_next_deadline(Machine *m) {
+    const State *state = m->state;
+    if (state->blocked_threads == 0)
+        return timers_next_deadline(m);
+    Time next = threads_stall_timers(m) ? TIME_NEVER : timers_next_deadline(m);
+    for (uint32_t i = 0; i < m->thread_count; i++)
+        if (state->workers[i].blocked && state->workers[i].until < next)
+            next = state->workers[i].until;
+    bool gives_up_first = state->pool_deadline > state->now && state->pool_deadline < next;
+    return gives_up_first ? state->pool_deadline : next;
+}
+
+static void start_helper(Machine *m, Worker *helper, Strand *task) {
+    task->status = STATUS_RUNNING;
+    resume(m, helper, ref_of(m, task));
+}
+
+void threads_submit(Machine *m, Strand *task) {
+    task->object.flags |= TASK_BLOCKING;
+    bool has_backlog = !ring_is_empty(&m->heap, &m->state->backlog);
+    for (uint32_t i = m->first_helper; !has_backlog && i < m->thread_count; i++) {
+        if (worker_is_free(&m->state->workers[i])) {
+            start_helper(m, &m->state->workers[i], task);
+            return;
+        }
+    }
+    ring_append(&m->heap, &m->state->backlog, &task->link);
+}
+
+void threads_on_idle_helper(Machine *m, Worker *helper) {
+    if (helper->blocked)
+        return;
+    m->state->taken_offset++;
+    if (ring_is_empty(&m->heap, &m->state->backlog))
+        return;
+    Link *job = link_next(&m->heap, &m->state->backlog);
+    link_remove(&m->heap, job);
+    start_helper(m, helper, (Strand *)job_of(job));
+}

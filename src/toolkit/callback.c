@@ -1,0 +1,110 @@
+/* after(), promise() and then(). Each callback runs in a detached task. */
+#include "toolkit/toolkit.h"
+
+enum { PROMISE_RESOLVED = 1 << 0 };
+
+typedef struct {
+    Object object;
+    Value result;
+    Link waiters;
+} Promise;
+
+bool check_callback(const Step *step, Value function, uint32_t arguments, bool must_be_plain,
+                    const char *construct) {
+    const Routine *routine = routine_of_value(step->m, function);
+    if (!routine)
+        return STEP_FAIL(step, "%s needs a function, not %s", construct, value_noun(function));
+    if (routine->source && routine->source->is_generator)
+        return STEP_FAIL(step, "%s cannot call the generator %s", construct, routine->name);
+    if (must_be_plain && routine->is_async)
+        return STEP_FAIL(step, "%s needs a plain function, but %s is async", construct,
+                         routine->name);
+    if (!routine_accepts(routine, arguments))
+        return STEP_FAIL(step, "%s passes %s, but %s takes %u", construct,
+                         arguments ? "one argument" : "no arguments", routine->name,
+                         routine->parameters);
+    return true;
+}
+
+/* The task waits for its timer before its first poll, so the timer is set now, in order. */
+bool builtin_after(const Step *step) {
+    Machine *m = step->m;
+    if (!check_duration(step, *step->a, "after") ||
+        !check_callback(step, step->a[1], 0, false, "after") || must_wait(m, FOOTPRINT_ANY))
+        return false;
+    Value none = VALUE_NONE;
+    Strand *task = task_detach_new(step, frame_of_call(m, step->a[1], &none));
+    task->status = STATUS_WAITING;
+    task->value = timer_set(m, duration_of(m, *step->a), task);
+    if (task->cancel)
+        cancel_new_wait(m, task);
+    return step_result(step, value_of(m, task));
+}
+
+bool builtin_promise(const Step *step) {
+    Machine *m = step->m;
+    Items *resolve = items_new(&m->heap, KIND_CLOSURE, 1, 1);
+    if (!resolve)
+        return false;
+    Promise *promise = resource_new(m, KIND_PROMISE, sizeof *promise);
+    ring_init(&m->heap, &promise->waiters);
+    resolve->routine = m->bytecode->helpers[HELPER_RESOLVE];
+    resolve->values[0] = retain(m, value_of(m, promise));
+    return resource_give_pair(step, value_of(m, resolve), value_of(m, promise));
+}
+
+/* Only the first call counts. */
+bool op_resolve(const Step *step) {
+    Machine *m = step->m;
+    Promise *promise = resource_of(step);
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    if (!(promise->object.flags & PROMISE_RESOLVED)) {
+        promise->object.flags |= PROMISE_RESOLVED;
+        promise->result = take(&step->a[1]);
+        resource_serve_all(m, &promise->waiters, promise->result);
+    }
+    return step_result(step, VALUE_NONE);
+}
+
+static bool await_promise(const Step *step) {
+    Promise *promise = resource_of(step);
+    if (!resource_begin(step))
+        return false;
+    return promise->object.flags & PROMISE_RESOLVED
+               ? resource_done(step, retain(step->m, promise->result))
+               : resource_wait(step, &promise->waiters);
+}
+
+static bool is_settled(const Machine *m, Value source) {
+    const Object *object = object_of(m, source);
+    return object->kind == KIND_TASK ? strand_is_over((const Strand *)object)
+                                     : object->flags & PROMISE_RESOLVED;
+}
+
+/* The task starts at once, to take its place among the waiters, but never calls back at once. */
+bool method_then(const Step *step) {
+    Machine *m = step->m;
+    if (!value_is(*step->a, KIND_TASK) && !value_is(*step->a, KIND_PROMISE))
+        return STEP_FAIL(step, "then needs a promise or a task, not %s", value_noun(*step->a));
+    if (!check_callback(step, step->a[1], 1, false, "then") || must_wait(m, FOOTPRINT_ANY))
+        return false;
+    bool suspends =
+        !is_settled(m, *step->a) || suspension_on_finished(&m->settings) == FINISHED_GIVES_WAY;
+    Helper helper = routine_of_value(m, step->a[1])->is_async ? HELPER_THEN_AWAIT : HELPER_THEN;
+    Strand *task = task_detach_new(step, frame_new(m, helper_routine(m, helper), step->a));
+    step_result(step, value_of(m, task));
+    return task_launch(m, step->strand, task, suspends);
+}
+
+static void put_key(KeyWalk *walk, const void *promise) {
+    key_put_ring(walk, &((const Promise *)promise)->waiters);
+}
+
+const ResourceType promise_type = {
+    .noun = "a promise",
+    RESOURCE_VALUES(Promise, result, 1),
+    .put_key = put_key,
+    .await = await_promise,
+    .methods = {[METHOD_THEN] = method_then},
+};

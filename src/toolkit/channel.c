@@ -1,0 +1,187 @@
+/* channel(n): a bounded queue. A waiting sender keeps its value in the register after A. */
+#include <string.h>
+
+#include "toolkit/fifo.h"
+#include "toolkit/toolkit.h"
+
+enum { CHANNEL_CLOSED = 1 << 0 };
+
+static const char CLOSED[] = "the channel is closed";
+
+typedef struct {
+    Object object;
+    Fifo items;
+    Link senders, receivers;
+    uint32_t capacity;
+    uint32_t reserved; /* for senders that have been woken */
+} Channel;
+
+/* A sender or a receiver. Copies of one share it, so it goes with the last of them. */
+typedef struct {
+    Object object;
+    Value channel;
+} End;
+
+static Channel *channel_of(const Machine *m, const End *end) {
+    return object_of(m, end->channel);
+}
+
+static Value end_new(Machine *m, Kind kind, Value channel) {
+    End *end = resource_new(m, kind, sizeof *end);
+    end->channel = channel;
+    return value_of(m, end);
+}
+
+bool builtin_channel(const Step *step) {
+    Machine *m = step->m;
+    if (!value_is_integer(*step->a))
+        return STEP_FAIL(step, "channel needs an integer capacity, not %s", value_noun(*step->a));
+    int64_t capacity = integer_of(&m->heap, *step->a);
+    if (capacity < 0)
+        return STEP_FAIL(step, "channel needs a capacity of 0 or more");
+
+    Channel *channel = resource_new(m, KIND_CHANNEL, sizeof *channel);
+    channel->capacity = capacity < UINT32_MAX ? (uint32_t)capacity : UINT32_MAX;
+    ring_init(&m->heap, &channel->senders);
+    ring_init(&m->heap, &channel->receivers);
+    return resource_give_pair(step, end_new(m, KIND_SENDER, value_of(m, channel)),
+                              end_new(m, KIND_RECEIVER, retain(m, value_of(m, channel))));
+}
+
+/* With no room at all, a value can only go from hand to hand. */
+static Decision wake_policy(const Machine *m, const Channel *channel) {
+    return channel->capacity ? trait_channel_wake(&m->settings) : CHANNEL_HANDS_OVER;
+}
+
+static bool has_room(const Channel *channel) {
+    return channel->items.count + channel->reserved < channel->capacity;
+}
+
+static void wake_receiver(Machine *m, Channel *channel) {
+    Strand *receiver = resource_first_waiter(m, &channel->receivers);
+    if (!receiver)
+        return;
+    if (decide(m, RULE_WAKE, wake_policy(m, channel), receiver) == CHANNEL_HANDS_OVER)
+        resource_serve(m, receiver, fifo_pop(m, &channel->items));
+    else
+        resource_retry(m, receiver);
+}
+
+static void wake_sender(Machine *m, Channel *channel) {
+    Strand *sender = resource_first_waiter(m, &channel->senders);
+    if (!sender)
+        return;
+    Decision decision = decide(m, RULE_WAKE, wake_policy(m, channel), sender);
+    if (decision == CHANNEL_HANDS_OVER) {
+        fifo_push(m, &channel->items, take(operand_a(m, sender) + 1));
+        resource_serve(m, sender, VALUE_NONE);
+        return;
+    }
+    channel->reserved += decision == CHANNEL_RESERVES;
+    resource_retry(m, sender);
+}
+
+static void release_reservation(const Machine *m, Channel *channel) {
+    channel->reserved -= wake_policy(m, channel) == CHANNEL_RESERVES;
+}
+
+static bool send(const Step *step) {
+    Machine *m = step->m;
+    Channel *channel = channel_of(m, resource_of(step));
+    if (!resource_begin(step))
+        return false;
+    if (m->is_retry)
+        release_reservation(m, channel);
+    if (channel->object.flags & CHANNEL_CLOSED)
+        return STEP_FAIL(step, "%s", CLOSED);
+    if (channel->capacity ? !has_room(channel) : ring_is_empty(&m->heap, &channel->receivers))
+        return resource_wait(step, &channel->senders);
+    fifo_push(m, &channel->items, take(step->a + 1));
+    wake_receiver(m, channel);
+    return resource_done(step, VALUE_NONE);
+}
+
+static bool receive(const Step *step) {
+    Machine *m = step->m;
+    Channel *channel = channel_of(m, resource_of(step));
+    if (!resource_begin(step))
+        return false;
+    if (channel->capacity == 0 && channel->items.count == 0)
+        wake_sender(m, channel);
+    if (channel->items.count > 0) {
+        Value item = fifo_pop(m, &channel->items);
+        if (has_room(channel))
+            wake_sender(m, channel);
+        return resource_done(step, item);
+    }
+    if (!(channel->object.flags & CHANNEL_CLOSED))
+        return resource_wait(step, &channel->receivers);
+    step->strand->value = stream_end(m, step->frame);
+    return resource_conclude(step);
+}
+
+/* What is in the queue can still be received. */
+static void close_end(Machine *m, void *end) {
+    Channel *channel = channel_of(m, end);
+    channel->object.flags |= CHANNEL_CLOSED;
+    for (Strand *receiver; (receiver = resource_first_waiter(m, &channel->receivers));)
+        resource_retry(m, receiver);
+    for (Strand *sender; (sender = resource_first_waiter(m, &channel->senders));)
+        resource_refuse(m, sender, string_new(&m->heap, CLOSED, strlen(CLOSED)));
+}
+
+static bool close_by_hand(const Step *step) {
+    if (must_wait(step->m, FOOTPRINT_ANY))
+        return false;
+    close_end(step->m, resource_of(step));
+    return step_result(step, VALUE_NONE);
+}
+
+static void forfeit_room(Machine *m, void *end, Strand *sender) {
+    Channel *channel = channel_of(m, end);
+    if (!(sender->object.flags & STRAND_RETRIES))
+        return;
+    release_reservation(m, channel);
+    if (has_room(channel))
+        wake_sender(m, channel);
+}
+
+static void forfeit_item(Machine *m, void *end, Strand *receiver) {
+    Channel *channel = channel_of(m, end);
+    if (!(receiver->object.flags & STRAND_RETRIES))
+        fifo_put_back(m, &channel->items, take(&receiver->value));
+    if (channel->items.count > 0)
+        wake_receiver(m, channel);
+}
+
+static void put_key(KeyWalk *walk, const void *resource) {
+    const Channel *channel = resource;
+    key_put(walk, channel->capacity);
+    key_put(walk, channel->reserved);
+    key_put_ring(walk, &channel->senders);
+    key_put_ring(walk, &channel->receivers);
+}
+
+const ResourceType channel_type = {
+    .noun = "a channel",
+    RESOURCE_VALUES(Channel, items.first, 1),
+    .put_key = put_key,
+};
+
+const ResourceType sender_type = {
+    .noun = "a sender",
+    .awaited = "room in a full channel",
+    RESOURCE_VALUES(End, channel, 1),
+    .lose = close_end,
+    .on_forfeit = forfeit_room,
+    .methods = {[METHOD_SEND] = send, [METHOD_CLOSE] = close_by_hand},
+};
+
+const ResourceType receiver_type = {
+    .noun = "a receiver",
+    .awaited = "a value from an empty channel, which still has a sender",
+    RESOURCE_VALUES(End, channel, 1),
+    .lose = close_end,
+    .on_forfeit = forfeit_item,
+    .methods = {[METHOD_RECV] = receive, [METHOD_NEXT] = receive, [METHOD_CLOSE] = close_by_hand},
+};

@@ -1,0 +1,146 @@
+/*
+ * Generators and `async for`. A generator is a frame that is off every stack between two items:
+ * asking for one pushes it on the consumer's stack, and `yield` pops it again.
+ */
+#include "toolkit/toolkit.h"
+
+typedef struct {
+    Object object;
+    Value frame;
+} Generator;
+
+/* A frame that has been left has no registers. */
+static bool is_finished(const Frame *frame) {
+    return frame->register_count == 0;
+}
+
+static void pop_frame(Strand *strand, Frame *frame) {
+    strand->frame = frame->caller;
+    frame->caller = 0;
+}
+
+bool op_make_generator(const Step *step) {
+    Generator *generator = resource_new(step->m, KIND_GENERATOR, sizeof *generator);
+    generator->frame = value_of(step->m, step->frame);
+    pop_frame(step->strand, step->frame);
+    return give_result(step->m, step->strand, value_of(step->m, generator));
+}
+
+static bool enter(const Step *step, Frame *frame) {
+    if (suspension_on_finished(&step->m->settings) == FINISHED_GIVES_WAY)
+        frame->object.flags |= FRAME_GIVES_WAY;
+    frame->object.count++;
+    return frame_push(step->m, step->strand, frame);
+}
+
+static bool next(const Step *step) {
+    Machine *m = step->m;
+    Frame *frame = object_of(m, ((Generator *)resource_of(step))->frame);
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    if (frame->caller)
+        return STEP_FAIL(step, "the generator %s is already running", routine_of(m, frame)->name);
+    if (is_finished(frame)) {
+        step->strand->value = stream_end(m, step->frame);
+        return strand_await_done(m, step->strand);
+    }
+    report(m, RULE_AWAIT, frame);
+    frame->pc++;
+    return enter(step, frame);
+}
+
+/* Where every await suspends, `yield` first awaits its operand. */
+bool op_prepare_yield(const Step *step) {
+    if (!(step->frame->object.flags & FRAME_GIVES_WAY))
+        return step_next(step);
+    step->strand->value = take(step->a);
+    return strand_await_done(step->m, step->strand);
+}
+
+/* A finalizer takes two turns to start the clean-up: one to make a task, and one to run it. */
+static bool close_later(const Step *step) {
+    if (*step->a != VALUE_NONE)
+        return unwind_begin(step->m, step->strand, REASON_RETURN, VALUE_NONE);
+    *step->a = value_boolean(true);
+    return strand_give_way(step->m, step->strand, WAIT_BUDGET);
+}
+
+bool op_yield(const Step *step) {
+    Machine *m = step->m;
+    Frame *frame = step->frame;
+    if (!frame->caller)
+        return close_later(step);
+    if (m->code[((Frame *)at(m, frame->caller))->pc].op == OP_CLOSE_STREAM)
+        return unwind_begin(m, step->strand, REASON_RETURN, VALUE_NONE);
+    step->strand->value = take(step->a);
+    pop_frame(step->strand, frame);
+    frame->object.count--;
+    return strand_await_done(m, step->strand);
+}
+
+bool op_end_stream(const Step *step) {
+    const Frame *consumer = at_or_null(step->m, step->frame->caller);
+    return step_set(step, consumer ? stream_end(step->m, consumer) : VALUE_NONE);
+}
+
+bool op_next_item(const Step *step) {
+    Kind kind = value_kind(*step->a);
+    Operation *operation =
+        kind_is_resource(kind) ? resource_type(kind)->methods[METHOD_NEXT] : NULL;
+    if (operation)
+        return operation(step);
+    return STEP_FAIL(step, "`async for` needs a generator, a receiver or a group, not %s",
+                     value_noun(*step->a));
+}
+
+bool op_unless_item(const Step *step) {
+    if (*step->a != VALUE_END)
+        return step_next(step);
+    *step->a = VALUE_NONE;
+    step->frame->pc = (uint32_t)step->instruction.c;
+    return true;
+}
+
+/* The register after A holds the unwinding that leaves the loop, if any. */
+bool op_close_stream(const Step *step) {
+    Machine *m = step->m;
+    if (!value_is(*step->a, KIND_GENERATOR) ||
+        trait_generator_exit(&m->settings) != GENERATOR_CLOSES)
+        return step_result(step, VALUE_NONE);
+    Frame *frame = object_of(m, ((Generator *)resource_of(step))->frame);
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    if (is_finished(frame) || frame->caller)
+        return step_result(step, VALUE_NONE);
+    decide(m, RULE_SCOPE_EXIT, GENERATOR_CLOSES, frame);
+    bool is_dropped = unwind_saved_reason(step->a[1]) == REASON_DROP;
+    return enter(step, frame) &&
+           unwind_begin(m, step->strand, is_dropped ? REASON_DROP : REASON_RETURN, VALUE_NONE);
+}
+
+/* Only a task can run the clean-up. A drop lends it the worker, so it runs at once. */
+static void lose(Machine *m, void *resource) {
+    Generator *generator = resource;
+    Frame *frame = object_of(m, generator->frame);
+    if (is_finished(frame) || site_at(m, frame->pc)->region == 0)
+        return;
+    Decision decision = decide(m, RULE_DROP_HANDLE, trait_generator_exit(&m->settings), frame);
+    if (decision == GENERATOR_CLOSES)
+        return;
+    frame->object.flags &= ~FRAME_GIVES_WAY;
+    generator->frame = VALUE_NONE;
+    Strand *task = strand_new(m, KIND_TASK, frame, at(m, m->state->program));
+    task->object.flags |= TASK_DETACHED;
+    task->object.count = 0;
+    bool drops = decision == GENERATOR_DROPS;
+    task->wait = drops ? WAIT_YIELD : WAIT_BUDGET;
+    task->reason = drops ? REASON_DROP : REASON_RETURN;
+    task_launch(m, at_or_null(m, m->worker->strand), task, drops && m->worker->strand);
+}
+
+const ResourceType generator_type = {
+    .noun = "a generator",
+    RESOURCE_VALUES(Generator, frame, 1),
+    .lose = lose,
+    .methods = {[METHOD_NEXT] = next},
+};

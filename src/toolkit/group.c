@@ -1,0 +1,285 @@
+/*
+ * `scope as g:`. The block is a Scope, whose members are its tasks. The group is the program's
+ * handle on it: it watches each task through a clause, as a join does, and queues their results.
+ */
+#include "toolkit/fifo.h"
+#include "toolkit/toolkit.h"
+
+typedef struct {
+    Object object;
+    Value watched; /* a list of clauses, each at its `index` */
+    Fifo finished; /* tasks */
+    Link waiters;
+    Ref scope; /* 0 once the block has ended */
+} Group;
+
+static Group *group_of(const Machine *m, const Scope *scope) {
+    return object_of(m, scope->clauses[0]);
+}
+
+static Items *watched_by(const Machine *m, const Group *group) {
+    return list_items(&m->heap, group->watched);
+}
+
+bool op_open_group(const Step *step) {
+    Machine *m = step->m;
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    Value watched = list_new(&m->heap, 0);
+    if (watched == VALUE_NONE)
+        return false;
+    Scope *scope = scope_open(m, step->strand, SCOPE_OF_GROUP, 1);
+    Group *group = resource_new(m, KIND_GROUP, sizeof *group);
+    group->watched = watched;
+    group->scope = ref_of(m, scope);
+    ring_init(&m->heap, &group->waiters);
+    scope->combining.placement = PLACE_TASKS;
+    scope->clauses[0] = value_of(m, group);
+    return step_set(step, retain(m, scope->clauses[0]));
+}
+
+/* Tasks. */
+
+void group_watch(Machine *m, Scope *scope, Strand *task) {
+    Group *group = group_of(m, scope);
+    Clause *clause = heap_new(&m->heap, KIND_CLAUSE, sizeof *clause);
+    clause->scope = ref_of(m, scope);
+    clause->index = watched_by(m, group)->count;
+    clause->operand = retain(m, value_of(m, task));
+    if (!list_append(&m->heap, group->watched, value_of(m, clause)))
+        release(m, value_of(m, clause));
+    else if (strand_is_over(task))
+        combine_operand_over(m, clause);
+    else
+        ring_append(&m->heap, &task->waiters, &clause->link);
+}
+
+/* A task that is running already stays in its own scope, and is only watched. */
+static bool spawn_into(const Step *step, Scope *scope, Value *op) {
+    Machine *m = step->m;
+    if (!op_claim(step, op, "spawn"))
+        return false;
+    if (value_is(*op, KIND_TASK)) {
+        Strand *task = object_of(m, *op);
+        if (task->status == STATUS_DONE || task->parent != ref_of(m, scope))
+            group_watch(m, scope, task);
+        return step_result(step, take(op));
+    }
+    if (scope->object.flags & SCOPE_ABORTED && !cancel_stays(m, cancel_kind(m)))
+        return STEP_FAIL(step, "the task group is shutting down");
+    Strand *task = strand_new(m, KIND_TASK, object_of(m, take(op)), scope);
+    Decision start = decide(m, RULE_SPAWN, eagerness_on_spawn(&m->settings), task);
+    group_watch(m, scope, task);
+    step_result(step, value_of(m, task));
+    return task_launch(m, step->strand, task, start != SPAWN_QUEUES);
+}
+
+bool op_spawn_in_group(const Step *step) {
+    return !must_wait(step->m, FOOTPRINT_ANY) &&
+           spawn_into(step, at(step->m, step->strand->scope), step->a);
+}
+
+static bool spawn(const Step *step) {
+    const Group *group = resource_of(step);
+    if (must_wait(step->m, FOOTPRINT_ANY))
+        return false;
+    if (!group->scope)
+        return STEP_FAIL(step, "cannot spawn in a group whose scope block has ended");
+    return spawn_into(step, at(step->m, group->scope), step->a + 1);
+}
+
+static void cancel_tasks(Machine *m, const Scope *scope, Cancel cancel) {
+    RING_FOR_EACH(link, &m->heap, &scope->members)
+    cancel_strand(m, member_of(link), cancel);
+    const Items *watched = watched_by(m, group_of(m, scope));
+    for (uint32_t i = 0; i < watched->count; i++) {
+        Strand *task = object_of(m, ((Clause *)object_of(m, watched->values[i]))->operand);
+        if (task->parent != ref_of(m, scope))
+            cancel_strand(m, task, cancel);
+    }
+}
+
+static bool cancel(const Step *step) {
+    Machine *m = step->m;
+    const Group *group = resource_of(step);
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    if (awareness_on_cancel(&m->settings) == CANCEL_STOPS)
+        return machine_end(m, ENDING_UNSUPPORTED);
+    if (group->scope)
+        cancel_tasks(m, at(m, group->scope), cancel_kind(m));
+    return step_result(step, VALUE_NONE);
+}
+
+/* Results. */
+
+/* Frees the clause, and hands its task to the caller. */
+static Value stop_watching(Machine *m, const Group *group, Clause *clause) {
+    Items *watched = watched_by(m, group);
+    Value last = watched->values[--watched->count];
+    watched->values[clause->index] = last;
+    ((Clause *)object_of(m, last))->index = clause->index;
+    Value task = clause->operand;
+    heap_free(&m->heap, &clause->object);
+    return task;
+}
+
+static void wake_collectors(Machine *m, Group *group) {
+    bool is_drained = watched_by(m, group)->count == 0;
+    for (Strand *waiter; (waiter = resource_first_waiter(m, &group->waiters));) {
+        if (is_drained || group->finished.count > 0)
+            resource_retry(m, waiter);
+        if (!is_drained)
+            break;
+    }
+}
+
+/* Only a cancellation of the whole scope is the scope's business. */
+static void note_failure(Machine *m, Scope *scope, Strand *task) {
+    Decision decision = trait_group_failure(&m->settings);
+    if (strand_was_cancelled(m, task)) {
+        if (decision == GROUP_FAILS && scope->cancel)
+            scope_fail(m, scope, m->cancellation, task->site);
+    } else if (decide(m, RULE_TASK_DONE, decision, task) == GROUP_FAILS) {
+        task_retrieve(m, task);
+        scope_fail(m, scope, task->value, task->site);
+    }
+}
+
+void group_notify(Machine *m, Scope *scope, Clause *clause) {
+    Group *group = group_of(m, scope);
+    Value task = stop_watching(m, group, clause);
+    if (strand_has_failed(object_of(m, task)))
+        note_failure(m, scope, object_of(m, task));
+    if (m->bytecode->collects_results)
+        fifo_push(m, &group->finished, task);
+    else
+        release(m, task);
+    wake_collectors(m, group);
+    if (scope->object.flags & SCOPE_CLOSING && watched_by(m, group)->count == 0)
+        strand_wake(m, owner_of(m, scope));
+}
+
+static bool next(const Step *step) {
+    Machine *m = step->m;
+    Group *group = resource_of(step);
+    if (!resource_begin(step))
+        return false;
+    if (group->finished.count > 0) {
+        Value task = fifo_pop(m, &group->finished);
+        task_retrieve(m, object_of(m, task));
+        strand_take_result(m, step->strand, object_of(m, task));
+        release(m, task);
+    } else if (watched_by(m, group)->count > 0) {
+        return resource_wait(step, &group->waiters);
+    } else {
+        step->strand->value = stream_end(m, step->frame);
+    }
+    return resource_conclude(step);
+}
+
+static void forfeit(Machine *m, void *group, Strand *waiter) {
+    (void)waiter;
+    wake_collectors(m, group);
+}
+
+/* The end of the block. Register A holds the unwinding that has reached it, if any. */
+
+/* A cancellation that the owner has yet to notice goes to the tasks, and comes back at the end. */
+static void pass_on_cancel(Machine *m, Strand *owner, Scope *scope) {
+    if (!owner->cancel) {
+        scope->object.flags &= ~SCOPE_OUTER_CANCEL;
+    } else if (scope->object.flags & SCOPE_OUTER_CANCEL) {
+        cancel_members(m, scope, owner->cancel);
+        if (!cancel_stays(m, owner->cancel))
+            owner->cancel = CANCEL_NONE;
+    }
+}
+
+static void begin_closing(const Step *step, Scope *scope) {
+    Machine *m = step->m;
+    Reason reason = unwind_saved_reason(*step->a);
+    Decision decision = trait_group_exit(&m->settings);
+    scope->object.flags |= SCOPE_CLOSING;
+    if (m->tracing) {
+        RING_FOR_EACH(link, &m->heap, &scope->members)
+        decide(m, RULE_SCOPE_EXIT, decision, member_of(link));
+    }
+    pass_on_cancel(m, step->strand, scope);
+    if (reason == REASON_THROW && trait_group_failure(&m->settings) == GROUP_FAILS)
+        scope_fail(m, scope, step->a[1], unwind_saved_site(*step->a));
+    else if (reason == REASON_KILL)
+        cancel_tasks(m, scope, CANCEL_KILL);
+    else if (decision == GROUP_ABORTS || (reason >= REASON_THROW && cancel_kind(m) != CANCEL_KILL))
+        cancel_tasks(m, scope, cancel_kind(m));
+}
+
+/* The tasks that are left finish on their own, as the program's. */
+static void abandon_tasks(Machine *m, Scope *scope) {
+    Group *group = group_of(m, scope);
+    while (!ring_is_empty(&m->heap, &scope->members)) {
+        Strand *task = member_of(link_next(&m->heap, &scope->members));
+        task->object.flags |= TASK_DETACHED;
+        scope_leave(m, task);
+        scope_join(m, at(m, m->state->program), task);
+    }
+    while (watched_by(m, group)->count > 0) {
+        Clause *clause = object_of(m, watched_by(m, group)->values[0]);
+        clause_unlink(m, clause);
+        release(m, stop_watching(m, group, clause));
+    }
+    group->scope = 0;
+    wake_collectors(m, group);
+}
+
+static bool finish_closing(const Step *step, Scope *scope) {
+    Machine *m = step->m;
+    Strand *owner = step->strand;
+    bool owes_cancellation = scope->object.flags & SCOPE_OUTER_CANCEL && !owner->cancel;
+    abandon_tasks(m, scope);
+    if (*step->a != VALUE_NONE)
+        unwind_resume(m, owner, step->a);
+    if (scope_rethrow(m, owner, scope))
+        owner->phase = PHASE_UNWIND;
+    scope_pop(m, owner);
+    if (owner->cancel > CANCEL_THROW && owner->reason < REASON_DROP)
+        return cancel_raise(m, owner);
+    if (owes_cancellation && owner->reason < REASON_THROW)
+        return unwind_begin(m, owner, REASON_THROW, m->cancellation);
+    return owner->phase == PHASE_EXECUTE && step_next(step);
+}
+
+bool op_leave_group(const Step *step) {
+    Machine *m = step->m;
+    Scope *scope = at(m, step->strand->scope);
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    bool has_begun = scope->object.flags & SCOPE_CLOSING;
+    if (!has_begun)
+        begin_closing(step, scope);
+    if (trait_group_exit(&m->settings) == GROUP_ABORTS)
+        return finish_closing(step, scope);
+    if (watched_by(m, group_of(m, scope))->count > 0)
+        return strand_suspend(m, step->strand, WAIT_SCOPE);
+    if (!has_begun &&
+        decide(m, RULE_SCOPE_EXIT, trait_empty_scope(&m->settings), NULL) == EMPTY_SCOPE_GIVES_WAY)
+        return strand_give_way(m, step->strand, WAIT_SCOPE);
+    return finish_closing(step, scope);
+}
+
+static void put_key(KeyWalk *walk, const void *resource) {
+    const Group *group = resource;
+    key_put_ref(walk, group->scope);
+    key_put_ring(walk, &group->waiters);
+}
+
+const ResourceType group_type = {
+    .noun = "a group",
+    .awaited = "the next result of a group",
+    .awaits_tasks = true,
+    RESOURCE_VALUES(Group, watched, 2),
+    .put_key = put_key,
+    .on_forfeit = forfeit,
+    .cancel = cancel,
+    .methods = {[METHOD_SPAWN] = spawn, [METHOD_NEXT] = next},
+};

@@ -1,0 +1,161 @@
+/* mutex() and sync_mutex(): a lock that suspends its task, and one that blocks its worker. */
+#include "toolkit/toolkit.h"
+
+enum {
+    LOCK_HELD = 1 << 0,
+    LOCK_OFFERED = 1 << 1, /* a waiter has been woken, and has yet to try again */
+    LOCK_STARVED = 1 << 2, /* a waiter has been overtaken after a long wait */
+};
+
+typedef struct {
+    Object object;
+    Link waiters;
+    Time waited_since; /* under `lock-wake = retry` */
+
+    /* For people. The holder may have been stopped, and be gone. */
+    uint32_t holder_id, holder_routine, site;
+} Lock;
+
+static bool give_lock(const Step *step, Kind kind) {
+    Lock *lock = resource_new(step->m, kind, sizeof *lock);
+    ring_init(&step->m->heap, &lock->waiters);
+    return step_result(step, value_of(step->m, lock));
+}
+
+bool builtin_mutex(const Step *step) {
+    return give_lock(step, KIND_MUTEX);
+}
+
+bool builtin_sync_mutex(const Step *step) {
+    return give_lock(step, KIND_SYNC_MUTEX);
+}
+
+static void grant(const Machine *m, Lock *lock, const Strand *holder) {
+    lock->object.flags |= LOCK_HELD;
+    lock->holder_id = holder->id;
+    lock->holder_routine = holder->routine;
+    lock->site = strand_address(m, holder);
+}
+
+static void note_wait(const Machine *m, Lock *mutex) {
+    if (!m->is_retry && ring_is_empty(&m->heap, &mutex->waiters))
+        mutex->waited_since = m->state->now;
+    if (m->is_retry && mutex->waited_since < m->state->now)
+        mutex->object.flags |= LOCK_STARVED;
+}
+
+static bool lock_mutex(const Step *step, Lock *mutex) {
+    Machine *m = step->m;
+    if (!resource_begin(step))
+        return false;
+    if (m->is_retry)
+        mutex->object.flags &= ~LOCK_OFFERED;
+    if (mutex->object.flags & LOCK_HELD) {
+        note_wait(m, mutex);
+        return resource_wait(step, &mutex->waiters);
+    }
+    grant(m, mutex, step->strand);
+    return resource_done(step, VALUE_NONE);
+}
+
+static void offer(Machine *m, Lock *mutex) {
+    Strand *waiter = resource_first_waiter(m, &mutex->waiters);
+    if (!waiter)
+        mutex->object.flags &= ~LOCK_STARVED;
+    if (!waiter || mutex->object.flags & (LOCK_HELD | LOCK_OFFERED))
+        return;
+    if (mutex->object.flags & LOCK_STARVED ||
+        decide(m, RULE_WAKE, trait_lock_wake(&m->settings), waiter) == LOCK_HANDS_OVER) {
+        grant(m, mutex, waiter);
+        resource_serve(m, waiter, VALUE_NONE);
+    } else {
+        mutex->object.flags |= LOCK_OFFERED;
+        resource_retry(m, waiter);
+    }
+}
+
+static void forfeit(Machine *m, void *resource, Strand *waiter) {
+    Lock *mutex = resource;
+    mutex->object.flags &= ~(waiter->object.flags & STRAND_RETRIES ? LOCK_OFFERED : LOCK_HELD);
+    offer(m, mutex);
+}
+
+static bool lock_sync_mutex(const Step *step, Lock *lock) {
+    if (must_wait(step->m, FOOTPRINT_ANY))
+        return false;
+    if (lock->object.flags & LOCK_HELD)
+        return thread_block(step->m, TIME_NEVER);
+    grant(step->m, lock, step->strand);
+    return step_result(step, VALUE_NONE);
+}
+
+bool op_lock(const Step *step) {
+    bool is_async = step->instruction.c;
+    if (value_is(*step->a, is_async ? KIND_MUTEX : KIND_SYNC_MUTEX))
+        return (is_async ? lock_mutex : lock_sync_mutex)(step, resource_of(step));
+    if (value_is(*step->a, KIND_MUTEX))
+        return STEP_FAIL(step, "a mutex is locked by `async with`, not `with`");
+    if (value_is(*step->a, KIND_SYNC_MUTEX))
+        return STEP_FAIL(step, "a sync_mutex is locked by `with`, not `async with`");
+    return STEP_FAIL(step, "%s, not %s",
+                     is_async ? "`async with` needs a mutex" : "`with` needs a sync_mutex",
+                     value_noun(*step->a));
+}
+
+bool op_unlock(const Step *step) {
+    Machine *m = step->m;
+    Lock *lock = resource_of(step);
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    lock->object.flags &= ~LOCK_HELD;
+    if (lock->object.kind == KIND_MUTEX)
+        offer(m, lock);
+    else
+        threads_unblock_from(m, *step->a);
+    return step_result(step, VALUE_NONE);
+}
+
+bool op_warn_of_lock(const Step *step) {
+    warn_at(step->m, step->frame->pc, SYNC_LOCK_WARNING, (unsigned)step->instruction.c);
+    return step_next(step);
+}
+
+static void put_key(KeyWalk *walk, const void *resource) {
+    const Machine *m = key_machine(walk);
+    const Lock *lock = resource;
+    bool is_contended =
+        !ring_is_empty(&m->heap, &lock->waiters) || lock->object.flags & LOCK_OFFERED;
+    key_put(walk, is_contended && m->settings.lock_wake == LOCK_RETRY &&
+                      lock->waited_since < m->state->now);
+    key_put_ring(walk, &lock->waiters);
+    if (lock->object.flags & LOCK_HELD && bytecode_uses(m->bytecode, BUILTIN_DUMP)) {
+        key_put(walk, lock->holder_id);
+        key_put(walk, lock->site);
+    }
+}
+
+static void describe(const Machine *m, Text *out, const void *resource, const Strand *waiter) {
+    const Lock *lock = resource;
+    text_add(out, value_noun(value_of(m, lock)));
+    if (!(lock->object.flags & LOCK_HELD))
+        return;
+    text_add(out, " that ");
+    if (lock->holder_id == waiter->id)
+        text_add(out, "it");
+    else
+        describe_party(m, out, lock->holder_routine, lock->holder_id);
+    text_printf(out, " has held since line %u", site_at(m, lock->site)->at.line);
+}
+
+const ResourceType mutex_type = {
+    .noun = "a mutex",
+    .put_key = put_key,
+    .on_forfeit = forfeit,
+    .describe_wait = describe,
+};
+
+const ResourceType sync_mutex_type = {
+    .noun = "a sync_mutex",
+    .put_key = put_key,
+    .describe_wait = describe,
+};

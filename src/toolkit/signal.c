@@ -1,0 +1,100 @@
+/* event() and token(): one-shot signals. A token also makes checks and sleeps throw. */
+#include "toolkit/toolkit.h"
+
+enum { SIGNAL_SET = 1 << 0 };
+
+typedef struct {
+    Object object;
+    Link waiters;
+} Signal;
+
+static bool give_signal(const Step *step, Kind kind) {
+    Signal *signal = resource_new(step->m, kind, sizeof *signal);
+    ring_init(&step->m->heap, &signal->waiters);
+    return step_result(step, value_of(step->m, signal));
+}
+
+bool builtin_event(const Step *step) {
+    return give_signal(step, KIND_EVENT);
+}
+
+bool builtin_token(const Step *step) {
+    return give_signal(step, KIND_TOKEN);
+}
+
+static bool set(const Step *step) {
+    Machine *m = step->m;
+    Signal *signal = resource_of(step);
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    signal->object.flags |= SIGNAL_SET;
+    Link *mark = queue_mark(m);
+    for (Strand *waiter; (waiter = resource_first_waiter(m, &signal->waiters));)
+        if (value_is(waiter->value, KIND_TIMER))
+            resource_refuse(m, waiter, m->cancelled);
+        else
+            resource_serve(m, waiter, VALUE_NONE);
+    queue_tie_waiters(m, mark);
+    return step_result(step, VALUE_NONE);
+}
+
+static bool wait_until_set(const Step *step) {
+    Signal *signal = resource_of(step);
+    if (!resource_begin(step))
+        return false;
+    return signal->object.flags & SIGNAL_SET ? resource_done(step, VALUE_NONE)
+                                             : resource_wait(step, &signal->waiters);
+}
+
+/* To the runtime, what a token throws is an error like any other. */
+static bool throw_cancelled(const Step *step) {
+    return unwind_begin(step->m, step->strand, REASON_THROW, step->m->cancelled);
+}
+
+static bool check(const Step *step) {
+    if (must_wait(step->m, FOOTPRINT_READ))
+        return false;
+    const Signal *token = resource_of(step);
+    return token->object.flags & SIGNAL_SET ? throw_cancelled(step) : step_result(step, VALUE_NONE);
+}
+
+bool sleep_with_token(const Step *step) {
+    Machine *m = step->m;
+    if (!value_is(step->a[1], KIND_TOKEN))
+        return STEP_FAIL(step, "sleep needs a token after its duration, not %s",
+                         value_noun(step->a[1]));
+    Signal *token = object_of(m, step->a[1]);
+    if (token->object.flags & SIGNAL_SET)
+        return throw_cancelled(step);
+    Time delay = duration_of(m, *step->a);
+    if (delay == 0 && trait_sleep_zero(&m->settings, m->option) != ZERO_SETS_TIMER)
+        return sleep_for(step, delay);
+
+    report_sleep(m, NO_DECISION, delay);
+    store(m, step->a, take(&step->a[1]));
+    step->strand->value = timer_set(m, delay, step->strand);
+    return resource_wait(step, &token->waiters);
+}
+
+static void put_key(KeyWalk *walk, const void *signal) {
+    key_put_ring(walk, &((const Signal *)signal)->waiters);
+}
+
+static void describe_token(const Machine *m, Text *out, const void *token, const Strand *waiter) {
+    (void)m, (void)token;
+    text_add(out, value_is(waiter->value, KIND_TIMER) ? "a timer or a token" : "a token");
+}
+
+const ResourceType event_type = {
+    .noun = "an event",
+    .put_key = put_key,
+    .methods = {[METHOD_SET] = set, [METHOD_WAIT] = wait_until_set},
+};
+
+const ResourceType token_type = {
+    .noun = "a token",
+    .put_key = put_key,
+    .describe_wait = describe_token,
+    .cancel = set,
+    .methods = {[METHOD_CHECK] = check, [METHOD_WAIT] = wait_until_set},
+};

@@ -1,0 +1,49 @@
+/* What the machine calls in the toolkit, besides the hooks of a ResourceType. */
+#ifndef AWAITLAB_TOOLKIT_TOOLKIT_H
+#define AWAITLAB_TOOLKIT_TOOLKIT_H
+
+#include "machine/resource.h"
+
+/* channel.c */
+Operation builtin_channel;
+
+/* signal.c */
+Operation builtin_event, builtin_token, sleep_with_token;
+
+/* lock.c */
+Operation builtin_mutex, builtin_sync_mutex, op_lock, op_unlock, op_warn_of_lock;
+
+/* group.c */
+Operation op_open_group, op_spawn_in_group, op_leave_group;
+
+/* Makes a task one of those that the scope block waits for and takes results from. */
+void group_watch(Machine *m, Scope *scope, Strand *task);
+void group_notify(Machine *m, Scope *scope, Clause *clause);
+
+/* generator.c */
+Operation op_make_generator, op_prepare_yield, op_yield, op_end_stream;
+Operation op_next_item, op_unless_item, op_close_stream;
+
+/* Tells `async for` that there is no further item. A program never sees it. */
+#define VALUE_END value_uncounted(KIND_NONE, 1)
+
+/* What a stream that has ended gives to the instruction in progress in this frame. */
+static inline Value stream_end(const Machine *m, const Frame *consumer) {
+    return m->code[consumer->pc].op == OP_NEXT_ITEM ? VALUE_END : VALUE_NONE;
+}
+
+/* future.c */
+Operation builtin_future, builtin_ready, op_make_waker, op_unless_pending, op_await_wake;
+
+/* callback.c */
+Operation builtin_after, builtin_promise, method_then, op_resolve;
+
+/* Throws unless `function` can be called with so many arguments, and is plain if it has to be. */
+bool check_callback(const Step *step, Value function, uint32_t arguments, bool must_be_plain,
+                    const char *construct);
+
+/* runtime.c */
+Operation builtin_block, builtin_spawn_blocking, builtin_worker, builtin_block_on;
+Operation builtin_now, builtin_dump;
+
+#endif

@@ -1,0 +1,8 @@
+async fn main():
+  timer = after(1, fn(): print("rang"))
+  cancel timer
+  await sleep(2)
+  print("quiet")
+
+// expect js, csharp: (nothing) [unsupported]
+// expect others: quiet

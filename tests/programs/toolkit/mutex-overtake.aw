@@ -1,0 +1,13 @@
+async fn enter(lock):
+  async with lock: print("waiter")
+
+async fn main():
+  lock = mutex()
+  async with lock:
+    waiter = spawn enter(lock)
+    await sleep(1)
+  async with lock: print("again")
+  await waiter
+
+// expect smol: again waiter | waiter again
+// expect others: waiter again
