@@ -9,6 +9,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_AWK
 AC_SEARCH_LIBS([fmod], [m])
+AC_SEARCH_LIBS([pthread_create], [pthread])
 
 # A release carries the generated scanner and parser, so only a checkout needs these two.
 AM_MISSING_PROG([FLEX], [flex])

@@ -49,10 +49,8 @@ void settings_first_design(Settings *settings) {
         settings_set(settings, (Setting)dimension, 0);
 }
 
-/* Fatal propagation is an extension, and not one of the designs. */
-static uint32_t last_design_value(Setting dimension) {
-    return dimension == SETTING_PROPAGATION ? PROPAGATION_DESTRUCTIVE
-                                            : setting_info(dimension)->most;
+uint32_t settings_last_design_value(Setting setting) {
+    return setting == SETTING_PROPAGATION ? PROPAGATION_DESTRUCTIVE : setting_info(setting)->most;
 }
 
 /* An odometer. Whether a dimension applies depends only on the slower wheels before it. */
@@ -60,7 +58,8 @@ bool settings_next_design(Settings *settings) {
     for (int wheel = DIMENSION_COUNT - 1; wheel >= 0; wheel--) {
         Setting dimension = (Setting)wheel;
         uint32_t value = settings_get(settings, dimension);
-        bool turns = settings_apply(settings, dimension) && value < last_design_value(dimension);
+        bool turns =
+            settings_apply(settings, dimension) && value < settings_last_design_value(dimension);
         settings_set(settings, dimension, turns ? value + 1 : 0);
         if (turns)
             return true;

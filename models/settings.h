@@ -308,6 +308,9 @@ void settings_set(Settings *settings, Setting setting, uint32_t value);
 /* False for a dimension that the others make meaningless: a dash in the table. */
 bool settings_apply(const Settings *settings, Setting setting);
 
+/* The last value that the designs have: fatal propagation is an extension, and is left out. */
+uint32_t settings_last_design_value(Setting setting);
+
 /*
  * Steps the dimensions to the next of the 1,080 distinct designs, and returns false after the
  * last. Start from settings_first_design. The traits are left alone.

@@ -101,6 +101,11 @@ bool behaviour_line_is(const Outcome *outcome, size_t index, const char *line, s
     return length == own_length && memcmp(line, own, length) == 0;
 }
 
+uint32_t behaviour_skip_line(void *context, uint32_t state, const char *line, size_t length) {
+    (void)context, (void)line, (void)length;
+    return state;
+}
+
 static uint32_t follow_line(void *outcome, uint32_t index, const char *line, size_t length) {
     return behaviour_line_is(outcome, index, line, length) ? index + 1 : QUERY_REJECT;
 }

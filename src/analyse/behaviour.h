@@ -59,4 +59,7 @@ void behaviour_free(Behaviour *behaviour);
 /* Whether the outcome has a line at `index`, and it is this one. */
 bool behaviour_line_is(const Outcome *outcome, size_t index, const char *line, size_t length);
 
+/* For a Query about endings alone. */
+uint32_t behaviour_skip_line(void *context, uint32_t state, const char *line, size_t length);
+
 #endif

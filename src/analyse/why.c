@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analyse/parting.h"
+#include "base/bits.h"
 #include "models/spelling.h"
 
 enum {
@@ -28,11 +29,6 @@ typedef struct {
     size_t printed; /* by the current trial */
     uint64_t cost;
 } Search;
-
-/* The set of the candidates before this one. */
-static Set below(unsigned candidate) {
-    return ((Set)1 << candidate) - 1;
-}
 
 static void find_candidates(Search *search) {
     const Settings *to = &search->to->settings;
@@ -86,22 +82,13 @@ static bool works(Search *search, Set set) {
     return trial_ends_as_wanted(search);
 }
 
-/* The next larger number with as many bits (Gosper's method). The empty set has no successor. */
-static Set next_of_same_size(Set set) {
-    if (set == 0)
-        return UINT64_MAX;
-    Set lowest = set & -set;
-    Set carried = set + lowest;
-    return carried | ((set ^ carried) / lowest >> 2);
-}
-
 typedef enum { SET_NONE, SET_FOUND, SET_TOO_COSTLY } Finding;
 
 static Finding try_shape(Search *search, unsigned dimensions, unsigned others, Set *found) {
-    Set all_others = below(search->count - search->dimensions);
-    for (Set high = below(others); high <= all_others; high = next_of_same_size(high)) {
-        for (Set low = below(dimensions); low <= below(search->dimensions);
-             low = next_of_same_size(low)) {
+    Set all_others = bits_below(search->count - search->dimensions);
+    for (Set high = bits_below(others); high <= all_others; high = bits_next_of_same_count(high)) {
+        for (Set low = bits_below(dimensions); low <= bits_below(search->dimensions);
+             low = bits_next_of_same_count(low)) {
             if (search->cost > EXACT_STEPS)
                 return SET_TOO_COSTLY;
             *found = high << search->dimensions | low;
@@ -125,7 +112,7 @@ static Set shrink(Search *search, Set set) {
         Set before = set;
         for (unsigned end = search->count; end > 0;) {
             unsigned start = end > block ? end - block : 0;
-            Set rest = set & ~(below(end) & ~below(start));
+            Set rest = set & ~(bits_below(end) & ~bits_below(start));
             if (rest != set && works(search, rest))
                 set = rest;
             end = start;
@@ -136,13 +123,6 @@ static Set shrink(Search *search, Set set) {
     return set;
 }
 
-static unsigned size_of(Set set) {
-    unsigned size = 0;
-    for (; set; set &= set - 1)
-        size++;
-    return size;
-}
-
 /* The set of all candidates must work. */
 static Set find_fewest(Search *search, bool *smallest) {
     Set set = 0;
@@ -151,8 +131,8 @@ static Set find_fewest(Search *search, bool *smallest) {
     while (finding == SET_NONE && size < search->count)
         finding = try_size(search, ++size, &set);
     if (finding != SET_FOUND)
-        set = shrink(search, below(search->count));
-    *smallest = size_of(set) <= size;
+        set = shrink(search, bits_below(search->count));
+    *smallest = bits_count(set) <= size;
     return set;
 }
 
@@ -175,7 +155,7 @@ static Limits trial_limits(const Search *search, Limits limits) {
 }
 
 static void search_settings(Why *why, Search *search) {
-    if (works(search, 0) || !works(search, below(search->count))) {
+    if (works(search, 0) || !works(search, bits_below(search->count))) {
         why->verdict = WHY_UNKNOWN;
         return;
     }

@@ -33,6 +33,9 @@ typedef struct {
     C(verify) \
     C(fuzz) \
     C(test) \
+    C(space) \
+    C(distinguish) \
+    C(identify) \
     C(profiles) \
     C(check)
 /* clang-format on */

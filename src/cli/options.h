@@ -23,6 +23,9 @@
     O(STATS, "stats", 0, NULL, "count tasks, polls, wake-ups, memory and each worker's load") \
     O(FIND, "find", 0, "TEXT", "look only for outcomes whose lines, joined by spaces, are TEXT") \
     O(EXPECT, "expect", 0, "FILE", "take the expectations from FILE, not from the programs") \
+    O(OUTPUT, "output", 0, "TEXT", "the printed lines, apart or joined by spaces") \
+    O(VARY, "vary", 0, "KEY,...", "vary these settings instead of the nine dimensions") \
+    O(SETS, "sets", 0, NULL, "group by the set of all outcomes, not by the usual one") \
     O(EXIT_CODE, "exit-code", 0, NULL, "exit with status 1 if the profiles differ") \
     O(TRAITS, "traits", 0, NULL, "show the traits as well as the dimensions") \
     O(AGAINST, "against", 0, "NAME", "use this real runtime, whatever the profile's settings") \
@@ -37,6 +40,8 @@
     O(JSON, "json", 0, NULL, "write JSON") \
     O(OUT, "out", 'o', "PATH", "write to PATH instead of standard output") \
     O(MAX_OUTCOMES, "max-outcomes", 0, "N", "list at most N outcomes (default 100)") \
+    O(MAX_LINES, "max-lines", 0, "N", "try programs of at most N lines (default 12)") \
+    O(MAX_SKETCHES, "max-sketches", 0, "N", "try at most N programs, not counting their prints") \
     O(MAX_STATES, "max-states", 0, "N", "stop a search after N states") \
     O(MAX_STEPS, "max-steps", 0, "N", "stop after N steps") \
     O(MAX_MEMORY, "max-memory", 0, "SIZE", "stop at this much memory, such as 512M or 8G") \

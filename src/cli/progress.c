@@ -24,7 +24,8 @@ static void show(Progress *progress, uint64_t states) {
                   (now.tv_nsec - progress->last_shown.tv_nsec) / 1000000;
     if (waited < MILLISECONDS_BETWEEN_UPDATES)
         return;
-    fprintf(stderr, "\r%10" PRIu64 " states so far; Ctrl-C shows what was found", states);
+    fprintf(stderr, "\r%10" PRIu64 " %s so far; Ctrl-C shows what was found", states,
+            progress->unit);
     progress->last_shown = now;
     progress->shown = true;
 }
@@ -37,7 +38,7 @@ static bool on_progress(void *context, uint64_t states) {
 }
 
 void progress_begin(Progress *progress, ExploreOptions *options) {
-    *progress = (Progress){.on_terminal = isatty(STDERR_FILENO)};
+    *progress = (Progress){.unit = "states", .on_terminal = isatty(STDERR_FILENO)};
     clock_gettime(CLOCK_MONOTONIC, &progress->last_shown);
     struct sigaction once = {.sa_handler = do_nothing, .sa_flags = SA_RESETHAND | SA_RESTART};
     sigemptyset(&once.sa_mask);

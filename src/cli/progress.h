@@ -8,6 +8,7 @@
 #include "explore/explore.h"
 
 typedef struct {
+    const char *unit; /* what is counted: "states", unless it is changed after the start */
     bool on_terminal, shown, catches_interrupt;
     struct timespec last_shown;
     struct sigaction old_action;
