@@ -1,4 +1,5 @@
 /* `check`: errors and warnings, without running. */
+#include "analyse/lint.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
@@ -6,9 +7,16 @@
 
 static Status check_main(const Arguments *arguments) {
     Script script = {0};
-    if (!input_source(&script.source, arguments->operands.items[0]))
+    Profiles profiles = {0};
+    if (!input_profiles(&profiles, arguments) ||
+        !input_source(&script.source, arguments->operands.items[0])) {
+        profiles_free(&profiles);
         return STATUS_BAD_INPUT;
+    }
     bool valid = script_compile(&script, option_text(arguments, OPTION_ENTRY));
+    if (valid)
+        lint_program(script.program, &profiles, &script.diagnostics);
+    profiles_free(&profiles);
     if (option_given(arguments, OPTION_JSON)) {
         Text out = {0};
         output_add_json(&out,
@@ -24,11 +32,12 @@ static Status check_main(const Arguments *arguments) {
 
 const Command check_command = {
     .name = "check",
-    .usage = "FILE",
+    .usage = "FILE [-p A,B,...]",
     .summary = "report a program's errors and warnings without running it",
-    .details = "Reports a program's errors and warnings without running it. A program that has "
-               "none gives no output.",
-    .options = TAKES(ENTRY) | TAKES(JSON),
+    .details =
+        "Reports a program's errors and warnings without running it. A program that has "
+        "none gives no output. A warning that holds under only some of the profiles names them.",
+    .options = TAKES(PROFILE) | TAKES(SET) | TAKES(ENTRY) | TAKES(JSON),
     .least_operands = 1,
     .most_operands = 1,
     .run = check_main,

@@ -83,7 +83,7 @@ run "$AWAITLAB" profiles trio
 expect_stdout_has "it is waited for"
 
 test_case "check is silent on a clean program, and reports a faulty one"
-run "$AWAITLAB" check write.aw
+run "$AWAITLAB" check write.aw -p tokio
 expect_status 0
 expect_stderr ""
 echo 'fn main(): print(x)' >faulty.aw

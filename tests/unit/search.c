@@ -6,6 +6,7 @@
 #include "models/profile.h"
 #include "tests/unit/sample.h"
 #include "tests/unit/stream_sample.h"
+#include "tests/unit/toolkit_sample.h"
 #include "tests/unit/unit.h"
 
 enum { BATCHES = 8, RANDOM_RUNS = 6, OUTCOMES_REPLAYED = 4, ORACLE_STATES = 20000 };
@@ -136,35 +137,48 @@ static void generate_tasks(uint64_t seed, Text *source) {
 }
 
 /* Each profile as it is, then with random dimensions, then with some random traits as well. */
-static size_t check_program(uint64_t seed, const Profiles *profiles) {
+static size_t check_source(const Text *source, uint64_t seed, const Profiles *profiles) {
     static const int scrambled[] = {0, DIMENSION_COUNT, SETTING_COUNT};
     uint64_t random = seed;
-    Text source = {0};
-    (seed % 4 == 3 ? stream_sample_generate : generate_tasks)(seed, &source);
-    Sample sample = sample_compile(&source);
+    Sample sample = sample_compile(source);
     size_t checked = 0;
     for (size_t i = 0; i < profiles->count * COUNT_OF(scrambled); i++) {
         const Profile *profile = &profiles->items[i % profiles->count];
         Subject subject = {.bytecode = sample.bytecode, .settings = profile->settings};
         text_printf(&subject.description, " -p %s", profile->name);
         scramble(&subject, scrambled[i / profiles->count], &random);
-        text_printf(&subject.description, "\n%s", source.bytes);
+        text_printf(&subject.description, "\n%s", source->bytes);
         checked += check_subject(&subject);
         text_free(&subject.description);
     }
     sample_free(&sample);
-    text_free(&source);
     return checked;
 }
 
-TEST_REPEATED(reductions_and_seeds_agree_with_the_unreduced_search, BATCHES) {
+static void generate_any(uint64_t seed, Text *source) {
+    (seed % 4 == 3 ? stream_sample_generate : generate_tasks)(seed, source);
+}
+
+static void check_batch(int batch, void (*generate)(uint64_t seed, Text *source)) {
     const char *wanted = getenv("AWAITLAB_SEEDS");
     uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 24;
     Profiles profiles = {0};
     profiles_add_builtins(&profiles);
     size_t checked = 0;
-    for (uint64_t seed = (uint64_t)_i; seed < seeds; seed += BATCHES)
-        checked += check_program(seed, &profiles);
+    for (uint64_t seed = (uint64_t)batch; seed < seeds; seed += BATCHES) {
+        Text source = {0};
+        generate(seed, &source);
+        checked += check_source(&source, seed, &profiles);
+        text_free(&source);
+    }
     ck_assert_uint_ge(checked, seeds / BATCHES * profiles.count * 2);
     profiles_free(&profiles);
+}
+
+TEST_REPEATED(reductions_and_seeds_agree_with_the_unreduced_search, BATCHES) {
+    check_batch(_i, generate_any);
+}
+
+TEST_REPEATED(so_they_do_with_the_toolkit, BATCHES) {
+    check_batch(_i, toolkit_sample_generate);
 }
