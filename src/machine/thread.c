@@ -20,6 +20,7 @@ bool thread_block(Machine *m, Time until) {
     worker->strand = 0;
     worker->until = until;
     worker->options = 0;
+    m->chains_polls = false;
     m->state->blocked_threads++;
     m->state->taken_offset++;
     return false;
