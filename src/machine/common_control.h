@@ -12,16 +12,16 @@
 /* What a poll costs against the step limit, about as its rules would. */
 enum { STEPS_PER_SWITCH = 4 };
 
-static inline bool is_undisturbed(const Cursor *c) {
+ALWAYS_INLINE bool is_undisturbed(const Cursor *c) {
     return c->m->unwatched && !c->strand->cancel && !c->strand->latched && !is_arm(c->strand);
 }
 
-static inline bool may_go_deeper(const Cursor *c) {
+ALWAYS_INLINE bool may_go_deeper(const Cursor *c) {
     const Machine *m = c->m;
     return !m->tracing && !m->heap.exhausted && c->frame->depth < m->limits.depth && m->fuel > 0;
 }
 
-static inline Flow push_frame(Cursor *c, Frame *frame, uint16_t flags) {
+ALWAYS_INLINE Flow push_frame(Cursor *c, Frame *frame, uint16_t flags) {
     frame->object.flags = (frame->object.flags & FRAME_SPAWNS) | FRAME_STARTED | flags;
     frame->caller = c->strand->frame;
     frame->depth = c->frame->depth + 1;
@@ -30,7 +30,7 @@ static inline Flow push_frame(Cursor *c, Frame *frame, uint16_t flags) {
     return FLOW_NEXT;
 }
 
-static inline Flow call(Cursor *c) {
+ALWAYS_INLINE Flow call(Cursor *c) {
     Machine *m = c->m;
     const Routine *routine = &m->routines[c->ip->c];
     if (!may_go_deeper(c))
@@ -46,7 +46,7 @@ static inline Flow call(Cursor *c) {
 }
 
 /* Suspends a task, to end its instruction later with `result`. */
-static inline Flow give_way(Cursor *c, Value result, Status status) {
+ALWAYS_INLINE Flow give_way(Cursor *c, Value result, Status status) {
     Strand *task = c->strand;
     save_pc(c);
     task->value = result;
@@ -58,12 +58,12 @@ static inline Flow give_way(Cursor *c, Value result, Status status) {
     return FLOW_SWITCH;
 }
 
-static inline Flow requeue(Cursor *c, Value result) {
+ALWAYS_INLINE Flow requeue(Cursor *c, Value result) {
     queue_push(c->m, &c->strand->link);
     return give_way(c, result, STATUS_QUEUED);
 }
 
-static inline Flow yield_now(Cursor *c) {
+ALWAYS_INLINE Flow yield_now(Cursor *c) {
     if (!is_undisturbed(c) || !goes_unpaused(c->m))
         return FLOW_GENERAL;
     if (!c->m->in_batches)
@@ -72,7 +72,7 @@ static inline Flow yield_now(Cursor *c) {
     return give_way(c, VALUE_NONE, STATUS_WAITING);
 }
 
-static inline Value pop_frame(Cursor *c) {
+ALWAYS_INLINE Value pop_frame(Cursor *c) {
     Frame *frame = c->frame;
     Value result = take(&c->r[c->ip->a]);
     for (uint32_t i = frame->register_count; i-- > 0;)
@@ -82,7 +82,7 @@ static inline Value pop_frame(Cursor *c) {
     return result;
 }
 
-static inline Flow end_strand(Cursor *c) {
+ALWAYS_INLINE Flow end_strand(Cursor *c) {
     Strand *strand = c->strand;
     save_pc(c);
     strand->site = c->frame->pc;
@@ -95,7 +95,7 @@ static inline Flow end_strand(Cursor *c) {
 }
 
 /* What the frame dropped may wake others, who then go ahead of this task. */
-static inline Flow give_way_after_return(Cursor *c, Value result) {
+ALWAYS_INLINE Flow give_way_after_return(Cursor *c, Value result) {
     if (!c->m->worker->first_drop)
         return requeue(c, result);
     worker_finish_drops(c->m);
@@ -104,7 +104,7 @@ static inline Flow give_way_after_return(Cursor *c, Value result) {
     return FLOW_LEAVE;
 }
 
-static inline Flow return_value(Cursor *c) {
+ALWAYS_INLINE Flow return_value(Cursor *c) {
     Machine *m = c->m;
     const Frame *frame = c->frame;
     bool gives_way = frame->object.flags == (FRAME_STARTED | FRAME_GIVES_WAY) && is_undisturbed(c);
@@ -118,14 +118,14 @@ static inline Flow return_value(Cursor *c) {
     return gives_way ? give_way_after_return(c, result) : set_a(c, result);
 }
 
-static inline bool is_fresh_coroutine(const Cursor *c, Value value) {
+ALWAYS_INLINE bool is_fresh_coroutine(const Cursor *c, Value value) {
     if (!value_is(value, KIND_FRAME))
         return false;
     const Object *coroutine = object_of(c->m, value);
     return coroutine->count == 1 && !(coroutine->flags & FRAME_STARTED);
 }
 
-static inline Flow await_finished(Cursor *c, Strand *task) {
+ALWAYS_INLINE Flow await_finished(Cursor *c, Strand *task) {
     if (task->status != STATUS_DONE || strand_has_failed(task) || !is_undisturbed(c) ||
         !goes_unpaused(c->m))
         return FLOW_GENERAL;
@@ -134,7 +134,7 @@ static inline Flow await_finished(Cursor *c, Strand *task) {
     return c->m->gives_way_always ? requeue(c, result) : set_a(c, result);
 }
 
-static inline Flow await(Cursor *c) {
+ALWAYS_INLINE Flow await(Cursor *c) {
     Machine *m = c->m;
     Value *awaited = &c->r[c->ip->a];
     if (value_is(*awaited, KIND_TASK))
@@ -145,7 +145,7 @@ static inline Flow await(Cursor *c) {
     return push_frame(c, object_of(m, take(awaited)), m->gives_way_always ? FRAME_GIVES_WAY : 0);
 }
 
-static inline Flow spawn(Cursor *c) {
+ALWAYS_INLINE Flow spawn(Cursor *c) {
     Machine *m = c->m;
     Value *op = &c->r[c->ip->a];
     Scope *scope = at_or_null(m, m->spawns_in_scope ? c->strand->scope : m->state->program);
@@ -161,7 +161,7 @@ static inline Flow spawn(Cursor *c) {
 }
 
 /* Goes on with the worker's new strand, if all that it needs is to start or to take a result. */
-static inline bool switch_strand(Cursor *c) {
+ALWAYS_INLINE bool switch_strand(Cursor *c) {
     Machine *m = c->m;
     m->fuel -= STEPS_PER_SWITCH;
     if (m->fuel < 0 || !m->unwatched || m->worker->first_drop)

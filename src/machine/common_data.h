@@ -4,28 +4,28 @@
 
 #include "machine/cursor.h"
 
-static inline Value *global(const Cursor *c) {
+ALWAYS_INLINE Value *global(const Cursor *c) {
     return &((Items *)object_of(c->m, c->m->state->globals))->values[c->ip->c];
 }
 
-static inline Value *cell(const Cursor *c) {
+ALWAYS_INLINE Value *cell(const Cursor *c) {
     return &((Box *)object_of(c->m, c->r[c->ip->b]))->value;
 }
 
-static inline Flow get_shared(Cursor *c, const Value *place) {
+ALWAYS_INLINE Flow get_shared(Cursor *c, const Value *place) {
     if (c->m->concurrent && must_wait(c->m, FOOTPRINT_READ))
         return leave(c);
     return set_a(c, retain(c->m, *place));
 }
 
-static inline Flow set_shared(Cursor *c, Value *place) {
+ALWAYS_INLINE Flow set_shared(Cursor *c, Value *place) {
     if (c->m->concurrent && must_wait(c->m, FOOTPRINT_WRITE))
         return leave(c);
     return put(c, place, take(&c->r[c->ip->a]));
 }
 
 /* A small integer n is the word 2n + 1, so the processor's overflow is the small integers' too. */
-static inline Flow calculate(Cursor *c, Operator op, Value right) {
+ALWAYS_INLINE Flow calculate(Cursor *c, Operator op, Value right) {
     Value left = c->r[c->ip->b];
     if (!value_is_small(left & right))
         return FLOW_GENERAL;
@@ -43,7 +43,7 @@ static inline Flow calculate(Cursor *c, Operator op, Value right) {
     return fails ? FLOW_GENERAL : set_a(c, (Value)doubled + 1);
 }
 
-static inline Flow compare(Cursor *c, Operator op, Value right) {
+ALWAYS_INLINE Flow compare(Cursor *c, Operator op, Value right) {
     Value left = c->r[c->ip->a];
     if (!value_is_small(left & right))
         return FLOW_GENERAL;
@@ -59,18 +59,18 @@ static inline Flow compare(Cursor *c, Operator op, Value right) {
     }
 }
 
-static inline Flow test(Cursor *c) {
+ALWAYS_INLINE Flow test(Cursor *c) {
     Value value = c->r[c->ip->a];
     if (!value_is(value, KIND_BOOLEAN))
         return FLOW_GENERAL;
     return value_payload(value) ? next(c) : jump(c);
 }
 
-static inline Flow loop(Cursor *c) {
+ALWAYS_INLINE Flow loop(Cursor *c) {
     return --c->m->fuel < 0 ? FLOW_GENERAL : jump(c);
 }
 
-static inline Flow for_range(Cursor *c) {
+ALWAYS_INLINE Flow for_range(Cursor *c) {
     Value *range = &c->r[c->ip->a];
     int64_t current = (int64_t)range[0];
     int64_t end = (int64_t)range[1];
@@ -85,7 +85,7 @@ static inline Flow for_range(Cursor *c) {
 }
 
 /* NULL unless the value is a list that can be used without a pause. */
-static inline Items *items_at_hand(const Cursor *c, Value list) {
+ALWAYS_INLINE Items *items_at_hand(const Cursor *c, Value list) {
     Machine *m = c->m;
     if (!value_is(list, KIND_LIST))
         return NULL;
@@ -94,13 +94,13 @@ static inline Items *items_at_hand(const Cursor *c, Value list) {
     return list_items(&m->heap, list);
 }
 
-static inline Value *item_at_hand(const Cursor *c, Value list, Value index) {
+ALWAYS_INLINE Value *item_at_hand(const Cursor *c, Value list, Value index) {
     Items *items = value_is_small(index) ? items_at_hand(c, list) : NULL;
     uint64_t position = (uint64_t)value_as_small(index);
     return items && position < items->count ? &items->values[position] : NULL;
 }
 
-static inline Flow get_item(Cursor *c) {
+ALWAYS_INLINE Flow get_item(Cursor *c) {
     const Value *place = item_at_hand(c, c->r[c->ip->b], c->r[c->ip->c]);
     if (!place)
         return FLOW_GENERAL;
@@ -109,7 +109,7 @@ static inline Flow get_item(Cursor *c) {
     return set_a(c, item);
 }
 
-static inline Flow set_item(Cursor *c) {
+ALWAYS_INLINE Flow set_item(Cursor *c) {
     Value *place = item_at_hand(c, c->r[c->ip->b], c->r[c->ip->c]);
     if (!place)
         return FLOW_GENERAL;
@@ -120,7 +120,7 @@ static inline Flow set_item(Cursor *c) {
     return next(c);
 }
 
-static inline Flow length(Cursor *c) {
+ALWAYS_INLINE Flow length(Cursor *c) {
     Value sequence = c->r[c->ip->b];
     const Items *items = items_at_hand(c, sequence);
     if (!items && !value_is(sequence, KIND_STRING))
@@ -130,7 +130,7 @@ static inline Flow length(Cursor *c) {
     return set_a(c, value_small(count));
 }
 
-static inline Flow append(Cursor *c) {
+ALWAYS_INLINE Flow append(Cursor *c) {
     Items *items = items_at_hand(c, c->r[c->ip->b]);
     if (!items || items_are_full(items))
         return FLOW_GENERAL;
@@ -139,7 +139,7 @@ static inline Flow append(Cursor *c) {
     return set_a(c, VALUE_NONE);
 }
 
-static inline Flow for_each(Cursor *c) {
+ALWAYS_INLINE Flow for_each(Cursor *c) {
     Value *state = &c->r[c->ip->a];
     const Value *place = item_at_hand(c, state[0], state[1]);
     if (!place)

@@ -2,6 +2,7 @@
 #ifndef AWAITLAB_MACHINE_CORE_H
 #define AWAITLAB_MACHINE_CORE_H
 
+#include "base/inline.h"
 #include "compile/bytecode.h"
 #include "machine/objects.h"
 
@@ -251,7 +252,7 @@ bool machine_stop_at(Machine *m, Limit limit);
 /* frame.c */
 
 /* A frame that has not started. It takes the arguments, and leaves none in their place. */
-static inline Frame *frame_new(Machine *m, const Routine *routine, Value *arguments) {
+ALWAYS_INLINE Frame *frame_new(Machine *m, const Routine *routine, Value *arguments) {
     size_t size = sizeof(Frame) + routine->registers * sizeof(Value);
     Frame *frame = heap_new(&m->heap, KIND_FRAME, size);
     frame->object.flags = routine->has_spawn ? FRAME_SPAWNS : 0;

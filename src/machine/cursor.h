@@ -19,52 +19,52 @@ typedef enum {
     FLOW_LEAVE,   /* the state is saved, and the worker must look again at what to do */
 } Flow;
 
-static inline void enter_frame(Cursor *c, Frame *frame) {
+ALWAYS_INLINE void enter_frame(Cursor *c, Frame *frame) {
     c->frame = frame;
     c->r = frame->registers;
     c->ip = c->m->code + frame->pc;
 }
 
-static inline void save_pc(const Cursor *c) {
+ALWAYS_INLINE void save_pc(const Cursor *c) {
     c->frame->pc = (uint32_t)(c->ip - c->m->code);
 }
 
-static inline Flow next(Cursor *c) {
+ALWAYS_INLINE Flow next(Cursor *c) {
     c->ip++;
     return FLOW_NEXT;
 }
 
-static inline Flow jump(Cursor *c) {
+ALWAYS_INLINE Flow jump(Cursor *c) {
     c->ip = c->m->code + c->ip->c;
     return FLOW_NEXT;
 }
 
 /* A value that dies may be a handle, whose loss is reported at this line. */
-static inline void discard(const Cursor *c, Value value) {
+ALWAYS_INLINE void discard(const Cursor *c, Value value) {
     if (value_is_counted(value) && --((Object *)object_of(c->m, value))->count == 0) {
         save_pc(c);
         release_dead(c->m, object_of(c->m, value));
     }
 }
 
-static inline Flow put(Cursor *c, Value *place, Value value) {
+ALWAYS_INLINE Flow put(Cursor *c, Value *place, Value value) {
     Value old = *place;
     *place = value;
     discard(c, old);
     return next(c);
 }
 
-static inline Flow set_a(Cursor *c, Value value) {
+ALWAYS_INLINE Flow set_a(Cursor *c, Value value) {
     return put(c, &c->r[c->ip->a], value);
 }
 
-static inline Flow leave(const Cursor *c) {
+ALWAYS_INLINE Flow leave(const Cursor *c) {
     save_pc(c);
     return FLOW_LEAVE;
 }
 
 /* Clears an operand that has been read, if it is a temporary. */
-static inline void consume(const Cursor *c, uint32_t index) {
+ALWAYS_INLINE void consume(const Cursor *c, uint32_t index) {
     if (index >= c->frame->first_temporary)
         discard(c, take(&c->r[index]));
 }

@@ -6,7 +6,7 @@
 #include "machine/common_data.h"
 #include "toolkit/toolkit.h"
 
-static inline Flow dispatch(Cursor *c) {
+ALWAYS_INLINE Flow dispatch(Cursor *c) {
     const Instruction *i = c->ip;
     Value *r = c->r;
     switch ((Opcode)i->op) {

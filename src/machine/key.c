@@ -12,7 +12,7 @@
 #include "machine/scheduler.h"
 
 /* The key of a large state counts against the step limit, which thus bounds a search's time. */
-enum { FREE_WORDS = 1024, WORDS_PER_STEP = 2 };
+enum { FREE_WORDS = 256 };
 
 /* What the walk knows of the object that starts at one word of the state. */
 typedef struct {
@@ -27,11 +27,12 @@ typedef struct {
 
 typedef struct KeyWalk {
     Machine *m;
+    Ref start; /* of the state's objects */
     ARRAY(Mark) marks;
     Refs objects;             /* by number */
     ARRAY(Stray) strays;      /* members of the scopes met so far; not all have a handle */
     ARRAY(uint32_t) instants; /* at which the pending timers were set */
-    ARRAY(uint32_t) words;
+    ARRAY(uint64_t) words;
 } KeyWalk;
 
 void key_walk_free(KeyWalk *walk) {
@@ -45,30 +46,34 @@ void key_walk_free(KeyWalk *walk) {
     free(walk);
 }
 
-static Mark *mark_of(const KeyWalk *walk, Ref ref) {
-    return &walk->marks.items[(ref - ref_of(walk->m, walk->m->state)) / HEAP_WORD];
+ALWAYS_INLINE Mark *mark_of(const KeyWalk *walk, Ref ref) {
+    return &walk->marks.items[(ref - walk->start) / HEAP_WORD];
 }
 
-static void put(KeyWalk *walk, uint32_t word) {
-    ARRAY_PUSH(walk->words, word);
+ALWAYS_INLINE void put(KeyWalk *walk, uint64_t word) {
+    if (walk->words.count == walk->words.capacity)
+        ARRAY_RESERVE(walk->words, walk->words.count + 1);
+    walk->words.items[walk->words.count++] = word;
 }
 
-static void put_wide(KeyWalk *walk, uint64_t word) {
-    put(walk, (uint32_t)word);
-    put(walk, (uint32_t)(word >> 32));
-}
-
-static uint32_t number_of(KeyWalk *walk, Ref ref) {
+/* There is room in `objects` for every word of the state. */
+ALWAYS_INLINE uint32_t number_of(KeyWalk *walk, Ref ref) {
+    if (!ref)
+        return 0;
     Mark *mark = mark_of(walk, ref);
     if (!mark->number) {
-        ARRAY_PUSH(walk->objects, ref);
+        walk->objects.items[walk->objects.count++] = ref;
         mark->number = (uint32_t)walk->objects.count;
     }
     return mark->number;
 }
 
 static void put_ref(KeyWalk *walk, Ref ref) {
-    put(walk, ref ? number_of(walk, ref) : 0);
+    put(walk, number_of(walk, ref));
+}
+
+ALWAYS_INLINE void put_with_ref(KeyWalk *walk, uint32_t word, Ref ref) {
+    put(walk, (uint64_t)number_of(walk, ref) << 32 | word);
 }
 
 /* Strings and numbers have no identity, so their content stands for them. */
@@ -87,15 +92,16 @@ static bool digest_plain(const Machine *m, Value value, uint64_t *digest) {
     return true;
 }
 
-static void put_value(KeyWalk *walk, Value value) {
+ALWAYS_INLINE void put_value(KeyWalk *walk, Value value) {
     uint64_t digest;
-    put(walk, (uint32_t)value);
-    if (!value_is_counted(value))
-        put(walk, value_payload(value));
-    else if (digest_plain(walk->m, value, &digest))
-        put_wide(walk, digest);
-    else
-        put_ref(walk, value_payload(value));
+    if (!value_is_counted(value)) {
+        put(walk, value);
+    } else if (value_kind(value) <= KIND_STRING && digest_plain(walk->m, value, &digest)) {
+        put(walk, (uint32_t)value);
+        put(walk, digest);
+    } else {
+        put_with_ref(walk, (uint32_t)value, value_payload(value));
+    }
 }
 
 static void put_ring(KeyWalk *walk, const Link *ring) {
@@ -127,8 +133,7 @@ static uint32_t live_registers(const Machine *m, const Frame *frame) {
 
 static void put_frame(KeyWalk *walk, const Frame *frame) {
     uint32_t live = live_registers(walk->m, frame);
-    put(walk, frame->pc << 1 | (live > 0));
-    put_ref(walk, frame->caller);
+    put_with_ref(walk, frame->pc << 1 | (live > 0), frame->caller);
     for (uint32_t i = 0; i < live; i++)
         put_value(walk, frame->registers[i]);
 }
@@ -164,10 +169,8 @@ static void put_strand(KeyWalk *walk, const Strand *strand) {
     put(walk, is_running ? place > 0 : place);
     if (is_running && place)
         put_worker(walk, place - 1);
-    put_ref(walk, strand->frame);
-    put_ref(walk, strand->scope);
-    put_ref(walk, strand->parent);
-    put_ref(walk, strand->starter);
+    put_with_ref(walk, number_of(walk, strand->frame), strand->scope);
+    put_with_ref(walk, number_of(walk, strand->parent), strand->starter);
     if (m->settings.ready_order != READY_ANY && ring_has_several(&strand->waiters))
         put_ring(walk, &strand->waiters);
 }
@@ -213,7 +216,7 @@ static void put_lineage(KeyWalk *walk, uint32_t lineage, uint32_t instant) {
 static void put_timer(KeyWalk *walk, const Timer *timer) {
     Time now = walk->m->state->now;
     bool is_overdue = walk->m->settings.timers == TIMERS_LOOSE && timer->deadline < now;
-    put_wide(walk, is_overdue ? 0 : (uint64_t)(timer->deadline - now));
+    put(walk, is_overdue ? 0 : (uint64_t)(timer->deadline - now));
     put(walk, mark_of(walk, ref_of(walk->m, timer))->place);
     put_lineage(walk, timer->lineage, timer->born);
 }
@@ -288,8 +291,10 @@ static void rank_timers(KeyWalk *walk) {
 static void begin_walk(KeyWalk *walk) {
     const Machine *m = walk->m;
     const State *state = m->state;
-    size_t words = machine_memory(m) / HEAP_WORD;
+    walk->start = state->program;
+    size_t words = (state->arena.top - walk->start) / HEAP_WORD;
     ARRAY_RESERVE(walk->marks, words);
+    ARRAY_RESERVE(walk->objects, words);
     memset(walk->marks.items, 0, words * sizeof(Mark));
     walk->objects.count = walk->strays.count = walk->words.count = 0;
 
@@ -309,7 +314,7 @@ static void put_roots(KeyWalk *walk) {
     put(walk, state->turns_left << 16 | (uint32_t)state->stage << 8 | (state->instant == 0) << 2 |
                   state->firing << 1 | backwards);
     if (bytecode_uses(m->bytecode, BUILTIN_NOW))
-        put_wide(walk, (uint64_t)state->now);
+        put(walk, (uint64_t)state->now);
     put_lineage(walk, state->lineage, state->instant);
     put_value(walk, state->entry);
     put_value(walk, state->globals);
@@ -386,8 +391,8 @@ StateKey machine_key(Machine *machine) {
         if (next == walk->objects.count)
             number_strays(walk);
     }
-    XXH128_hash_t hash = XXH3_128bits(walk->words.items, walk->words.count * sizeof(uint32_t));
+    XXH128_hash_t hash = XXH3_128bits(walk->words.items, walk->words.count * sizeof(uint64_t));
     if (walk->words.count > FREE_WORDS)
-        machine->fuel -= (int64_t)(walk->words.count / WORDS_PER_STEP);
+        machine->fuel -= (int64_t)walk->words.count;
     return (StateKey){hash.low64, hash.high64, walk->words.count};
 }

@@ -77,7 +77,7 @@ static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
  * The worker in hand has just fallen idle. If the usual action is plainly to give it the task at
  * the head of the queue, this takes that action, and returns the task.
  */
-static inline Strand *take_next_task(Machine *m) {
+ALWAYS_INLINE Strand *take_next_task(Machine *m) {
     State *state = m->state;
     Link *link = link_next(&m->heap, &state->ready);
     Strand *task = (Strand *)job_of(link);

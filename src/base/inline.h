@@ -1,0 +1,12 @@
+#ifndef AWAITLAB_BASE_INLINE_H
+#define AWAITLAB_BASE_INLINE_H
+
+/* For a function that must vanish into its caller, so that the caller's state stays in registers.
+ */
+#ifdef __GNUC__
+#define ALWAYS_INLINE static inline __attribute__((always_inline))
+#else
+#define ALWAYS_INLINE static inline
+#endif
+
+#endif
