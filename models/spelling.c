@@ -20,14 +20,15 @@ static void add_suggestion(Text *error, const Suggestion *suggestion) {
 }
 
 bool spelling_read_key(const char *word, Setting *setting, Text *error) {
-    Suggestion suggestion = {.word = word};
     for (Setting each = 0; each < SETTING_COUNT; each++) {
         if (strcmp(word, setting_info(each)->key) == 0) {
             *setting = each;
             return true;
         }
-        suggest_offer(&suggestion, setting_info(each)->key);
     }
+    Suggestion suggestion = {.word = word};
+    for (Setting each = 0; each < SETTING_COUNT; each++)
+        suggest_offer(&suggestion, setting_info(each)->key);
     suggest_offer(&suggestion, "base");
     suggest_offer(&suggestion, "description");
     text_printf(error, SPELLING_UNKNOWN_KEY " `%s`", word);
@@ -58,14 +59,15 @@ bool spelling_read_value(Setting setting, const char *word, uint32_t *value, Tex
     if (!info->values)
         return read_number(info, word, value, error);
 
-    Suggestion suggestion = {.word = word};
     for (uint32_t each = info->least; each <= info->most; each++) {
         if (strcmp(word, info->values[each].spelling) == 0) {
             *value = each;
             return true;
         }
-        suggest_offer(&suggestion, info->values[each].spelling);
     }
+    Suggestion suggestion = {.word = word};
+    for (uint32_t each = info->least; each <= info->most; each++)
+        suggest_offer(&suggestion, info->values[each].spelling);
     if (*word)
         text_printf(error, "`%s` is not a value of %s", word, info->key);
     else

@@ -5,7 +5,9 @@
  */
 #ifdef __GNUC__
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
+#define UNLIKELY(condition) (condition)
 #define ALWAYS_INLINE static inline
 #endif
 

@@ -10,6 +10,7 @@
 #include "cli/progress.h"
 #include "explore/schedule.h"
 #include "models/spelling.h"
+#include "os/parallel.h"
 #include "render/json.h"
 
 enum { DETAIL_INDENT = 4, ENDLESS_WIDTH = 200 };
@@ -150,11 +151,14 @@ static Status explore_main(const Arguments *arguments) {
                               .max_states = EXPLORE_DEFAULT_STATES,
                               .find = option_text(arguments, OPTION_FIND)};
     uint64_t most;
+    uint64_t jobs = parallel_threads();
     Status status = STATUS_BAD_INPUT;
     if (input_profile(&profile, arguments) && input_search_limits(&options, arguments) &&
         input_most_outcomes(&most, arguments) &&
+        option_number(arguments, OPTION_JOBS, 1, PARALLEL_MAX_THREADS, &jobs) &&
         input_script(&script, arguments->operands.items[0], arguments)) {
         Progress progress;
+        options.jobs = (size_t)jobs;
         progress_begin(&progress, &options);
         Listing listing = {&profile, explore(script.bytecode, &profile.settings, &options),
                            options.find, most};
@@ -177,9 +181,10 @@ const Command explore_command = {
     .summary = "list every outcome that a program can have under one runtime",
     .details = "Tries every schedule and lists each outcome, the usual one first, with a schedule "
                "that `run --schedule` replays. It also finds deadlocks and runs that never end. "
-               "A limit or Ctrl-C gives what was found so far, marked incomplete.",
+               "A limit or Ctrl-C gives what was found so far, marked incomplete. "
+               "A large search uses every core, and gives the same answer on any number.",
     .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(FIND) | TAKES(JSON) | TAKES(MAX_OUTCOMES) |
-               TAKES_SEARCH_LIMITS,
+               TAKES(JOBS) | TAKES_SEARCH_LIMITS,
     .least_operands = 1,
     .most_operands = 1,
     .run = explore_main,

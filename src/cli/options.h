@@ -30,7 +30,7 @@
     O(TRAITS, "traits", 0, NULL, "show the traits as well as the dimensions") \
     O(AGAINST, "against", 0, "NAME", "use this real runtime, whatever the profile's settings") \
     O(RUNS, "runs", 0, "N", "run each program N times") \
-    O(JOBS, "jobs", 0, "N", "have up to N runs going at once (default 32)") \
+    O(JOBS, "jobs", 0, "N", "work on N threads, or have N real runs going at once") \
     O(UNSEEN, "unseen", 0, "N", "list N predicted outcomes that no run had (default 3)") \
     O(PROGRAMS, "programs", 0, "N", "generate N programs (default 100)") \
     O(SIZE, "size", 0, "N", "give a program about N statements (default 16)") \

@@ -25,12 +25,14 @@ void emit(Builder *builder, Opcode op, Register a, uint32_t b, int32_t c) {
     ARRAY_PUSH(builder->out->sites, (Site){.at = builder->at,
                                            .routine = builder->routine,
                                            .region = builder->region,
-                                           .live = builder->next_temporary});
+                                           .live = (uint16_t)builder->next_temporary});
 }
 
 void emit_jump(Builder *builder, Jumps *jumps, Opcode op, Register a, uint32_t b) {
     emit(builder, op, a, b, (int32_t)*jumps);
     *jumps = next_address(builder);
+    if (!builder->failed)
+        ARRAY_LAST(builder->out->sites).branches = true;
 }
 
 void land_jumps(Builder *builder, Jumps jumps) {

@@ -88,6 +88,9 @@ Register compile_await(Builder *builder, const Node *operand);
 uint32_t add_stand_in(Builder *builder, const Signature *signature, Opcode op, uint32_t operand,
                       uint32_t parameters);
 
+/* liveness.c. The routine in hand must be complete. */
+void find_needed_variables(Builder *builder);
+
 /* statement.c */
 void compile_block(Builder *builder, NodeList statements);
 

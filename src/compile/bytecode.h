@@ -136,7 +136,9 @@ typedef struct {
     Position at;
     uint32_t routine;
     uint32_t region;
-    uint32_t live; /* the registers below this one are in use */
+    uint16_t live;   /* the registers below this one are in use */
+    bool branches;   /* it may go to its operand c */
+    uint64_t needed; /* a bit for each tracked variable that may still be read */
 } Site;
 
 /* A compiled function, or a stand-in for a built-in that is used as a function. */
@@ -159,6 +161,12 @@ static inline bool routine_accepts(const Routine *routine, uint32_t arguments) {
 
 /* The routines of compile/helpers.c. */
 typedef enum { HELPER_POLL, HELPER_THEN, HELPER_THEN_AWAIT, HELPER_RESOLVE, HELPER_COUNT } Helper;
+
+/* How many of its first registers `needed` speaks of. */
+static inline uint32_t tracked_variables(const Routine *routine) {
+    uint32_t variables = routine->source ? routine->first_capture : 0;
+    return variables < 64 ? variables : 64;
+}
 
 typedef enum {
     CONSTANT_NONE,

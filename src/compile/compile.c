@@ -50,6 +50,7 @@ void begin_routine(Builder *builder, uint32_t index, Position at) {
 void end_routine(Builder *builder, Register result) {
     emit(builder, OP_RETURN, result, 0, 0);
     builder_routine(builder)->registers = (uint16_t)builder->registers;
+    find_needed_variables(builder);
 }
 
 static Register compile_entry(Builder *builder) {

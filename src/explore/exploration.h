@@ -9,7 +9,7 @@ struct Exploration {
     const Bytecode *bytecode;
     Settings settings;
     ExploreOptions options;
-    char *find; /* the wanted text, with a space after every line; or NULL */
+    Text find; /* the wanted text, with a space after every line; or empty */
     ExploreSummary summary;
 
     Alphabet alphabet;
@@ -29,7 +29,7 @@ void search_states(Exploration *exploration);
 /* The position that `keys` holds with a state, given the bytes printed so far, newlines included.
  */
 static inline uint64_t search_position(const Exploration *exploration, uint64_t printed) {
-    return exploration->find ? printed : 0;
+    return exploration->find.length ? printed : 0;
 }
 
 /* cycles.c: sets `can_end`, `loop` and `summary.endless`. */

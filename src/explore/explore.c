@@ -10,11 +10,8 @@ Exploration *explore(const Bytecode *bytecode, const Settings *settings,
     exploration->bytecode = bytecode;
     exploration->settings = *settings;
     exploration->options = *options;
-    if (options->find) {
-        Text find = {0};
-        text_printf(&find, "%s ", options->find);
-        exploration->find = text_take(&find);
-    }
+    if (options->find)
+        text_printf(&exploration->find, "%s ", options->find);
     search_states(exploration);
     analyse_cycles(exploration);
     build_automaton(exploration);
@@ -24,7 +21,7 @@ Exploration *explore(const Bytecode *bytecode, const Settings *settings,
 void exploration_free(Exploration *exploration) {
     if (!exploration)
         return;
-    free(exploration->find);
+    text_free(&exploration->find);
     alphabet_free(&exploration->alphabet);
     key_table_free(&exploration->keys);
     graph_free(&exploration->graph);

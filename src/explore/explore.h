@@ -9,6 +9,7 @@ enum { EXPLORE_DEFAULT_STATES = 20000000 };
 typedef struct {
     Limits limits; /* steps and memory are those of the whole search */
     uint64_t max_states;
+    size_t jobs;      /* threads to search on, up to PARALLEL_MAX_THREADS; 0 means 1 */
     const char *find; /* if set, only outcomes whose lines, joined by spaces, are this text */
     bool unreduced;   /* tries every interleaving: the oracle for the reductions */
 

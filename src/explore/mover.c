@@ -201,10 +201,9 @@ typedef struct {
     size_t size;
 } Trailer;
 
-void snapshots_push(SnapshotStack *stack, const Machine *machine, uint64_t tag) {
-    Trailer trailer = {.tag = tag};
-    const char *snapshot = machine_snapshot(machine, &trailer.size);
-    text_append(&stack->bytes, snapshot, trailer.size);
+void snapshots_push(SnapshotStack *stack, const char *snapshot, size_t size, uint64_t tag) {
+    Trailer trailer = {tag, size};
+    text_append(&stack->bytes, snapshot, size);
     text_append(&stack->bytes, (const char *)&trailer, sizeof trailer);
 }
 

@@ -36,7 +36,7 @@ typedef struct {
     Text bytes;
 } SnapshotStack;
 
-void snapshots_push(SnapshotStack *stack, const Machine *machine, uint64_t tag);
+void snapshots_push(SnapshotStack *stack, const char *snapshot, size_t size, uint64_t tag);
 
 /* Moves the last one to `snapshot`. Returns false if there is none. */
 bool snapshots_pop(SnapshotStack *stack, Text *snapshot, uint64_t *tag);

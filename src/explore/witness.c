@@ -126,6 +126,12 @@ static Lead judge_move(Witnesses *w, StateKey key) {
     return is_guided ? LEADS_ON : LEADS_ASIDE;
 }
 
+static void push_state(const Witnesses *w, SnapshotStack *stack, uint64_t place) {
+    size_t size;
+    const char *snapshot = machine_snapshot(w->machine, &size);
+    snapshots_push(stack, snapshot, size, place);
+}
+
 /* Pushes every move's state, a guided one last. Returns true if the last place is the goal. */
 static bool expand(Witnesses *w, uint32_t index) {
     SnapshotStack guided = {0};
@@ -139,7 +145,7 @@ static bool expand(Witnesses *w, uint32_t index) {
         if (lead == LEADS_NOWHERE)
             continue;
         bool goes_last = lead == LEADS_ON && guided.bytes.length == 0;
-        snapshots_push(goes_last ? &guided : &w->others, w->machine, w->places.count);
+        push_state(w, goes_last ? &guided : &w->others, w->places.count);
         ARRAY_PUSH(w->places, (Place){index, w->current.read, move, w->current.printed});
     }
     text_append(&w->others.bytes, text_string(&guided.bytes), guided.bytes.length);
@@ -153,7 +159,7 @@ static bool find_run(Witnesses *w) {
     machine_restart(w->machine, &w->exploration->settings);
     machine_set_sink(w->machine, (Sink){EVENTS_OUTPUT, receive_line, w});
     text_clear(&w->others.bytes);
-    snapshots_push(&w->others, w->machine, 0);
+    push_state(w, &w->others, 0);
     uint64_t index;
     while (w->others.bytes.length <= options->limits.memory &&
            snapshots_pop(&w->others, &w->snapshot, &index))

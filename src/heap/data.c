@@ -12,12 +12,6 @@ Value integer_new(Heap *heap, int64_t integer) {
     return heap_value(heap, number);
 }
 
-Value float_new(Heap *heap, double real) {
-    Number *number = heap_new(heap, KIND_FLOAT, sizeof *number);
-    number->real = real;
-    return heap_value(heap, number);
-}
-
 int64_t integer_of(const Heap *heap, Value integer) {
     if (value_is_small(integer))
         return value_as_small(integer);

@@ -37,7 +37,12 @@ typedef struct {
 } Box;
 
 Value integer_new(Heap *heap, int64_t integer);
-Value float_new(Heap *heap, double real);
+
+static inline Value float_new(Heap *heap, double real) {
+    Number *number = heap_new(heap, KIND_FLOAT, sizeof *number);
+    number->real = real;
+    return heap_value(heap, number);
+}
 
 static inline bool value_is_integer(Value value) {
     return value_is_small(value) || value_is(value, KIND_BIG_INTEGER);

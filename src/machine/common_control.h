@@ -30,6 +30,10 @@ ALWAYS_INLINE Flow push_frame(Cursor *c, Frame *frame, uint16_t flags) {
     return FLOW_NEXT;
 }
 
+ALWAYS_INLINE Flow push_awaited(Cursor *c, Frame *frame) {
+    return push_frame(c, frame, c->m->gives_way_always ? FRAME_GIVES_WAY : 0);
+}
+
 ALWAYS_INLINE Flow call(Cursor *c) {
     Machine *m = c->m;
     const Routine *routine = &m->routines[c->ip->c];
@@ -40,6 +44,10 @@ ALWAYS_INLINE Flow call(Cursor *c) {
     Frame *frame = frame_new(m, routine, &c->r[c->ip->a]);
     if (!routine->is_async)
         return push_frame(c, frame, 0);
+    if (c->ip[1].op == OP_AWAIT && m->unwatched && m->awaits_inline) {
+        c->frame->pc++;
+        return push_awaited(c, frame);
+    }
     frame->object.flags |= FRAME_JUST_CALLED;
     frame->call_site = c->frame->pc;
     return set_a(c, value_counted(KIND_FRAME, ref_of(m, frame)));
@@ -142,7 +150,7 @@ ALWAYS_INLINE Flow await(Cursor *c) {
     if (!m->unwatched || !m->awaits_inline || !is_fresh_coroutine(c, *awaited) || !may_go_deeper(c))
         return FLOW_GENERAL;
     save_pc(c);
-    return push_frame(c, object_of(m, take(awaited)), m->gives_way_always ? FRAME_GIVES_WAY : 0);
+    return push_awaited(c, object_of(m, take(awaited)));
 }
 
 ALWAYS_INLINE Flow spawn(Cursor *c) {

@@ -24,11 +24,34 @@ ALWAYS_INLINE Flow set_shared(Cursor *c, Value *place) {
     return put(c, place, take(&c->r[c->ip->a]));
 }
 
+ALWAYS_INLINE bool read_real(const Cursor *c, Value number, double *real) {
+    if (value_is_small(number))
+        *real = (double)value_as_small(number);
+    else if (value_is(number, KIND_FLOAT))
+        *real = ((const Number *)object_of(c->m, number))->real;
+    else
+        return false;
+    return true;
+}
+
+/* At least one operand is no small integer. */
+ALWAYS_INLINE Flow calculate_reals(Cursor *c, Operator op, Value left, Value right) {
+    double x;
+    double y;
+    if (op == OPERATOR_REMAINDER || !read_real(c, left, &x) || !read_real(c, right, &y) ||
+        (op == OPERATOR_DIVIDE && y == 0) || c->m->heap.exhausted)
+        return FLOW_GENERAL;
+    if (value_is_counted(right))
+        consume(c, (uint32_t)c->ip->c);
+    consume(c, c->ip->b);
+    return set_a(c, float_new(&c->m->heap, real_result(op, x, y)));
+}
+
 /* A small integer n is the word 2n + 1, so the processor's overflow is the small integers' too. */
 ALWAYS_INLINE Flow calculate(Cursor *c, Operator op, Value right) {
     Value left = c->r[c->ip->b];
-    if (!value_is_small(left & right))
-        return FLOW_GENERAL;
+    if (UNLIKELY(!value_is_small(left & right)))
+        return calculate_reals(c, op, left, right);
     int64_t x = (int64_t)left - 1;
     int64_t y = (int64_t)right - 1;
     int64_t doubled = 0;

@@ -253,15 +253,17 @@ bool machine_stop_at(Machine *m, Limit limit);
 
 /* A frame that has not started. It takes the arguments, and leaves none in their place. */
 ALWAYS_INLINE Frame *frame_new(Machine *m, const Routine *routine, Value *arguments) {
-    size_t size = sizeof(Frame) + routine->registers * sizeof(Value);
-    Frame *frame = heap_new(&m->heap, KIND_FRAME, size);
+    uint32_t count = routine->registers;
+    uint32_t given = routine->parameters;
+    Frame *frame = heap_new(&m->heap, KIND_FRAME, sizeof *frame + count * sizeof(Value));
     frame->object.flags = routine->has_spawn ? FRAME_SPAWNS : 0;
     frame->caller = 0;
     frame->pc = routine->start;
     frame->depth = 0;
     frame->register_count = routine->registers;
     frame->first_temporary = routine->first_temporary;
-    for (uint32_t i = 0, count = routine->registers, given = routine->parameters; i < count; i++)
+    /* One loop, so that no compiler turns these few words into a call of memset. */
+    for (uint32_t i = 0; i < count; i++)
         frame->registers[i] = i < given ? take(&arguments[i]) : VALUE_NONE;
     return frame;
 }

@@ -41,7 +41,7 @@ ALWAYS_INLINE Flow jump(Cursor *c) {
 
 /* A value that dies may be a handle, whose loss is reported at this line. */
 ALWAYS_INLINE void discard(const Cursor *c, Value value) {
-    if (value_is_counted(value) && --((Object *)object_of(c->m, value))->count == 0) {
+    if (UNLIKELY(value_is_counted(value)) && --((Object *)object_of(c->m, value))->count == 0) {
         save_pc(c);
         release_dead(c->m, object_of(c->m, value));
     }

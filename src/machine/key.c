@@ -131,11 +131,24 @@ static uint32_t live_registers(const Machine *m, const Frame *frame) {
     return live < frame->register_count ? live : frame->register_count;
 }
 
+/* Plain data that will not be read again counts as none. Anything else still has to be dropped. */
+ALWAYS_INLINE Value register_that_matters(const Frame *frame, uint64_t dead, uint32_t index) {
+    Value value = frame->registers[index];
+    return index < 64 && dead >> index & 1 && value_kind(value) <= KIND_STRING ? VALUE_NONE : value;
+}
+
+static uint64_t dead_variables(const Machine *m, const Frame *frame) {
+    uint32_t tracked = tracked_variables(routine_of(m, frame));
+    return ~site_at(m, frame->pc)->needed &
+           (tracked < 64 ? (UINT64_C(1) << tracked) - 1 : UINT64_MAX);
+}
+
 static void put_frame(KeyWalk *walk, const Frame *frame) {
     uint32_t live = live_registers(walk->m, frame);
+    uint64_t dead = dead_variables(walk->m, frame);
     put_with_ref(walk, frame->pc << 1 | (live > 0), frame->caller);
     for (uint32_t i = 0; i < live; i++)
-        put_value(walk, frame->registers[i]);
+        put_value(walk, register_that_matters(frame, dead, i));
 }
 
 static void put_worker(KeyWalk *walk, uint32_t index) {
@@ -146,7 +159,7 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
     put(walk, (is_named ? index : pool) << 20 | (uint32_t)worker->options << 4 | worker->footprint);
     put(walk, worker->spent << 1 | (worker->blocked > 0));
     if (worker->blocked && worker->until != TIME_NEVER)
-        put_wide(walk, (uint64_t)(worker->until - m->state->now));
+        put(walk, (uint64_t)(worker->until - m->state->now));
     for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)
         put_ref(walk, drop);
     put(walk, 0);
@@ -326,9 +339,8 @@ static void put_roots(KeyWalk *walk) {
     put_ring(walk, &state->unhandled);
     if (m->thread_count > m->first_helper) {
         put_ring(walk, &state->backlog);
-        put_wide(walk, state->pool_deadline > state->now
-                           ? (uint64_t)(state->pool_deadline - state->now)
-                           : 0);
+        put(walk,
+            state->pool_deadline > state->now ? (uint64_t)(state->pool_deadline - state->now) : 0);
     }
     if (bytecode_uses(m->bytecode, BUILTIN_DUMP))
         put(walk, state->strands_made);
@@ -348,10 +360,12 @@ static uint64_t signature_of(const KeyWalk *walk, const Strand *strand) {
     for (const Frame *frame = at_or_null(m, strand->frame); frame;
          frame = at_or_null(m, frame->caller)) {
         signature = signature * multiplier + frame->pc;
+        uint64_t dead = dead_variables(m, frame);
         for (uint32_t i = 0, live = live_registers(m, frame); i < live; i++) {
+            Value value = register_that_matters(frame, dead, i);
             uint64_t digest;
-            if (!digest_plain(m, frame->registers[i], &digest))
-                digest = mark_of(walk, value_payload(frame->registers[i]))->number;
+            if (!digest_plain(m, value, &digest))
+                digest = mark_of(walk, value_payload(value))->number;
             signature = signature * multiplier + digest;
         }
     }

@@ -63,7 +63,6 @@ Machine *machine_create(const Bytecode *bytecode, const Settings *settings, Limi
     m->code = bytecode->code.items;
     m->routines = bytecode->routines.items;
     m->limits = limits;
-    m->limits.steps = limits.steps < INT64_MAX ? limits.steps : INT64_MAX;
     m->limits.memory = at_most(limits.memory, HEAP_MAX_LIMIT);
 
     /* Size classes at most double what the constants take. */
@@ -133,7 +132,7 @@ void machine_restart(Machine *machine, const Settings *settings) {
     machine->in_batches = settings->ready_order == READY_BATCHES;
     machine->combining_footprint =
         trait_combining_cancels_tasks(settings) ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
-    machine->fuel = (int64_t)machine->limits.steps;
+    machine_set_steps(machine, machine->limits.steps);
     machine->printed = 0;
     machine->heap.exhausted = false;
     machine->worker = &machine->state->outside;
@@ -182,6 +181,11 @@ uint64_t machine_steps(const Machine *machine) {
 
 Time machine_now(const Machine *machine) {
     return machine->state->now;
+}
+
+void machine_set_steps(Machine *machine, uint64_t limit) {
+    machine->limits.steps = limit < INT64_MAX ? limit : INT64_MAX;
+    machine->fuel = (int64_t)machine->limits.steps;
 }
 
 size_t machine_memory(const Machine *machine) {

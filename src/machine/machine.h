@@ -116,6 +116,9 @@ void machine_run(Machine *machine);
 Ending machine_ending(const Machine *machine);
 Limit machine_limit(const Machine *machine);
 uint64_t machine_steps(const Machine *machine);
+
+/* Starts the count of steps afresh, with a new limit. */
+void machine_set_steps(Machine *machine, uint64_t limit);
 Time machine_now(const Machine *machine);
 
 /* The bytes of state that the run has needed so far. */
@@ -128,7 +131,8 @@ Position machine_error(Machine *machine, Text *out);
 /* Appends a line for each unfinished task: who it is, and what it waits for at which line. */
 void machine_describe_tasks(Machine *machine, Text *out);
 
-/* A snapshot is a copy of these bytes. It can be restored into the machine that it came from. */
+/* A snapshot is a copy of these bytes. Any machine with the same bytecode and settings can restore
+ * it. */
 const void *machine_snapshot(const Machine *machine, size_t *size);
 void machine_restore(Machine *machine, const void *snapshot, size_t size);
 

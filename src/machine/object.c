@@ -96,10 +96,16 @@ static void release_values(Machine *m, const Object *object, Ref *dead) {
     }
 }
 
+/* Most of what dies holds nothing: a number, a string, or a task that gave a plain result. */
+static bool is_leaf(const Object *object) {
+    const Strand *task = (const Strand *)object;
+    return object->kind <= KIND_STRING ||
+           (object->kind == KIND_TASK && task->status == STATUS_DONE &&
+            task->reason != REASON_THROW && !value_is_counted(task->value));
+}
+
 /* A list of dead objects takes the place of recursion, so depth costs no C stack. */
-void release_dead(Machine *m, Object *object) {
-    if (outlives_references(m, object))
-        return;
+static void release_all(Machine *m, Object *object) {
     Ref dead = ref_of(m, object);
     while (dead) {
         object = at(m, dead);
@@ -109,4 +115,11 @@ void release_dead(Machine *m, Object *object) {
         release_values(m, object, &dead);
         heap_free(&m->heap, object);
     }
+}
+
+void release_dead(Machine *m, Object *object) {
+    if (is_leaf(object))
+        heap_free(&m->heap, object);
+    else if (!outlives_references(m, object))
+        release_all(m, object);
 }

@@ -1,6 +1,5 @@
 /* Arithmetic, concatenation, comparison and conversion. */
 #include <errno.h>
-#include <math.h>
 #include <string.h>
 
 #include "machine/operations.h"
@@ -22,23 +21,13 @@ static bool calculate_integers(Operator op, int64_t a, int64_t b, int64_t *resul
     }
 }
 
-static double calculate_reals(Operator op, double a, double b) {
-    switch (op) {
-    case OPERATOR_ADD: return a + b;
-    case OPERATOR_SUBTRACT: return a - b;
-    case OPERATOR_MULTIPLY: return a * b;
-    case OPERATOR_DIVIDE: return a / b;
-    default: return fmod(a, b);
-    }
-}
-
 static bool calculate(const Step *step, Operator op, Value a, Value b, Value *result) {
     Heap *heap = &step->m->heap;
     int64_t integer;
     if (op >= OPERATOR_DIVIDE && real_of(heap, b) == 0)
         return STEP_FAIL(step, "division by zero");
     if (!value_is_integer(a) || !value_is_integer(b))
-        *result = float_new(heap, calculate_reals(op, real_of(heap, a), real_of(heap, b)));
+        *result = float_new(heap, real_result(op, real_of(heap, a), real_of(heap, b)));
     else if (calculate_integers(op, integer_of(heap, a), integer_of(heap, b), &integer))
         *result = integer_new(heap, integer);
     else

@@ -2,6 +2,8 @@
 #ifndef AWAITLAB_MACHINE_VALUES_H
 #define AWAITLAB_MACHINE_VALUES_H
 
+#include <math.h>
+
 #include "machine/core.h"
 
 typedef enum {
@@ -22,6 +24,16 @@ void value_add_literal(Machine *m, Text *out, Value value);
 
 bool value_is_true(const Machine *m, Value value);
 Order value_order(Machine *m, Value a, Value b);
+
+static inline double real_result(Operator op, double a, double b) {
+    switch (op) {
+    case OPERATOR_ADD: return a + b;
+    case OPERATOR_SUBTRACT: return a - b;
+    case OPERATOR_MULTIPLY: return a * b;
+    case OPERATOR_DIVIDE: return a / b;
+    default: return fmod(a, b);
+    }
+}
 
 /* Charges the work on a large value against the step limit. */
 static inline void charge_bytes(Machine *m, size_t bytes) {

@@ -15,4 +15,7 @@ typedef void (*ParallelJob)(void *context, size_t thread, size_t index);
 /* Calls `job` once for each index below `count`, in no fixed order, and waits for all of them. */
 void parallel_for(size_t count, ParallelJob job, void *context);
 
+/* The same on at most `threads` threads, of which the caller is thread 0. */
+void parallel_for_threads(size_t threads, size_t count, ParallelJob job, void *context);
+
 #endif
