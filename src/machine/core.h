@@ -358,9 +358,7 @@ void batch_forget_order(Machine *m);
 
 /* timer.c */
 
-static inline Time deadline_after(const Machine *m, Time delay) {
-    return delay < TIME_NEVER - 1 - m->state->now ? m->state->now + delay : TIME_NEVER - 1;
-}
+Time deadline_after(Machine *m, Time delay);
 
 Value timer_set(Machine *m, Time delay, const void *owner);
 

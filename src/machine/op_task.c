@@ -15,8 +15,6 @@ bool op_claim(const Step *step, Value *op, const char *construct) {
         return true;
     if (!value_is(*op, KIND_FRAME) && type_of(*op)->await)
         *op = value_of(m, frame_new(m, &m->routines[m->bytecode->awaiter_routine], op));
-    if (value_is(*op, KIND_STREAM)) /* what connect gives */
-        store(m, op, value_of(m, frame_new(m, &m->routines[m->bytecode->awaiter_routine], op)));
     if (!value_is(*op, KIND_FRAME))
         return STEP_FAIL(step,
                          "%s needs a call of an async function, a coroutine or a task, not %s",
@@ -157,8 +155,6 @@ bool op_await(const Step *step) {
         return await_coroutine(step);
     if (type_of(*step->a)->await)
         return type_of(*step->a)->await(step);
-    if (value_is(*step->a, KIND_STREAM))
-        return stream_await(step);
     const Routine *routine = routine_of_value(step->m, *step->a);
     if (routine)
         return STEP_FAIL(step, "cannot await a function: call it, as in `await %s()`",

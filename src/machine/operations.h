@@ -34,7 +34,6 @@ Operation builtin_sleep, builtin_yield_now, builtin_never, builtin_is_cancelled;
 Operation builtin_timeout, builtin_join, builtin_race, builtin_shield;           /* op_wait.c */
 
 Operation op_stdin, builtin_pipe, builtin_listen, builtin_connect; /* toolkit/stream_open.c */
-Operation stream_await;                                            /* toolkit/stream.c */
 
 static inline Value step_b(const Step *step) {
     return step->frame->registers[step->instruction.b];

@@ -51,10 +51,15 @@ static uint64_t next_order(const Machine *m) {
     return (uint64_t)m->state->instant << 32 | (uint32_t)~serial;
 }
 
-Value timer_set(Machine *m, Time delay, const void *owner) {
-    State *state = m->state;
+Time deadline_after(Machine *m, Time delay) {
     if (m->os && delay > 0)
         real_time_read_clock(m);
+    Time now = m->state->now;
+    return delay < TIME_NEVER - 1 - now ? now + delay : TIME_NEVER - 1;
+}
+
+Value timer_set(Machine *m, Time delay, const void *owner) {
+    State *state = m->state;
     Timer *timer = heap_new(&m->heap, KIND_TIMER, sizeof *timer);
     timer->object.flags = ((const Object *)owner)->kind == KIND_SCOPE ? TIMER_OF_TIMEOUT : 0;
     timer->deadline = deadline_after(m, delay);

@@ -146,7 +146,7 @@ Os *os_epoll(double scale) {
     allow_many_descriptors();
     signal(SIGPIPE, SIG_IGN); /* a pipe has no MSG_NOSIGNAL */
     Epoll *e = memory_alloc(sizeof *e);
-    e->os = (Os){ask, destroy};
+    e->os = (Os){.ask = ask, .destroy = destroy};
     e->has_stdin = fcntl(STDIN_FILENO, F_GETFD) >= 0;
     e->epoll = epoll_create1(EPOLL_CLOEXEC);
     e->timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);

@@ -1,5 +1,5 @@
 /* Real pipes, sockets and standard input. No call here blocks, so none meets EINTR. */
-/* NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): accept4, pipe2 */
+/* NOLINTNEXTLINE(*-identifier*, cert-dcl*): for accept4 and pipe2 */
 #define _GNU_SOURCE
 
 #include <errno.h>

@@ -101,7 +101,8 @@ static void destroy(Os *os) {
 
 Os *os_recorder(Os *inner, FILE *file, RecordLabel label, Text *problem) {
     Recorder *recorder = memory_alloc(sizeof *recorder);
-    *recorder = (Recorder){.os = {ask, destroy}, .inner = inner, .file = file, .problem = problem};
+    *recorder = (Recorder){
+        .os = {.ask = ask, .destroy = destroy}, .inner = inner, .file = file, .problem = problem};
     text_printf(&recorder->line, RECORD_MAGIC " %d", RECORD_VERSION);
     end_line(recorder);
     text_printf(&recorder->line, "program %016" PRIx64, label.program);

@@ -14,8 +14,8 @@ typedef struct {
 } RecordLabel;
 
 /*
- * The file and `problem` stay the caller's. Once `problem` is not empty, every
- * answer is OS_BROKEN. Destroying either Os may find one more problem.
+ * The file and `problem` stay the caller's. Before either Os answers OS_BROKEN it puts the cause in
+ * `problem`, where making or destroying it may also leave one.
  */
 
 /* Takes over `inner`, and writes down its answers. */

@@ -9,8 +9,6 @@ bool builtin_block(const Step *step) {
     if (!check_duration(step, *step->a, "block") || must_wait(m, FOOTPRINT_ANY))
         return false;
     Time delay = duration_of(m, *step->a);
-    if (m->os)
-        real_time_read_clock(m);
     return delay ? thread_block(m, deadline_after(m, delay)) : step_result(step, VALUE_NONE);
 }
 

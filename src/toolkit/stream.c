@@ -69,16 +69,14 @@ static OsAnswer take_input(Machine *m, Stream *stream, size_t size, Value *resul
 
 /* Gives the cancelled reads what they can get. Returns whether all are over. */
 static bool finish_lost_reads(Machine *m, Stream *stream) {
-    while (stream->lost_reads != VALUE_NONE) {
-        const Items *sizes = list_items(&m->heap, stream->lost_reads);
+    while (stream->lost_reads.count > 0) {
+        Value size = fifo_pop(m, &stream->lost_reads);
         Value lost = VALUE_NONE;
-        if (take_input(m, stream, (size_t)value_as_small(sizes->values[0]), &lost).status ==
-            OS_AGAIN)
+        if (take_input(m, stream, (size_t)value_as_small(size), &lost).status == OS_AGAIN) {
+            fifo_put_back(m, &stream->lost_reads, size);
             return false;
+        }
         release(m, lost);
-        list_remove(&m->heap, stream->lost_reads, 0);
-        if (sizes->count == 0)
-            store(m, &stream->lost_reads, VALUE_NONE);
     }
     return true;
 }
@@ -98,7 +96,8 @@ static void signal_side(Machine *m, const Side *side) {
 }
 
 void stream_signal(Machine *m, Stream *stream, unsigned readiness) {
-    if (readiness & OS_READABLE && finish_lost_reads(m, stream))
+    if (readiness & OS_READABLE &&
+        (stream->object.kind == KIND_LISTENER || finish_lost_reads(m, stream)))
         signal_side(m, &stream->input);
     if (readiness & OS_WRITABLE)
         signal_side(m, &stream->output);
@@ -213,7 +212,8 @@ static bool method_accept(const Step *step) {
     return conclude(step, &listener->input, "accept", answer, connection);
 }
 
-bool stream_await(const Step *step) {
+/* `await connect(…)`. */
+static bool await_connection(const Step *step) {
     Stream *stream = resource_of(step);
     uint32_t way;
     if (!begin_input(step, &stream->output, 1, &way))
@@ -242,14 +242,16 @@ static bool method_write(const Step *step) {
 
     const String *text = object_of(m, step->a[1]);
     OsAnswer answer = {0};
-    while (answer.status == OS_DONE && side->progress < text->length && !m->heap.exhausted) {
+    while (side->progress < text->length && !m->heap.exhausted) {
         answer = stream_ask(m, stream,
                             (OsRequest){.verb = OS_WRITE,
                                         .amount = text->length - side->progress,
                                         .bytes = text->bytes + side->progress});
-        side->progress += answer.status == OS_DONE ? (uint32_t)answer.first : 0;
+        if (answer.status != OS_DONE)
+            break;
+        side->progress += (uint32_t)answer.first;
+        charge_bytes(m, (size_t)answer.first);
     }
-    charge_bytes(m, side->progress);
     return conclude(step, side, "write", answer, VALUE_NONE);
 }
 
@@ -270,10 +272,7 @@ static bool method_port(const Step *step) {
 static void lose_read(Machine *m, Stream *stream, const Strand *reader) {
     bool is_line = m->code[top_frame(m, reader)->pc].c == METHOD_READ_LINE;
     size_t size = is_line ? WHOLE_LINE : size_of_read(m, operand_a(m, reader)[1]);
-    if (stream->lost_reads == VALUE_NONE)
-        stream->lost_reads = list_new(&m->heap, 0);
-    if (stream->lost_reads != VALUE_NONE)
-        list_append(&m->heap, stream->lost_reads, value_small((int64_t)size));
+    fifo_push(m, &stream->lost_reads, value_small((int64_t)size));
     finish_lost_reads(m, stream);
 }
 
@@ -324,6 +323,7 @@ static void describe(const Machine *m, Text *out, const void *object, const Stra
 
 const ResourceType stream_type = {
     .noun = "a stream",
+    .await = await_connection,
     STREAM_HOOKS,
     .methods = {[METHOD_READ] = method_read,
                 [METHOD_READ_LINE] = method_read_line,

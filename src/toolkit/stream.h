@@ -6,6 +6,7 @@
 #define AWAITLAB_TOOLKIT_STREAM_H
 
 #include "machine/resource.h"
+#include "toolkit/fifo.h"
 
 /* One direction. Its operations take turns, so that two writes never mix. */
 typedef struct {
@@ -30,12 +31,14 @@ typedef struct {
     Object object;
     Side input, output;
     uint32_t port;
-    uint32_t handle;   /* of the Os */
-    Ref peer;          /* in memory: the other end while it is open, or the next listener */
-    uint32_t accepted; /* in memory: how much of a listener's inbox has been taken */
-    Value buffer;      /* bytes that a read_line has fetched and not used */
-    Value lost_reads;  /* a list: the sizes of cancelled reads that are still under way */
-    Value inbox;       /* in memory: the bytes that have arrived, or a list of connections */
+    uint32_t handle; /* of the Os */
+    Ref peer;        /* in memory: the other end while it is open, or the next listener */
+    Value buffer;    /* bytes that a read_line has fetched and not used */
+    Value inbox;     /* in memory: the bytes that have arrived */
+    union {
+        Fifo lost_reads; /* the sizes of cancelled reads that are still under way */
+        Fifo backlog;    /* in memory: a listener's connections */
+    };
 } Stream;
 
 /* stream_bytes.c: a queue of bytes, which is none while it is empty. */
@@ -65,7 +68,7 @@ Value stream_adopt(Machine *m, Kind kind, uint16_t flags, int64_t handle);
 /* Throws "cannot ACTION: CAUSE". */
 bool stream_fail(const Step *step, const char *action, OsAnswer answer);
 
-void stream_close(Machine *m, void *stream);
+void stream_close(Machine *m, void *object);
 
 /* The Os has news of a handle. */
 void stream_hear(Machine *m, int64_t handle, unsigned readiness);

@@ -2,7 +2,8 @@
  */
 #include "toolkit/stream.h"
 
-enum { CAPACITY = 1 << 16, FIRST_FREE_PORT = 49152, LAST_PORT = 65535 };
+enum { PIPE_CAPACITY = 64 << 10, SOCKET_CAPACITY = 2 << 20 };
+enum { FIRST_FREE_PORT = 49152, LAST_PORT = 65535 };
 
 static const OsAnswer again = {.status = OS_AGAIN};
 
@@ -45,28 +46,21 @@ static OsAnswer connect_to(Machine *m, int64_t port) {
     if (!listener)
         return os_failure(OS_REFUSED);
     OsAnswer pair = open_pair(m);
-    if (listener->inbox == VALUE_NONE)
-        listener->inbox = list_new(&m->heap, 0);
-    if (listener->inbox != VALUE_NONE)
-        list_append(&m->heap, listener->inbox, value_of(m, at(m, (Ref)pair.second)));
+    fifo_push(m, &listener->backlog, value_of(m, at(m, (Ref)pair.second)));
     stream_signal(m, listener, OS_READABLE);
     return pair;
 }
 
 static OsAnswer accept_next(Machine *m, Stream *listener) {
-    if (listener->inbox == VALUE_NONE)
+    if (listener->backlog.count == 0)
         return again;
-    Items *backlog = list_items(&m->heap, listener->inbox);
-    Value connection = take(&backlog->values[listener->accepted++]);
-    if (listener->accepted == backlog->count) {
-        store(m, &listener->inbox, VALUE_NONE);
-        listener->accepted = 0;
-    }
-    return (OsAnswer){.first = value_payload(connection)};
+    return (OsAnswer){.first = value_payload(fifo_pop(m, &listener->backlog))};
 }
 
 bool stream_memory_has_input(const Stream *stream) {
-    return stream->inbox != VALUE_NONE || (stream->object.kind == KIND_STREAM && !stream->peer);
+    if (stream->object.kind == KIND_LISTENER)
+        return stream->backlog.count > 0;
+    return stream->inbox != VALUE_NONE || !stream->peer;
 }
 
 static OsAnswer read_some(Machine *m, Stream *stream, size_t size) {
@@ -97,7 +91,8 @@ static OsAnswer write_some(Machine *m, Stream *stream, const char *bytes, size_t
     Stream *peer = at_or_null(m, stream->peer);
     if (!peer)
         return write_to_nobody(stream, size);
-    size_t room = CAPACITY - bytes_length(m, peer->inbox);
+    size_t capacity = stream->object.flags & STREAM_PIPE ? PIPE_CAPACITY : SOCKET_CAPACITY;
+    size_t room = capacity - bytes_length(m, peer->inbox);
     if (room == 0)
         return again;
     size_t taken = size < room ? size : room;

@@ -79,13 +79,9 @@ bool builtin_pipe(const Step *step) {
     OsAnswer answer = stream_ask(m, NULL, (OsRequest){.verb = OS_PIPE});
     if (answer.status != OS_DONE)
         return stream_fail(step, "open a pipe", answer);
-    Value ends = list_new(&m->heap, 2);
-    if (ends == VALUE_NONE)
-        return false;
-    list_items(&m->heap, ends)->values[0] = stream_adopt(m, KIND_STREAM, STREAM_PIPE, answer.first);
-    list_items(&m->heap, ends)->values[1] =
-        stream_adopt(m, KIND_STREAM, STREAM_PIPE, answer.second);
-    return step_result(step, ends);
+    Value first = stream_adopt(m, KIND_STREAM, STREAM_PIPE, answer.first);
+    return resource_give_pair(step, first,
+                              stream_adopt(m, KIND_STREAM, STREAM_PIPE, answer.second));
 }
 
 static bool check_address(const Step *step, const char *name, Value host, Value port) {

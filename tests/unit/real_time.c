@@ -2,6 +2,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analyse/generate.h"
 #include "explore/explore.h"
 #include "explore/schedule.h"
 #include "models/profile.h"
@@ -95,8 +96,8 @@ static bool check_against_search(const Sample *sample, const Profile *profile, c
     ExploreOptions options = {.limits = LIMITS_DEFAULT, .max_states = 200000};
     options.limits.steps /= 20;
     Exploration *all = explore(sample->bytecode, &profile->settings, &options);
-    bool can_judge = exploration_summary(all).limit == LIMIT_NONE &&
-                     strcmp(exploration_count(all), "0") != 0;
+    bool can_judge =
+        exploration_summary(all).limit == LIMIT_NONE && strcmp(exploration_count(all), "0") != 0;
     if (can_judge) {
         Outcome real = run_and_replay(sample, &profile->settings, name);
         ck_assert_msg(exploration_contains(all, &real),
@@ -134,7 +135,7 @@ TEST_EACH(a_program_gives_in_real_time_an_outcome_that_explore_lists, PROGRAMS) 
     globfree(&paths);
 }
 
-TEST(streams_in_memory_allow_whatever_real_ones_do) {
+TEST(a_generated_program_gives_in_real_time_an_outcome_that_explore_lists) {
     const char *wanted = getenv("AWAITLAB_SEEDS");
     uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 40;
     Profiles profiles = {0};
@@ -142,7 +143,12 @@ TEST(streams_in_memory_allow_whatever_real_ones_do) {
     size_t checked = 0;
     for (uint64_t seed = 0; seed < seeds; seed++) {
         Text source = {0};
-        stream_sample_generate(seed, &source);
+        GenerateOptions tasks = {
+            .seed = seed, .size = 10, .tasks = 3, .features = GENERATE_EVERYTHING};
+        if (seed % 4 == 3)
+            generate_program(&tasks, &source);
+        else
+            stream_sample_generate(seed, &source);
         Sample sample = sample_compile(&source);
         for (size_t i = 0; i < profiles.count; i++)
             checked += check_against_search(&sample, &profiles.items[i], source.bytes);
