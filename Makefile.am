@@ -21,6 +21,7 @@ EMBED_SCRIPT = build-aux/embed
 EMBED = $(AM_V_GEN)$(SHELL) $(srcdir)/$(EMBED_SCRIPT)
 
 include tests/local.am
+include tests/fuzz/local.am
 
 include src/base/local.am
 
