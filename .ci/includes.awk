@@ -5,7 +5,7 @@ BEGIN {
     may["base"] = ""
     may["lang"] = ""
     may["heap"] = ""
-    may["models"] = "lang/diagnostics.h lang/source.h machine/event.h"
+    may["models"] = "lang/diagnostics.h lang/plain_text.h lang/source.h machine/event.h"
     may["os"] = "machine/event.h"
     may["compile"] = "lang"
     may["machine"] = machine

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "lang/build.h"
 #include "lang/parser.h"
+#include "lang/plain_text.h"
 
 enum { LONGEST_NAME = 1000, ESCAPE_DIGITS = 4 };
 
@@ -22,32 +23,13 @@ static size_t character_at(const Token *token, size_t offset, utf8proc_int32_t *
                                     (utf8proc_ssize_t)(token->length - offset), character);
 }
 
-/* What word processors, slides and input methods put in place of ASCII. */
-static const char *explain_lookalike(utf8proc_int32_t character) {
-    if (character == 0xA0 || character == 0x202F)
-        return "a no-break space; write an ordinary space";
-    if (character >= 0x2018 && character <= 0x201F)
-        return "a curly quote; write a straight one, \" or '";
-    if (character >= 0xFF01 && character <= 0xFF5E)
-        return "a full-width character; write its ASCII form";
-    if (character == 0x2212)
-        return "a typographic minus; write `-`";
-    switch (utf8proc_category(character)) {
-    case UTF8PROC_CATEGORY_PD: return "a dash; write `-`";
-    case UTF8PROC_CATEGORY_ZS: return "a special space; write an ordinary space";
-    case UTF8PROC_CATEGORY_CC: return "a control character; delete it";
-    case UTF8PROC_CATEGORY_ZL:
-    case UTF8PROC_CATEGORY_ZP:
-    case UTF8PROC_CATEGORY_CF: return "an invisible character; delete it";
-    default: return "a symbol that can stand only in a string or a comment";
-    }
-}
-
 int lexeme_stray(Parser *parser, const Token *token, size_t offset) {
     utf8proc_int32_t character;
     character_at(token, offset, &character);
-    syntax_error(parser, position_within(token, offset), "U+%04X is %s", (unsigned)character,
-                 explain_lookalike(character));
+    const char *cause = plain_text_stray(token->text + offset);
+    syntax_error(parser, position_within(token, offset), "%s (U+%04X)",
+                 cause ? cause : "this symbol can stand only in a string or a comment",
+                 (unsigned)character);
     return TOKEN_INVALID;
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "models/plain_text.h"
+#include "lang/plain_text.h"
 #include "models/spelling.h"
 
 /* inih would split a longer line in two. */
@@ -46,7 +46,7 @@ static size_t length_before_comment(const char *line, size_t length) {
 
 static bool report_lookalike(const Reader *reader) {
     for (const char *byte = reader->line.bytes; *byte; byte++) {
-        const char *lookalike = plain_text_lookalike(byte);
+        const char *lookalike = plain_text_stray(byte);
         if (lookalike) {
             diagnostics_error(reader->diagnostics, place_of(reader, byte), "%s", lookalike);
             return true;

@@ -5,7 +5,7 @@
 
 #include "analyse/expect.h"
 #include "base/memory.h"
-#include "models/plain_text.h"
+#include "lang/plain_text.h"
 
 static const char BLANKS[] = " \t";
 
@@ -82,10 +82,17 @@ static const Profile *find_by_name(const Profiles *profiles, const char *name) {
     return NULL;
 }
 
+/* Returns false after reporting a stray character in the next `length` bytes. */
+static bool check_plain(Parser parser, size_t length) {
+    for (const char *end = parser.next + length; parser.next < end; parser.next++)
+        if (plain_text_stray(parser.next))
+            return fault(&parser, plain_text_stray(parser.next));
+    return true;
+}
+
 static bool report_unknown_word(const Parser *parser, const char *word) {
-    for (const char *byte = word; *byte; byte++)
-        if (plain_text_lookalike(byte))
-            return fault(parser, plain_text_lookalike(byte));
+    if (!check_plain(*parser, strlen(word)))
+        return false;
     Text message = {0};
     profile_add_unknown(&message, word);
     for (size_t i = 0; i < COUNT_OF(FORMS); i++)
@@ -156,7 +163,8 @@ static bool read_settings(Parser *parser, Profiles *profiles) {
     Text error = {0};
     while (valid && peek_word(parser, &word)) {
         Profile trial = {0};
-        valid = profile_override(&trial, word.bytes, &error) || fault(parser, error.bytes);
+        valid = check_plain(*parser, word.length) &&
+                (profile_override(&trial, word.bytes, &error) || fault(parser, error.bytes));
         for (size_t i = 0; valid && i < profiles->count; i++)
             profile_override(&profiles->items[i], word.bytes, &error);
         parser->next += word.length;
@@ -209,6 +217,17 @@ static void read_expectation(Parser *parser) {
         expectation_free(&expectation);
 }
 
+/* With a pasted space on either side of its first word, an expectation would pass for prose. */
+static void check_disguise(Parser parser) {
+    const char *word = parser.next;
+    while (*word && (strchr(BLANKS, *word) || plain_text_stray(word)))
+        word += text_skip_characters(word, strnlen(word, sizeof(uint32_t)), 1);
+    size_t length = strlen("expect");
+    if (strncmp(word, "expect", length) == 0 &&
+        (word_length(word) == length || plain_text_stray(word + length)))
+        check_plain(parser, (size_t)(word - parser.next) + length + 1);
+}
+
 /* A sentence such as "Expect a delay here" is prose, unless it reads as an expectation. */
 static void read_comment(Parser parser, const char *text) {
     Diagnostics ignored = {0};
@@ -217,6 +236,8 @@ static void read_comment(Parser parser, const char *text) {
         parser.diagnostics = &ignored;
     if (skip_words(&parser.next, "expect"))
         read_expectation(&parser);
+    else
+        check_disguise(parser);
     diagnostics_free(&ignored);
 }
 

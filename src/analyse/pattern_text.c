@@ -3,7 +3,7 @@
 
 #include "analyse/notation.h"
 #include "analyse/pattern.h"
-#include "models/plain_text.h"
+#include "lang/plain_text.h"
 
 static const char BLANKS[] = " \t";
 

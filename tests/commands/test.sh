@@ -90,6 +90,13 @@ grades 2 pair.aw "expect tokyo: a"
 expect_stderr_has "given:1:8: error: unknown profile \`tokyo\`; did you mean \`tokio\`?"
 grades 2 pair.aw "$(printf 'expect: \342\200\234a b\342\200\235')"
 expect_stderr_has "curly quote"
+grades 2 pair.aw "$(printf 'expect never: caf\351')"
+expect_stderr_has "given:1:18: error: byte 0xE9 is not valid UTF-8"
+for claim in '// expect\302\240js: c' '//\302\240expect js: c' 'expect\302\240js: c'; do
+    # shellcheck disable=SC2059 # the claim has octal escapes
+    grades 2 pair.aw "$(printf "expect no deadlock\n$claim")"
+    expect_stderr_has "no-break space"
+done
 for claim in 'expect js' 'expect:' 'expect: "a' 'expect: a [crash]' 'expect: a [ok] b' \
     'expect js join=x: a' 'expect no deadlock: a' 'expect js: no deadlock' '# none'; do
     grades 2 pair.aw "$claim"

@@ -65,6 +65,8 @@ static const struct {
     {"base = js\nextent dynamic", "my.ini:2:1: error: expected `KEY = VALUE`"},
     {"base = js\njoin = drop\njoin = cancel", "my.ini:3:1: error: join is already set on line 2"},
     {"base = \u201Cjs\u201D", "my.ini:1:8: error: this is a curly quote"},
+    {"base = \uFF4A\uFF53", "my.ini:1:8: error: this is a full-width character"},
+    {"base = js\ndescription = caf\xE9", "my.ini:2:18: error: byte 0xE9 is not valid UTF-8"},
     {"base\u00A0= js", "my.ini:1:5: error: this is a no-break space"},
     {"base = js\ndirection = top\u2013down", "my.ini:2:16: error: this is a dash"},
     {"base = js\ndescription = " LONG_TEXT, "my.ini:2:1: error: a line may hold at most 197 bytes"},
