@@ -14,11 +14,19 @@ nodist_libawaitlab_a_SOURCES =
 BUILT_SOURCES =
 CLEANFILES = $(nodist_libawaitlab_a_SOURCES)
 MAINTAINERCLEANFILES =
-EXTRA_DIST = LICENSE setup docs corpus build-aux/install-packages $(EMBED_SCRIPT)
+dist_doc_DATA = README.md LICENSE
+EXTRA_DIST = setup docs corpus build-aux/install-packages $(EMBED_SCRIPT)
 
 # Builds files into the program. The script shows the rule to write.
 EMBED_SCRIPT = build-aux/embed
 EMBED = $(AM_V_GEN)$(SHELL) $(srcdir)/$(EMBED_SCRIPT)
+
+install-data-local:
+	$(MKDIR_P) '$(DESTDIR)$(docdir)/docs'
+	$(INSTALL_DATA) $(srcdir)/docs/*.md '$(DESTDIR)$(docdir)/docs'
+
+uninstall-local:
+	rm -rf '$(DESTDIR)$(docdir)/docs'
 
 include tests/local.am
 include tests/fuzz/local.am
@@ -50,3 +58,7 @@ include src/os/local.am
 include src/explore/local.am
 
 include src/cli/local.am
+
+include corpus/local.am
+
+include share/local.am

@@ -37,8 +37,9 @@ have_epoll=no
 AS_IF([test "$with_epoll" != no], [AC_CHECK_HEADER([sys/epoll.h], [have_epoll=yes])])
 AS_IF([test "$with_epoll,$have_epoll" = yes,no], [AC_MSG_ERROR([sys/epoll.h was not found])])
 AS_IF([test "$have_epoll" = yes], [AC_DEFINE([HAVE_EPOLL], [1], [Define to use epoll.])])
-AS_IF([test "$have_epoll" = yes], [AC_SEARCH_LIBS([pthread_create], [pthread])])
 AM_CONDITIONAL([HAVE_EPOLL], [test "$have_epoll" = yes])
+
+AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -8,6 +8,7 @@ typedef struct EmbeddedFile {
     const char *name;  /* the file's base name; NULL ends a table */
     const char *bytes; /* followed by a NUL that `length` does not count */
     size_t length;
+    const char *path; /* from the root that the rule gives */
 } EmbeddedFile;
 
 /* The file of that name in a table, or NULL. */

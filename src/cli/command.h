@@ -37,6 +37,7 @@ typedef struct {
     C(distinguish) \
     C(identify) \
     C(profiles) \
+    C(examples) \
     C(check)
 /* clang-format on */
 

@@ -91,7 +91,7 @@ TEST(suggestions_are_close_or_absent) {
 }
 
 TEST(embedded_files_are_found_by_name) {
-    const EmbeddedFile table[] = {{"a", "1", 1}, {"b", "2", 1}, {0}};
+    const EmbeddedFile table[] = {{"a", "1", 1, "a"}, {"b", "2", 1, "b"}, {0}};
     ck_assert_ptr_eq(embedded_find(table, "b"), &table[1]);
     ck_assert_ptr_null(embedded_find(table, "c"));
 }

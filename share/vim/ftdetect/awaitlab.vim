@@ -1,0 +1,1 @@
+autocmd BufNewFile,BufRead *.aw setlocal filetype=awaitlab
