@@ -272,7 +272,7 @@ Code translate_cancel(Translator *t, const Node *node);
 
 /* `form` is "spawn" or "detach". `use` is 0, TAG_DISCARDED, or TAG_UNREAD with the variable's
  * name; the last two give a statement if the target has one, and its type is void. */
-Code translate_start(Translator *t, const char *form, const Node *op, Tags use, Code name);
+Code translate_start(Translator *t, const char *form, const Node *node, Tags use, Code name);
 
 /* The group that a task started here belongs to. */
 Code translate_scope_name(Translator *t, Position at);
