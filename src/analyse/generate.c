@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "base/random.h"
 
-enum { MAX_HELPERS = 4, MAX_HANDLES = 8, MAX_NESTING = 3, LETTERS = 26 };
+enum { MAX_HELPERS = 4, MAX_HANDLES = 8, MAX_NESTING = 3, LETTERS = 26, TOOLKIT_ONE_IN = 5 };
 
 typedef enum { TAKES_NOTHING, TAKES_TAG, TAKES_HANDLE } Parameter;
 
@@ -287,6 +287,65 @@ static void write_count(Generator *g) {
     begin_line(g, "count = seen + 1\n");
 }
 
+/* A wait on a resource, which mostly has a timeout since nobody need ever end it. */
+static void write_wait(Generator *g, const char *start, bool takes_label) {
+    bool keeps_result = begin_await(g), is_bounded = !one_in(g, 4);
+    if (is_bounded)
+        text_printf(g->out, "timeout(%u, ", 1 + below(g, 3));
+    add(g, start);
+    if (takes_label)
+        add_label(g);
+    add(g, is_bounded ? "))" : ")");
+    end_await(g, keeps_result);
+}
+
+static void write_channel_use(Generator *g) {
+    uint32_t choice = below(g, 9);
+    if (choice == 0)
+        begin_line(g, "tx.close()\n");
+    else
+        write_wait(g, choice % 2 ? "tx.send(" : "rx.recv(", choice % 2);
+}
+
+static void write_locked(Generator *g) {
+    begin_line(g, "async with lock:\n");
+    g->depth++;
+    write_print(g);
+    (one_in(g, 2) ? write_yield : write_sleep)(g);
+    g->depth--;
+}
+
+static void write_event_use(Generator *g) {
+    if (one_in(g, 2))
+        begin_line(g, "signal.set()\n");
+    else
+        write_wait(g, "signal.wait(", false);
+}
+
+static void write_token_use(Generator *g) {
+    static const char *const uses[] = {"stop.cancel()\n", "stop.check()\n",
+                                       "await sleep(2, stop)\n"};
+    begin_line(g, uses[below(g, COUNT_OF(uses))]);
+    write_print(g);
+}
+
+static void write_group(Generator *g) {
+    static const char *const endings[] = {"print(await group.next())\n", "group.cancel()\n",
+                                          "async for result in group: print(result)\n", "pass\n"};
+    begin_line(g, "scope as group:\n");
+    g->depth++;
+    for (int i = 0; i < 2; i++) {
+        begin_line(g, "group.spawn(");
+        add_call(g);
+        add(g, ")\n");
+    }
+    (one_in(g, 2) ? write_print : write_sleep)(g);
+    uint32_t ending = below(g, COUNT_OF(endings));
+    begin_line(g, endings[ending == 1 && !(g->features & GENERATE_CANCEL) ? 0 : ending]);
+    g->depth--;
+    write_print(g);
+}
+
 typedef struct {
     void (*write)(Generator *);
     uint32_t weight;
@@ -314,6 +373,11 @@ static const Statement STATEMENTS[] = {
     {write_await_handle, .weight = 12, .needs_handle = true},
     {write_cancel, .weight = 14, .feature = GENERATE_CANCEL, .needs_handle = true},
     {write_drop, .weight = 2, .needs_handle = true},
+    {write_channel_use, .weight = 24, .tasks = 1, .feature = GENERATE_CHANNELS},
+    {write_locked, .weight = 14, .feature = GENERATE_LOCKS},
+    {write_event_use, .weight = 14, .tasks = 1, .feature = GENERATE_EVENTS},
+    {write_token_use, .weight = 14, .feature = GENERATE_TOKENS},
+    {write_group, .weight = 14, .tasks = 2, .feature = GENERATE_GROUPS, .needs_helper = true},
 };
 
 static uint32_t weight_here(const Generator *g, const Statement *statement) {
@@ -371,9 +435,30 @@ static void write_helper(Generator *g, uint32_t statements, uint32_t tasks) {
     g->helpers[g->helper_count++] = helper;
 }
 
+/* Keeps about two thirds of the toolkit's parts, and makes the resources that they share. */
+static void write_resources(Generator *g) {
+    static const struct {
+        GenerateFeature feature;
+        const char *line;
+    } parts[] = {{GENERATE_CHANNELS, "tx, rx = channel(1)\n"},
+                 {GENERATE_LOCKS, "lock = mutex()\n"},
+                 {GENERATE_EVENTS, "signal = event()\n"},
+                 {GENERATE_TOKENS, "stop = token()\n"},
+                 {GENERATE_GROUPS, ""}};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        if (g->features & parts[i].feature && !one_in(g, 3))
+            add(g, parts[i].line);
+        else
+            g->features &= ~(uint32_t)parts[i].feature;
+    }
+}
+
 void generate_program(const GenerateOptions *options, Text *out) {
     Generator g = {.out = out, .random = options->seed, .features = options->features};
     uint32_t tasks = (options->tasks ? options->tasks : GENERATE_MAX_TASKS) - 1;
+    if (options->seed % TOOLKIT_ONE_IN != 0)
+        g.features &= ~(uint32_t)GENERATE_TOOLKIT;
+    write_resources(&g);
     if (!one_in(&g, 4))
         g.features &= ~(uint32_t)GENERATE_GLOBALS;
     if (g.features & GENERATE_GLOBALS)

@@ -12,7 +12,13 @@ enum { GENERATE_MAX_TASKS = 8, GENERATE_DEFAULT_SIZE = 16 };
 typedef enum {
     GENERATE_CANCEL = 1 << 0,
     GENERATE_GLOBALS = 1 << 1,
-    GENERATE_EVERYTHING = (1 << 2) - 1,
+    GENERATE_CHANNELS = 1 << 2,
+    GENERATE_LOCKS = 1 << 3,
+    GENERATE_EVENTS = 1 << 4,
+    GENERATE_TOKENS = 1 << 5,
+    GENERATE_GROUPS = 1 << 6,
+    GENERATE_EVERYTHING = (1 << 7) - 1,
+    GENERATE_TOOLKIT = GENERATE_EVERYTHING & ~(GENERATE_CANCEL | GENERATE_GLOBALS),
 } GenerateFeature;
 
 typedef struct {
@@ -23,7 +29,8 @@ typedef struct {
 } GenerateOptions;
 
 /* Appends a valid program, one statement to a line, that depends on nothing but the options. It
- * has no recursion and no endless loop, and its durations are whole seconds. */
+ * has no recursion and no endless loop, and its durations are whole seconds. Only every fifth seed
+ * uses the toolkit, and such a program may deadlock. */
 void generate_program(const GenerateOptions *options, Text *out);
 
 #endif

@@ -66,7 +66,8 @@ Code call_dynamic(Translator *t, const Node *node) {
 static Kind library_result(const Node *node) {
     if (node->kind == NODE_METHOD_CALL) {
         Method method = node->method_call.method;
-        bool gives_value = method == METHOD_POP || method == METHOD_RECV || method == METHOD_NEXT;
+        bool gives_value = method == METHOD_POP || method == METHOD_RECV || method == METHOD_NEXT ||
+                           method == METHOD_THEN;
         return gives_value ? KIND_VALUE : KIND_VOID;
     }
     switch ((Builtin)node->call.callee->name.binding.index) {
@@ -88,6 +89,7 @@ Code translate_library_call(Translator *t, const Node *node) {
         code_printf(t, "%s%s()", is_method ? "." : "", call_signature(node)->spelling).text;
     if (!code_has_form(t, form, 0))
         return code_refuse(t, node->at, code_printf(t, "`%s`", form).text);
+    toolkit_note_call(t, node);
     NodeList nodes = is_method
                          ? with_first(t, node->method_call.receiver, node->method_call.arguments)
                          : node->call.arguments;
@@ -96,14 +98,19 @@ Code translate_library_call(Translator *t, const Node *node) {
         arguments[i] = i < nodes.count ? codes[i] : NO_CODE;
     if (is_method && node->method_call.method == METHOD_POP && nodes.count == 1)
         arguments[1] = type_box(t, translate_expression(t, &(Node){NODE_INTEGER, .integer = -1}));
+    if (is_method && node->method_call.method == METHOD_NEXT)
+        arguments[1] = toolkit_group_number(t, node->method_call.receiver);
     arguments[ALL] = code_join(t, codes, nodes.count, ", ");
     return code_typed(code_expand(t, form, 0, arguments, ALL + 1), library_result(node));
 }
 
 static Code call_routine_unawaited(Translator *t, Routine *routine, const Node *node) {
-    if (routine->function->is_async && !code_has_form(t, "coroutine", 0))
-        return translate_start(t, "spawn", node, 0, NO_CODE);
+    bool is_generator = routine->function->is_generator;
+    if (routine->function->is_async && !is_generator && !code_has_form(t, "coroutine", 0))
+        return translate_start(t, START_CALL, node, 0, NO_CODE);
     Code arguments, call = call_plain(t, routine, node->call.arguments, false, &arguments);
+    if (is_generator)
+        return code_typed(FORM(t, "stream", 0, call), KIND_VALUE);
     if (!routine->function->is_async)
         return routine->throws ? code_checked(t, call) : call;
     call = FORM(t, "operand", TAG_CALL | (routine->throws ? TAG_THROWS : 0), call);
@@ -121,6 +128,8 @@ Code translate_call(Translator *t, const Node *node) {
         Code duration = translate_duration(t, node->call.arguments.items[0]);
         return code_typed(FORM(t, "block()", 0, duration), KIND_VOID);
     }
+    if (node->kind == NODE_METHOD_CALL && node->method_call.method == METHOD_SPAWN)
+        return translate_group_spawn(t, node);
     if (call_signature(node))
         return translate_library_call(t, node);
     Code call = call_dynamic(t, node);

@@ -22,7 +22,8 @@ static Code number_of(Translator *t, const Region *region) {
 
 static void put_return(Translator *t, Code value) {
     const Routine *routine = t->frame->routine;
-    Tags tags = type_tag(routine->result) | (routine->throws ? TAG_THROWS : 0);
+    Tags tags = type_tag(routine->result) | (routine->throws ? TAG_THROWS : 0) |
+                (routine->function->is_generator ? TAG_GENERATOR : 0);
     bool is_last = t->statement == t->frame->last_statement && !t->frame->region && value.stable;
     PUT(t, "return", tags | (is_last ? TAG_LAST : 0), value);
 }
@@ -147,25 +148,29 @@ static void declare_pending(Translator *t, const char *stem, const Region *regio
     variable_declare(t, &slot, NO_CODE);
 }
 
+void cleanup_put_guard(Translator *t, const Region *region, const char *form, Code body,
+                       const NodeList *cleanup) {
+    bool jumps =
+        region->jumps[JUMP_BREAK] || region->jumps[JUMP_CONTINUE] || region->jumps[JUMP_RETURN];
+    if (jumps)
+        declare_pending(t, "exit", region, (Type){.kind = KIND_INT});
+    if (region->jumps[JUMP_RETURN] && t->frame->routine->result.kind != KIND_VOID)
+        declare_pending(t, "result", region, t->frame->routine->result);
+    PUT(t, form, jumps ? TAG_GUARDED : 0, body, number_of(t, region),
+        cleanup ? translate_block(t, *cleanup) : NO_CODE);
+    if (region->catches || code_has_form(t, "finally", 0))
+        repeat_error(t, region);
+    for (Jump jump = 0; jump < JUMP_COUNT; jump++)
+        if (region->jumps[jump])
+            repeat_jump(t, region, jump);
+}
+
 static void put_lowered_finally(Translator *t, const Node *node) {
     Region region;
     region_enter(t, &region, REGION_FINALLY);
-    Code body = translate_guarded(t, node), number = number_of(t, &region);
+    Code body = translate_guarded(t, node);
     region_leave(t);
-    bool jumps =
-        region.jumps[JUMP_BREAK] || region.jumps[JUMP_CONTINUE] || region.jumps[JUMP_RETURN];
-    if (jumps)
-        declare_pending(t, "exit", &region, (Type){.kind = KIND_INT});
-    if (region.jumps[JUMP_RETURN] && t->frame->routine->result.kind != KIND_VOID)
-        declare_pending(t, "result", &region, t->frame->routine->result);
-    PUT(t, "guard", jumps ? TAG_GUARDED : 0, body, number,
-        translate_block(t, node->try_block.finally));
-
-    if (region.catches || code_has_form(t, "finally", 0))
-        repeat_error(t, &region);
-    for (Jump jump = 0; jump < JUMP_COUNT; jump++)
-        if (region.jumps[jump])
-            repeat_jump(t, &region, jump);
+    cleanup_put_guard(t, &region, "guard", body, &node->try_block.finally);
 }
 
 void translate_try(Translator *t, const Node *node) {

@@ -108,8 +108,8 @@ Code translate_expression(Translator *t, const Node *node) {
     case NODE_CALL:
     case NODE_METHOD_CALL: return translate_call(t, node);
     case NODE_AWAIT: return translate_await(t, node->operand, 0);
-    case NODE_SPAWN: return translate_start(t, "spawn", node->operand, 0, NO_CODE);
-    case NODE_DETACH: return translate_start(t, "detach", node->operand, 0, NO_CODE);
+    case NODE_SPAWN: return translate_start(t, START_SPAWN, node->operand, 0, NO_CODE);
+    case NODE_DETACH: return translate_start(t, START_DETACH, node->operand, 0, NO_CODE);
     case NODE_CANCEL: return translate_cancel(t, node);
     case NODE_TRY_EXPRESSION: return translate_try_expression(t, node, false);
     case NODE_PRINT: translate_print(t, node); return translate_none(t);
@@ -123,8 +123,8 @@ Code translate_expression(Translator *t, const Node *node) {
 void translate_discarded(Translator *t, const Node *node) {
     Code code;
     if (node->kind == NODE_SPAWN || node->kind == NODE_DETACH)
-        code = translate_start(t, node->kind == NODE_SPAWN ? "spawn" : "detach", node->operand,
-                               TAG_DISCARDED, NO_CODE);
+        code = translate_start(t, node->kind == NODE_SPAWN ? START_SPAWN : START_DETACH,
+                               node->operand, TAG_DISCARDED, NO_CODE);
     else if (node->kind == NODE_AWAIT)
         code = translate_await(t, node->operand, TAG_DISCARDED);
     else if (node->kind == NODE_TRY_EXPRESSION)

@@ -7,7 +7,8 @@ static const Type VALUE = {.kind = KIND_VALUE};
 
 static Tags routine_tags(const Routine *routine) {
     return type_tag(routine->result) | (routine->throws ? TAG_THROWS : 0) |
-           (routine->function->is_async ? TAG_ASYNC : 0);
+           (routine->function->is_async ? TAG_ASYNC : 0) |
+           (routine->function->is_generator ? TAG_GENERATOR : 0);
 }
 
 /* Declares what the body needs from its start: parameters first, then hoisted variables. */
@@ -75,7 +76,7 @@ static Code translate_body(Translator *t, Routine *routine) {
     translate_statements(t, statements);
     translate_comments(t, function->last_line + 1);
     put_ending(t, routine);
-    Code body = translate_block_end(t, outer, outer_block);
+    Code body = toolkit_release_variables(t, routine, translate_block_end(t, outer, outer_block));
     if (routine->has_scope && function->is_async)
         body = FORM(t, "scope", routine_tags(routine), body, type_name(t, routine->result));
     body = code_join(t, CODES(outer_declarations(t, &frame), body), "\n");

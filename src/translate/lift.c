@@ -140,7 +140,8 @@ Routine *lift_function_value(Translator *t, const Node *name) {
     for (uint32_t i = 0; i < count; i++)
         arguments.items[i] = name_node(t, BINDING_VARIABLE, i, name->at);
     Node *result = call_node(t, copy_node(t, *name), arguments);
-    if (routine ? routine->function->is_async : signature->awaitable)
+    if (routine ? routine->function->is_async && !routine->function->is_generator
+                : signature->awaitable)
         result = wrap(t, NODE_AWAIT, result);
     return routine_create(t, function_returning(t, result, count), NULL);
 }

@@ -52,8 +52,15 @@ void translate_for(Translator *t, const Node *node) {
     }
     Code source[2] = {NO_CODE, NO_CODE};
     bool counts = !tags && translate_counting(t, node->loop.sequence, source);
-    if (!counts)
-        source[0] = FORM(t, "items", tags, translate_boxed(t, node->loop.sequence, 0, NULL));
+    Code number = code_printf(t, "%u", tags ? ++t->serial : 0);
+    if (tags) {
+        type_learn(t, &t->has_async_loops);
+        t->awaits++;
+        source[0] = translate_boxed(t, node->loop.sequence, 0, NULL);
+        source[1] = FORM(t, "next-item", 0, number, toolkit_group_number(t, node->loop.sequence));
+    } else if (!counts) {
+        source[0] = FORM(t, "items", 0, translate_boxed(t, node->loop.sequence, 0, NULL));
+    }
     Region region;
     region_enter(t, &region, REGION_LOOP);
     Text lines = {0}, *outer = code_begin_lines(t, &lines);
@@ -61,5 +68,5 @@ void translate_for(Translator *t, const Node *node) {
     Code name = variable_bind(t, node->loop.variable, counts ? KIND_INT : KIND_VALUE);
     translate_statements(t, node->loop.body);
     Code label, body = end_loop(t, outer, outer_block, &label);
-    PUT(t, counts ? "count" : "for", tags, name, body, label, source[0], source[1]);
+    PUT(t, counts ? "count" : "for", tags, name, body, label, source[0], source[1], number);
 }

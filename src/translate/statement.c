@@ -31,6 +31,8 @@ static bool statement_can_finish(const Node *node) {
     case NODE_TRY:
         return statements_can_finish(node->try_block.body) ||
                (node->try_block.has_catch && statements_can_finish(node->try_block.handler));
+    case NODE_WITH: return statements_can_finish(node->with.body);
+    case NODE_SCOPE: return statements_can_finish(node->scope.body);
     default: return true;
     }
 }
@@ -57,8 +59,8 @@ static Code translate_assigned(Translator *t, const Slot *slot, const Node *valu
     bool is_unread = !slot->read && !slot->reassigned && !slot->shared;
     if ((value->kind != NODE_SPAWN && value->kind != NODE_DETACH) || !is_unread)
         return translate_expression(t, value);
-    Code code = translate_start(t, value->kind == NODE_SPAWN ? "spawn" : "detach", value->operand,
-                                TAG_UNREAD, code_word(slot->name));
+    Code code = translate_start(t, value->kind == NODE_SPAWN ? START_SPAWN : START_DETACH,
+                                value->operand, TAG_UNREAD, code_word(slot->name));
     *done = code.type.kind == KIND_VOID;
     return code;
 }
@@ -137,7 +139,8 @@ static void translate_unpack(Translator *t, const Node *node) {
              code_printf(t, "%u", targets.count)));
     for (uint32_t i = 0; i < targets.count; i++)
         assign_to(t, targets.items[i],
-                  code_typed(FORM(t, "argument", 0, items, code_printf(t, "%u", i)), KIND_VALUE));
+                  code_typed(FORM(t, "argument", TAG_LISTED, items, code_printf(t, "%u", i)),
+                             KIND_VALUE));
 }
 
 /* An `elif` whose condition needs statements becomes an `if` inside an `else`. */
@@ -218,9 +221,9 @@ void translate_statement(Translator *t, const Node *node) {
     case NODE_THROW: translate_throw(t, translate_expression(t, node->operand)); break;
     case NODE_ASSERT: translate_assert(t, node); break;
     case NODE_TRY: translate_try(t, node); break;
-    case NODE_YIELD: code_refuse(t, node->at, "`yield`"); break;
-    case NODE_SCOPE: code_refuse(t, node->at, "`scope`"); break;
-    case NODE_WITH: code_refuse(t, node->at, "`with`"); break;
+    case NODE_YIELD: translate_yield(t, node); break;
+    case NODE_SCOPE: translate_scope(t, node); break;
+    case NODE_WITH: translate_with(t, node); break;
     default: break;
     }
 }

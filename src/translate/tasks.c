@@ -46,24 +46,43 @@ static Type task_of(Kind result) {
 
 Code translate_scope_name(Translator *t, Position at) {
     Routine *routine = t->frame->routine;
-    if (t->frame->scope)
-        return code_word(t->frame->scope);
     if (!code_has_form(t, "scope", 0))
         return NO_CODE;
     if (routine->is_closure && !routine->function->is_async)
         return code_refuse(t, at, "starting a task from a nested function that is not async");
+    if (routine->function->is_generator)
+        return code_refuse(t, at, "starting a task from a generator");
     type_learn(t, &routine->has_scope);
     return FORM(t, "scope-name", 0, NO_CODE);
 }
 
-Code translate_start(Translator *t, const char *form, const Node *node, Tags use, Code name) {
+static Code join_group(Translator *t, Op op, Code started, Position at) {
+    if (op.tags == TAG_TASK)
+        return code_refuse(t, at, "adding a task that has already started to a group");
+    started.type = task_of(op.result);
+    return started;
+}
+
+Code translate_group_spawn(Translator *t, const Node *node) {
+    if (!code_has_form(t, ".spawn()", 0))
+        return code_refuse(t, node->at, "`.spawn()`");
+    Code group = variable_spill(t, translate_boxed(t, node->method_call.receiver, 0, NULL));
+    Op op = translate_op(t, node->method_call.arguments.items[0]);
+    Code number = toolkit_group_number(t, node->method_call.receiver);
+    return join_group(t, op, FORM(t, ".spawn()", 0, group, op.code, number), node->at);
+}
+
+Code translate_start(Translator *t, Start start, const Node *node, Tags use, Code name) {
     Op op = translate_op(t, node);
-    Code scope = *form == 's' ? translate_scope_name(t, node->at) : NO_CODE;
-    if (op.tags == TAG_TASK && *form == 's')
+    if (start == START_SPAWN && t->frame->group)
+        return join_group(t, op, toolkit_spawn(t, op.code, t->frame->group), node->at);
+    const char *form = start == START_DETACH ? "detach" : "spawn";
+    Code scope = start != START_DETACH ? translate_scope_name(t, node->at) : NO_CODE;
+    if (op.tags == TAG_TASK && start != START_DETACH)
         return op.handle;
     if (op.tags == TAG_TASK && code_has_form(t, "cancel", TAG_TASK))
         return code_refuse(t, node->at, "`detach` of a task that has already started");
-    t->detaches |= *form == 'd';
+    t->detaches |= start == START_DETACH;
     Tags tags = op.tags;
     if (!code_has_variant(t, form, tags, use))
         use = 0;
@@ -78,9 +97,12 @@ Code translate_start(Translator *t, const char *form, const Node *node, Tags use
 }
 
 Code translate_cancel(Translator *t, const Node *node) {
-    if (!code_has_form(t, "cancel", TAG_TASK))
-        return code_refuse(t, node->at, "`cancel`");
     Code handle = translate_expression(t, node->operand);
+    if (!code_has_form(t, "cancel", TAG_TASK)) {
+        if (handle.type.kind == KIND_TASK || !t->has_tokens)
+            return code_refuse(t, node->at, "`cancel`");
+        return code_typed(FORM(t, "cancel-token", 0, type_box(t, handle)), KIND_VOID);
+    }
     if (handle.type.kind != KIND_TASK)
         handle = type_box(t, handle);
     return code_typed(FORM(t, "cancel", type_tag(handle.type), handle), KIND_VOID);
@@ -192,6 +214,7 @@ static Code await_any(Translator *t, const Node *operand, Tags use) {
 
 Code translate_await(Translator *t, const Node *operand, Tags use) {
     t->effects++;
+    t->awaits++;
     Code code = await_any(t, operand, use);
     if (!t->returns_tasks || use || code.type.kind != KIND_VALUE)
         return code;

@@ -85,13 +85,20 @@ typedef struct Region {
     bool labelled;          /* a jump names this loop */
 } Region;
 
+/* A `scope` block. */
+typedef struct Group {
+    const struct Group *outer;
+    Slot *variable; /* or NULL */
+    uint32_t number;
+} Group;
+
 /* The function that is being written. */
 typedef struct {
     Routine *routine;
     Region *region;
     uint32_t top_block;
     const Node *last_statement;
-    const char *scope;        /* the name of the innermost explicit group, or NULL */
+    const Group *group;
     ARRAY(Slot *) outer_sets; /* the globals and captures that it assigns */
 } Frame;
 
@@ -109,8 +116,9 @@ typedef struct {
     Names made_for;            /* the nodes behind the made-up ones, as addresses */
     Names global_names;
     bool has_async_values, has_negatives, detaches;
-    bool boxes_tasks;   /* some dynamic value may be a handle */
-    bool returns_tasks; /* and so may the result of some async function */
+    bool has_tokens, has_channels, closes, drops, has_async_loops;
+    bool boxes_tasks;    /* some dynamic value may be a handle */
+    bool returns_tasks;  /* and so may the result of some async function */
     bool surveying; /* the first pass, which learns how variables are used but not their types */
     bool changed;
 
@@ -119,6 +127,7 @@ typedef struct {
     Diagnostics refusals;
     ARRAY(bool) open_blocks; /* by number; 0 is never open */
     uint32_t block, serial, depth;
+    uint32_t awaits;
     uint32_t effects; /* counts the places that await or can fail */
     size_t next_comment;
     Text *lines; /* statements so far; an expression may add some that must come before it */
@@ -268,11 +277,15 @@ Code translate_library_call(Translator *t, const Node *node);
 
 Code translate_await(Translator *t, const Node *operand, Tags use);
 Code translate_duration(Translator *t, const Node *node);
+Code translate_group_spawn(Translator *t, const Node *node);
 Code translate_cancel(Translator *t, const Node *node);
 
-/* `form` is "spawn" or "detach". `use` is 0, TAG_DISCARDED, or TAG_UNREAD with the variable's
+/* START_CALL is a call that the target makes a task of. */
+typedef enum { START_SPAWN, START_DETACH, START_CALL } Start;
+
+/* `use` is 0, TAG_DISCARDED, or TAG_UNREAD with the variable's
  * name; the last two give a statement if the target has one, and its type is void. */
-Code translate_start(Translator *t, const char *form, const Node *node, Tags use, Code name);
+Code translate_start(Translator *t, Start start, const Node *node, Tags use, Code name);
 
 /* The group that a task started here belongs to. */
 Code translate_scope_name(Translator *t, Position at);
@@ -317,6 +330,27 @@ Code translate_try_expression(Translator *t, const Node *node, bool is_discarded
 
 /* Returns whether it has also written `rest`, the statements after it in its block. */
 bool translate_defer(Translator *t, const Node *node, NodeList rest);
+
+/* Writes a guarded block, whose region has been left, with a form that gets the block, its number
+ * and any clean-up. Then repeats the error or jump that ended the block. */
+void cleanup_put_guard(Translator *t, const Region *region, const char *form, Code body,
+                       const NodeList *cleanup);
+
+/* toolkit.c */
+
+void translate_scope(Translator *t, const Node *node);
+void translate_with(Translator *t, const Node *node);
+void translate_yield(Translator *t, const Node *node);
+Code toolkit_spawn(Translator *t, Code op, const Group *group);
+
+/* Where a group can be used only inside its own block: the number of the one that `name` is. */
+Code toolkit_group_number(Translator *t, const Node *name);
+
+/* Learns what a call of the library implies, and refuses uses that the target cannot match. */
+void toolkit_note_call(Translator *t, const Node *node);
+
+/* Where a frame may outlive its call: has the body let go of any ends of channels as it ends. */
+Code toolkit_release_variables(Translator *t, const Routine *routine, Code body);
 
 /* function.c */
 

@@ -7,9 +7,11 @@
 #include "os/process.h"
 #include "verify/record.h"
 
-/* Every second attempt of a run is twice as slow. Starting is what takes processor time, so few
- * processes may do it at once. */
-enum { MAX_ATTEMPTS = 8, MAX_STARTING = 2, SHOWN_ERROR_OUTPUT = 2000 };
+/* Starting is what takes processor time, so few processes may do it at once. */
+enum { MAX_ATTEMPTS = 10, MAX_STARTING = 2, SHOWN_ERROR_OUTPUT = 2000 };
+
+/* A late run is repeated twice as slowly. So are all that follow, once a quarter are late. */
+enum { MAX_SLOWDOWN = 8, STRAIN_OF_LATE_RUN = 3, MAX_STRAIN = 12 };
 
 static const Time HEARTBEAT = TIME_SECOND / 100;
 static const Time STARTUP_LIMIT = 120 * TIME_SECOND;
@@ -17,7 +19,7 @@ static const Time RUN_LIMIT = 30 * TIME_SECOND; /* beyond a few times the usual 
 static const Time QUIET_UNTIL_DEADLOCK = TIME_SECOND;
 
 typedef struct {
-    uint32_t trial, attempt;
+    uint32_t trial, attempt, slowdown;
 } Run;
 
 /* A process, with the runs that it makes one after another. */
@@ -36,15 +38,19 @@ typedef struct {
     ARRAY(Run) queue;
     size_t next; /* in `queue` */
     ARRAY(Job) jobs;
+    uint32_t slowdown, strain;
     Text *error;
 } Runs;
 
-static double slowdown(Run run) {
-    return (double)(1U << (run.attempt / 2));
+static double scale_of(const Runs *runs, Run run) {
+    return runs->trials[run.trial]->scale * run.slowdown;
 }
 
-static double scale_of(const Runs *runs, Run run) {
-    return runs->trials[run.trial]->scale * slowdown(run);
+static Run next_run(const Runs *runs) {
+    Run run = runs->queue.items[runs->next];
+    if (run.slowdown < runs->slowdown)
+        run.slowdown = runs->slowdown;
+    return run;
 }
 
 static bool start_process(const Runs *runs, Job *job) {
@@ -71,12 +77,13 @@ static void start_job(Runs *runs) {
     size_t share =
         1 + (runs->queue.count - runs->next + runs->jobs.count - 1) / runs->runtime->jobs;
     size_t most = runs->runtime->target->toolchain->runs_per_process;
-    double scale = scale_of(runs, runs->queue.items[runs->next]);
+    double scale = scale_of(runs, next_run(runs));
     Job job = {.began = process_clock()};
-    do
-        ARRAY_PUSH(job.runs, runs->queue.items[runs->next++]);
-    while (job.runs.count < share && job.runs.count < most && runs->next < runs->queue.count &&
-           scale_of(runs, runs->queue.items[runs->next]) == scale);
+    do {
+        ARRAY_PUSH(job.runs, next_run(runs));
+        runs->next++;
+    } while (job.runs.count < share && job.runs.count < most && runs->next < runs->queue.count &&
+           scale_of(runs, next_run(runs)) == scale);
     if (start_process(runs, &job))
         ARRAY_PUSH(runs->jobs, job);
     else
@@ -93,16 +100,37 @@ static void start_jobs(Runs *runs) {
         start_job(runs);
 }
 
+static uint32_t doubled(uint32_t slowdown) {
+    return slowdown < MAX_SLOWDOWN ? 2 * slowdown : slowdown;
+}
+
+static void adapt_pace(Runs *runs, Run run, bool was_delayed) {
+    if (run.slowdown != runs->slowdown)
+        return;
+    runs->strain = was_delayed ? runs->strain + STRAIN_OF_LATE_RUN : runs->strain - (runs->strain > 0);
+    if (runs->strain > MAX_STRAIN) {
+        runs->slowdown = doubled(runs->slowdown);
+        runs->strain = 0;
+    }
+}
+
+/* A stall much shorter than a tick shows in the records, if it held up the run at all. */
+static bool was_delayed(const Job *job) {
+    Time tolerance = record_tolerance(&job->record);
+    return job->record.outcome.ending != ENDING_LIMIT &&
+           (job->record.worst_delay >= tolerance || job->stall * 2 / 3 >= tolerance);
+}
+
 /* Counts the current run, or queues it again. `doubtful` asks for one repeat in any case. */
 static void finish_run(Runs *runs, Job *job, bool doubtful) {
     Run run = job->runs.items[job->current++];
     Trial *trial = runs->trials[run.trial];
-    Time delay = job->stall > job->record.worst_delay ? job->stall : job->record.worst_delay;
-    bool is_late =
-        delay >= record_tolerance(&job->record) && job->record.outcome.ending != ENDING_LIMIT;
-    is_late |=
-        trial->ties_are_ordered && job->record.has_slow_tie && run.attempt < MAX_ATTEMPTS / 2;
+    bool is_delayed = was_delayed(job);
+    bool is_late = is_delayed || (trial->ties_are_ordered && job->record.has_slow_tie &&
+                                  run.attempt + 1 < MAX_ATTEMPTS);
+    adapt_pace(runs, run, is_delayed);
     trial->late_runs += is_late;
+    run.slowdown = is_delayed ? doubled(run.slowdown) : run.slowdown;
     if (!is_late && !(doubtful && run.attempt == 0))
         trial_add_runs(trial, &job->record.outcome, 1);
     else if (++run.attempt < MAX_ATTEMPTS)
@@ -140,7 +168,7 @@ static Ending unreported_ending(const Runs *runs, const Job *job) {
     if (process_is_done(&job->process))
         return ENDING_ERROR;
     Time quiet = age - record_horizon(&job->record);
-    return quiet > QUIET_UNTIL_DEADLOCK * (1 + 2 * run.attempt) ? ENDING_DEADLOCK : ENDING_NONE;
+    return quiet > QUIET_UNTIL_DEADLOCK * (run.attempt ? 3 : 1) ? ENDING_DEADLOCK : ENDING_NONE;
 }
 
 /* Returns whether the job is over. */
@@ -196,7 +224,7 @@ static void watch_jobs(Runs *runs, Time *last_beat) {
 }
 
 bool runs_perform(const Runtime *runtime, Trial *const *trials, size_t count, Text *error) {
-    Runs runs = {.runtime = runtime, .trials = trials, .error = error};
+    Runs runs = {.runtime = runtime, .trials = trials, .slowdown = 1, .error = error};
     for (uint32_t i = 0; i < count; i++)
         for (uint32_t run = trials[i]->runs; run < trials[i]->runs_wanted; run++)
             ARRAY_PUSH(runs.queue, (Run){.trial = i});

@@ -2,6 +2,8 @@
 
 import asyncio
 
+from python import Cancellation, Error
+
 
 #: start_in
 def start_in(group, op):

@@ -4,6 +4,18 @@
 using System.Collections.Generic;
 using System.Linq;
 
+//: import IAsyncEnumerable without List
+using System.Collections.Generic;
+
+//: import CancellationTokenSource
+using System.Threading;
+
+//: import SemaphoreSlim without CancellationTokenSource
+using System.Threading;
+
+//: import Channel
+using System.Threading.Channels;
+
 //: Thrown
 class Thrown(object value) : Exception(value?.ToString()) {
     public object Value => value;
@@ -53,6 +65,55 @@ static async Task<object> Join(params Task[] ops) {
     await Task.WhenAll(ops).ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing);
     return new List<object>(ops.Select(ResultOf));
 }
+
+//: NewChannel
+static object NewChannel(object room) {
+    if (Integer(room) < 1) throw new NotSupportedException("a bounded channel cannot be without room");
+    var channel = Channel.CreateBounded<object>((int)Integer(room));
+    return new List<object> { channel, channel };
+}
+
+//: Send
+static async Task Send(object channel, object value) {
+    try {
+        await ((Channel<object>)channel).Writer.WriteAsync(value);
+    } catch (ChannelClosedException) {
+        throw new Thrown("the channel is closed");
+    }
+}
+
+//: Enumerate
+static IAsyncEnumerator<object> Enumerate(object stream) {
+    async IAsyncEnumerable<object> Receive(ChannelReader<object> reader) {
+        while (true) {
+            object value;
+            try {
+                value = await reader.ReadAsync();
+            } catch (ChannelClosedException) {
+                yield break;
+            }
+            yield return value;
+        }
+    }
+    return stream is Channel<object> channel ? Receive(channel.Reader).GetAsyncEnumerator() : (IAsyncEnumerator<object>)stream;
+}
+
+//: Next
+static async Task<object> Next(object stream) {
+    var enumerator = Enumerate(stream);
+    return await enumerator.MoveNextAsync() ? enumerator.Current : null;
+}
+
+//: Signalled
+static Task Signalled(object source) {
+    if (source is TaskCompletionSource signal) return signal.Task;
+    var cancelled = new TaskCompletionSource();
+    ((CancellationTokenSource)source).Token.Register(cancelled.SetResult);
+    return cancelled.Task;
+}
+
+//: RunBlocking
+static object RunBlocking(object work) => Task.Run(() => Call(work, []));
 
 //: Function
 class Function(int arity, Func<object, object[], object> body) {

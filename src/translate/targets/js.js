@@ -10,6 +10,39 @@ function timeout(seconds, op, fallback) {
     return Promise.race([op, sleep(seconds, fallback)]);
 }
 
+//: sleepUnlessAborted
+function sleepUnlessAborted(seconds, signal) {
+    signal.throwIfAborted();
+    return new Promise((resolve, reject) => {
+        const timer = setTimeout(resolve, Math.round(seconds * 1000));
+        signal.addEventListener("abort", () => {
+            clearTimeout(timer);
+            reject(signal.reason);
+        });
+    });
+}
+
+//: Signal
+class Signal {
+    constructor() {
+        this.promise = new Promise((resolve) => (this.set = () => resolve()));
+    }
+}
+
+//: signalled
+function signalled(source) {
+    if (!(source instanceof AbortController)) return source.promise;
+    if (source.signal.aborted) return Promise.resolve();
+    return new Promise((resolve) => source.signal.addEventListener("abort", () => resolve()));
+}
+
+//: newPromise
+function newPromise() {
+    let settle;
+    const promise = new Promise((resolve) => (settle = resolve));
+    return [settle, promise];
+}
+
 //: started
 function started(op) {
     return typeof op === "function" ? op() : op;

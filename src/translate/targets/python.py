@@ -9,6 +9,9 @@ import os
 #: import sys
 import sys
 
+#: import threading
+import threading
+
 #: import time
 import time
 

@@ -227,9 +227,35 @@ fn wait(op: Value) -> BoxFuture<'static, Result<Value, Error>> {
     begin(op).unwrap_or_else(|error| std::future::ready(Err(error)).boxed())
 }
 
-//: cancel_any
+//: cancel_any without Group
 fn cancel_any(task: Value) -> Result<(), Error> {
     Ok((object::<AnyHandle>(&task)?.cancel)())
+}
+
+//: ChannelEnd
+/// Either end of a channel. It closes the channel when its last reference goes.
+struct ChannelEnd(Arc<Channel>);
+
+impl Drop for ChannelEnd {
+    fn drop(&mut self) {
+        self.0.close()
+    }
+}
+
+//: channel
+fn channel(room: Value) -> Result<Value, Error> {
+    let shared = Arc::new(Channel::new(integer(room)? as usize));
+    Ok(list([shared.clone(), shared].map(|end| Value::Object(Arc::new(ChannelEnd(end)))).into()))
+}
+
+//: channel_send
+async fn channel_send(end: Value, value: Value) -> Result<(), Error> {
+    object::<ChannelEnd>(&end)?.0.send(value).await.ok_or("the channel is closed".into())
+}
+
+//: next_item without Group
+async fn next_item(stream: Value) -> Result<Option<Value>, Error> {
+    Ok(object::<ChannelEnd>(&stream)?.0.receive().await)
 }
 
 //: join_listed

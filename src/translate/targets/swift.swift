@@ -10,6 +10,13 @@ import Glibc
 import Darwin
 #endif
 
+//: import nanosleep without exit
+#if canImport(Glibc)
+import Glibc
+#else
+import Darwin
+#endif
+
 //: Thrown
 struct Thrown: Error, @unchecked Sendable {
     let value: Any
@@ -125,6 +132,42 @@ final class Handle<T>: AnyHandle, @unchecked Sendable {
 protocol AnyHandle: AnyObject {
     func anyValue() async throws -> Any
     func cancel()
+}
+
+//: Group
+/// The handles of a task group, and their order of ending.
+final class Group: AnyHandle, @unchecked Sendable {
+    private let handles = Shared<[AnyHandle]>([])
+    private let finished = Shared<[Result<Any, Error>]>([])
+
+    func spawn<T>(in group: inout TaskGroup<Void>, _ op: @escaping () async throws -> T) -> Handle<T> {
+        let handle = Handle(in: &group) {
+            let result: Result<T, Error>
+            do { result = .success(try await op()) } catch { result = .failure(error) }
+            self.finished.update { $0.append(result.map { $0 }) }
+            return try result.get()
+        }
+        handles.update { $0.append(handle) }
+        return handle
+    }
+
+    func next(in group: inout TaskGroup<Void>) async throws -> Any? {
+        guard await group.next() != nil else { return nil }
+        return .some(try finished.update { $0.removeFirst() }.get())
+    }
+
+    func cancel() {
+        for handle in handles.value { handle.cancel() }
+    }
+
+    func anyValue() async throws -> Any { throw Thrown("a group cannot be awaited") }
+}
+
+//: block
+func block(_ duration: Duration) {
+    let (seconds, attoseconds) = duration.components
+    var time = timespec(tv_sec: Int(seconds), tv_nsec: Int(attoseconds / 1_000_000_000))
+    nanosleep(&time, nil)
 }
 
 //: Operation

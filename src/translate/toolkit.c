@@ -1,0 +1,118 @@
+/* The toolkit's statements: groups, locks and generators. Its functions are plain forms. */
+#include "translate/translator.h"
+
+static Code group_object(Translator *t, const Group *group) {
+    return code_printf(t, "members_%u", group->number);
+}
+
+Code toolkit_group_number(Translator *t, const Node *name) {
+    if (!code_has_form(t, "groups-are-lexical", 0))
+        return NO_CODE;
+    if (name->kind == NODE_NAME && name->name.binding.kind == BINDING_VARIABLE)
+        for (const Group *group = t->frame->group; group; group = group->outer)
+            if (group->variable == variable_slot(t, name->name.binding))
+                return code_printf(t, "%u", group->number);
+    return code_refuse(t, name->at, "a stream or group other than that of a `scope` around it");
+}
+
+Code toolkit_spawn(Translator *t, Code op, const Group *group) {
+    Code object = group_object(t, group);
+    object.type.kind = KIND_VALUE;
+    object.place = true;
+    return FORM(t, ".spawn()", 0, object, op, code_printf(t, "%u", group->number));
+}
+
+static Code translate_group_body(Translator *t, const Node *node, uint32_t number) {
+    Group group = {.outer = t->frame->group, .number = number};
+    Text lines = {0}, *outer = code_begin_lines(t, &lines);
+    uint32_t outer_block = variable_open_block(t);
+    if (node->scope.variable) {
+        Code object = code_typed(group_object(t, &group), KIND_VALUE);
+        object.place = true;
+        group.variable = variable_slot(t, node->scope.variable->name.binding);
+        variable_assign(t, group.variable, object);
+    }
+    t->frame->group = &group;
+    t->frame->last_statement = NULL;
+    translate_statements(t, node->scope.body);
+    t->frame->group = group.outer;
+    return translate_block_end(t, outer, outer_block);
+}
+
+void translate_scope(Translator *t, const Node *node) {
+    if (!code_has_form(t, "group", 0)) {
+        code_refuse(t, node->at, "`scope`");
+    } else if (code_has_form(t, "groups-are-lexical", 0)) {
+        /* The body is a closure, which neither an error nor a jump can leave. */
+        Region region;
+        region_enter(t, &region, REGION_FINALLY);
+        Code body = translate_group_body(t, node, region.number);
+        region_leave(t);
+        cleanup_put_guard(t, &region, "group", body, NULL);
+    } else {
+        uint32_t number = ++t->serial;
+        PUT(t, "group", 0, translate_group_body(t, node, number), code_printf(t, "%u", number));
+    }
+}
+
+void translate_with(Translator *t, const Node *node) {
+    Tags tags = node->with.is_async ? TAG_ASYNC : 0;
+    if (tags ? !code_has_variant(t, "lock", 0, tags) : !code_has_form(t, "lock", 0)) {
+        code_refuse(t, node->at, tags ? "`async with`" : "`with`");
+        return;
+    }
+    Code lock = FORM(t, "lock", tags, translate_boxed(t, node->with.lock, 0, NULL));
+    uint32_t awaits = t->awaits;
+    t->frame->last_statement = NULL;
+    Code body = translate_block(t, node->with.body);
+    if (!tags && awaits != t->awaits && code_has_form(t, "guards-cannot-cross-awaits", 0))
+        code_refuse(t, node->at, "an await inside `with`");
+    PUT(t, "with", tags, lock, body, code_printf(t, "%u", ++t->serial));
+    t->awaits += node->with.is_async;
+}
+
+void translate_yield(Translator *t, const Node *node) {
+    bool is_caught = false;
+    for (const Region *region = t->frame->region; region; region = region->outer)
+        is_caught |= region->kind == REGION_CATCH;
+    if (!code_has_form(t, "yield", 0))
+        code_refuse(t, node->at, "`yield`");
+    else if (t->frame->routine->is_closure)
+        code_refuse(t, node->at, "`yield` in a nested function");
+    else if (is_caught && code_has_form(t, "yields-cannot-be-caught", 0))
+        code_refuse(t, node->at, "`yield` inside a `try` with a `catch`");
+    else
+        PUT(t, "yield", 0, translate_boxed(t, node->operand, 0, NULL));
+}
+
+void toolkit_note_call(Translator *t, const Node *node) {
+    if (node->kind == NODE_METHOD_CALL && node->method_call.method == METHOD_CLOSE)
+        type_learn(t, &t->closes);
+    if (call_is_builtin(node, BUILTIN_TOKEN))
+        type_learn(t, &t->has_tokens);
+    if (call_is_builtin(node, BUILTIN_SPAWN_BLOCKING))
+        t->detaches = true;
+    if (!call_is_builtin(node, BUILTIN_CHANNEL))
+        return;
+    type_learn(t, &t->has_channels);
+    const Node *capacity = node->call.arguments.items[0];
+    if (capacity->kind == NODE_INTEGER && capacity->integer == 0 &&
+        !code_has_form(t, "channels-may-have-no-room", 0))
+        code_refuse(t, node->at, "a channel with no room");
+    bool may_close_by_count = t->drops || (t->has_async_loops && !t->closes);
+    if (may_close_by_count && code_has_form(t, "channels-close-by-hand", 0))
+        code_refuse(t, node->at, "a channel that may close with its last reference, as after `drop`,");
+}
+
+Code toolkit_release_variables(Translator *t, const Routine *routine, Code body) {
+    if (!t->has_channels || !code_has_form(t, "release", 0))
+        return body;
+    size_t count = routine->function->variables.count;
+    Code *names = code_array(t, count);
+    for (size_t i = 0; i < count; i++) {
+        const Slot *slot = &routine->variables[i];
+        names[i] = slot->type.kind == KIND_VALUE && !slot->shared ? code_word(slot->name) : NO_CODE;
+    }
+    Code targets = code_join(t, names, count, " = ");
+    return *targets.text ? FORM(t, "release", 0, body, targets) : body;
+}
