@@ -80,9 +80,11 @@ static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
 ALWAYS_INLINE Strand *take_next_task(Machine *m) {
     State *state = m->state;
     Link *link = link_next(&m->heap, &state->ready);
+    if (!m->chains_polls || link == &state->ready)
+        return NULL;
     Strand *task = (Strand *)job_of(link);
-    if (!m->chains_polls || link == &state->ready || task->object.kind != KIND_TASK ||
-        needs_entry_thread(m, &task->object) || first_due_timer(m) || m->worker->first_drop ||
+    if (task->object.kind != KIND_TASK || needs_entry_thread(m, &task->object) ||
+        first_due_timer(m) || m->worker->first_drop ||
         (state->stage != STAGE_RUNNING && state->stage != STAGE_DRAINING))
         return NULL;
     queue_remove(m, link);
