@@ -15,7 +15,8 @@ AC_SEARCH_LIBS([pthread_create], [pthread])
 AM_MISSING_PROG([FLEX], [flex])
 AM_MISSING_PROG([BISON], [bison])
 
-PKG_CHECK_MODULES([LIBRARIES], [jansson inih libxxhash libutf8proc libedit])
+# Recordings and journals store XXH3 hashes, whose values were fixed in xxHash 0.8.
+PKG_CHECK_MODULES([LIBRARIES], [jansson >= 2.13 inih libxxhash >= 0.8 libutf8proc libedit])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 

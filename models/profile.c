@@ -49,20 +49,26 @@ static void load_builtin(Profile *profile, const EmbeddedFile *file) {
     source_free(&source);
 }
 
-/* Reads the file alone and not its base, since a base is itself looked up by name. */
-static bool has_alias(const EmbeddedFile *file, const char *name) {
+/* Reads that one line of the file, since every name that is not found asks this of every file. */
+static Text aliases_of(const EmbeddedFile *file) {
+    const char *line = strstr(file->bytes, "\naliases");
     Source source;
     Diagnostics ignored = {0};
     ProfileFile contents = {0};
-    source_init(&source, file->name, file->bytes, file->length);
+    source_init(&source, file->name, line, line ? 1 + strcspn(line + 1, "\n") : 0);
     profile_file_read(&contents, &source, &ignored);
-    bool found = false;
-    const char *list = text_string(&contents.aliases.value);
-    for (size_t length; !found && (length = next_word(&list)) > 0; list += length)
-        found = is_word(name, list, length);
-    profile_file_free(&contents);
     diagnostics_free(&ignored);
     source_free(&source);
+    return contents.aliases.value;
+}
+
+static bool has_alias(const EmbeddedFile *file, const char *name) {
+    Text aliases = aliases_of(file);
+    bool found = false;
+    const char *list = text_string(&aliases);
+    for (size_t length; !found && (length = next_word(&list)) > 0; list += length)
+        found = is_word(name, list, length);
+    text_free(&aliases);
     return found;
 }
 
@@ -109,24 +115,30 @@ void profiles_add_defaults(Profiles *profiles) {
 }
 
 void profile_add_unknown(Text *out, const char *name) {
-    Profiles builtins = {0};
-    profiles_add_builtins(&builtins);
-    Suggestion suggestion = {.word = name};
-    for (size_t i = 0; i < builtins.count; i++) {
-        suggest_offer(&suggestion, builtins.items[i].name);
-        char *rest;
-        for (char *alias = strtok_r(builtins.items[i].aliases, SEPARATORS, &rest); alias;
-             alias = strtok_r(NULL, SEPARATORS, &rest))
-            suggest_offer(&suggestion, alias);
+    Text names = {0};
+    Text words = {0};
+    for (const EmbeddedFile *file = profile_files; file->name; file++) {
+        int length = (int)name_length(file);
+        if (length == 0)
+            continue;
+        Text aliases = aliases_of(file);
+        text_printf(&names, "%s%.*s", names.length > 0 ? ", " : "", length, file->name);
+        text_printf(&words, "%.*s %s ", length, file->name, text_string(&aliases));
+        text_free(&aliases);
     }
+    Suggestion suggestion = {.word = name};
+    char *rest = NULL;
+    for (char *word = strtok_r(words.bytes, SEPARATORS, &rest); word;
+         word = strtok_r(NULL, SEPARATORS, &rest))
+        suggest_offer(&suggestion, word);
     text_printf(out, "unknown profile `%s`", name);
     if (suggestion.best)
         text_printf(out, "; did you mean `%s`?", suggestion.best);
     else
         text_add(out, ".");
-    for (size_t i = 0; i < builtins.count; i++)
-        text_printf(out, "%s%s", i == 0 ? " The profiles are " : ", ", builtins.items[i].name);
-    profiles_free(&builtins);
+    text_printf(out, " The profiles are %s", text_string(&names));
+    text_free(&names);
+    text_free(&words);
 }
 
 static void require_every_setting(const ProfileFile *file, Diagnostics *diagnostics) {

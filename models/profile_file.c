@@ -83,7 +83,10 @@ static void read_field(const Reader *reader, ProfileField *field, const char *ke
 static void read_value(const Reader *reader, Setting setting, const char *value) {
     Text unquoted = {0};
     Text error = {0};
-    add_unquoted(&unquoted, value, strcspn(value, "#;/"));
+    size_t length = 0;
+    while (value[length] && !starts_comment(value + length))
+        length++;
+    add_unquoted(&unquoted, value, length);
     char *word = text_take(&unquoted);
     spelling_normalise(word);
     uint32_t number;
@@ -130,6 +133,15 @@ static int on_pair(void *context, const char *section, const char *name, const c
     return 1;
 }
 
+/* What stands after "[section]", which inih would drop without a word; or NULL. */
+static const char *text_after_section(const char *line) {
+    const char *end = *line == '[' ? strchr(line, ']') : NULL;
+    if (!end)
+        return NULL;
+    end += 1 + strspn(end + 1, " \t");
+    return *end && !starts_comment(end) ? end : NULL;
+}
+
 static void read_line(Reader *reader) {
     size_t length;
     const char *start = source_line(reader->source, reader->number, &length);
@@ -142,7 +154,11 @@ static void read_line(Reader *reader) {
     reader->offset = (size_t)(start - reader->source->bytes);
     text_clear(&reader->line);
     text_append(&reader->line, start, length);
-    if (length > LONGEST_LINE)
+    const char *extra = text_after_section(reader->line.bytes);
+    if (extra)
+        diagnostics_error(reader->diagnostics, place_of(reader, extra),
+                          "nothing may follow a section's name on its line");
+    else if (length > LONGEST_LINE)
         diagnostics_error(reader->diagnostics, place_of(reader, reader->line.bytes),
                           "a line may hold at most %d bytes before its comment", LONGEST_LINE);
     else if (ini_parse_string(reader->line.bytes, on_pair, reader) != 0 &&

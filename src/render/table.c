@@ -169,6 +169,7 @@ static const char *latex_escape(const char *byte) {
     case '[': return "{[}"; /* after a row's end, these two would be its arguments */
     case '*': return "{*}";
     case '-': return byte[1] == '-' ? "-{}" : NULL; /* no ligatures */
+    case ',': return byte[1] == ',' ? ",{}" : NULL;
     case '\'': return byte[1] == '\'' ? "'{}" : NULL;
     default: return NULL;
     }

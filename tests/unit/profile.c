@@ -67,6 +67,8 @@ static const struct {
     {"base = \u201Cjs\u201D", "my.ini:1:8: error: this is a curly quote"},
     {"base = \uFF4A\uFF53", "my.ini:1:8: error: this is a full-width character"},
     {"base = js\ndescription = caf\xE9", "my.ini:2:18: error: byte 0xE9 is not valid UTF-8"},
+    {"base = js\n[traits] workers = 2", "my.ini:2:10: error: nothing may follow a section's name"},
+    {"base = js\njoin = drop/cancel", "my.ini:2:8: error: `drop/cancel` is not a value"},
     {"base\u00A0= js", "my.ini:1:5: error: this is a no-break space"},
     {"base = js\ndirection = top\u2013down", "my.ini:2:16: error: this is a dash"},
     {"base = js\ndescription = " LONG_TEXT, "my.ini:2:1: error: a line may hold at most 197 bytes"},
@@ -119,6 +121,22 @@ TEST(every_builtin_loads_and_is_described) {
     ck_assert_uint_ge(profiles.count, 7);
     for (size_t i = 0; i < profiles.count; i++)
         ck_assert_str_ne(profiles.items[i].description, "");
+    profiles_free(&profiles);
+}
+
+TEST(every_alias_finds_its_builtin) {
+    Profiles profiles = {0};
+    profiles_add_builtins(&profiles);
+    for (size_t i = 0; i < profiles.count; i++) {
+        char *rest = NULL;
+        for (char *alias = strtok_r(profiles.items[i].aliases, " ", &rest); alias;
+             alias = strtok_r(NULL, " ", &rest)) {
+            Profile found;
+            ck_assert_msg(profile_find(&found, alias), "%s finds nothing", alias);
+            ck_assert_str_eq(found.name, profiles.items[i].name);
+            profile_free(&found);
+        }
+    }
     profiles_free(&profiles);
 }
 
