@@ -63,6 +63,11 @@ skip() {
     lib_skipped=$1
 }
 
+# The sanitizers bring their own allocator, and reserve terabytes of address space.
+is_sanitized() {
+    grep -q __asan_init "$AWAITLAB"
+}
+
 # fail LINE...: fails the case, which goes on.
 fail() {
     printf '%s\n' ${lib_command:+"after: $lib_command"} "$@" >>"$lib_scratch/failures"
