@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fails allocations in turn. AWAITLAB_STRIDE=1 fails every one of every command, in a few minutes.
+# Fails every allocation in turn: the program's own, and those of its libraries.
 . "$(dirname "$0")/../lib.sh"
 
 library=$(dirname "$AWAITLAB")/failing-malloc.so
@@ -31,12 +31,10 @@ check_failure() {
     esac
 }
 
-# survives STRIDE ARGUMENT...
+# survives ARGUMENT...
 survives() {
-    stride=${AWAITLAB_STRIDE:-$1}
-    shift
     test_case "$* reports a failed allocation"
-    if is_sanitized || [ ! -f "$library" ]; then
+    if is_sanitized; then
         skip "needs glibc's own allocator"
         return
     fi
@@ -44,15 +42,16 @@ survives() {
     mv out whole
     count=$(tail -n 1 err)
     expect test "$count" -gt 100
-    for number in $(seq 1 "$stride" "$count"); do
+    for number in $(seq "$count"); do
         failing "$number" "$@"
         check_failure $? "$number"
     done
     echo "# $count allocations"
 }
 
-survives 1 run small.aw -p mine.ini --json
-survives 3 explore small.aw -p smol --json
-survives 17 diff small.aw -p js,trio
-survives 17 test small.aw -p js --json
-survives 17 emit small.aw -p trio
+survives run small.aw -p mine.ini --json
+survives explore small.aw -p smol --json
+survives diff small.aw -p js,trio
+survives test small.aw -p js --json
+survives emit small.aw -p trio
+survives why small.aw js trio
