@@ -13,6 +13,8 @@
 int input_try_source(Source *source, const char *path) {
     bool is_stdin = strcmp(path, "-") == 0;
     FILE *file = is_stdin ? stdin : fopen(path, "rb");
+    if (!file && errno == ENOMEM)
+        memory_exhausted(); /* which is no fault of the file */
     if (!file)
         return errno;
     Text text = {0};
