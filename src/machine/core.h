@@ -28,6 +28,7 @@ struct Machine {
 
     /* What the policies would say each time, for the common cases. Set while unwatched. */
     bool awaits_inline, gives_way_always, queues_spawns, spawns_in_scope;
+    uint32_t prompt_operations; /* on resources, that one poll can do without giving way */
 
     Footprint combining_footprint; /* of a combinator's own steps */
     uint64_t slice;                /* turns of `while` loops until the worker pauses */

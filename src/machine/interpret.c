@@ -2,6 +2,7 @@
  * The dispatch loop. It handles the common case of the frequent instructions itself, with the hot
  * state in locals. Everything else goes to the instruction's operation.
  */
+#include "machine/common_channel.h"
 #include "machine/common_control.h"
 #include "machine/common_data.h"
 #include "toolkit/toolkit.h"
@@ -55,6 +56,9 @@ ALWAYS_INLINE Flow dispatch(Cursor *c) {
     case OP_RETURN: return return_value(c);
     case OP_AWAIT: return await(c);
     case OP_SPAWN: return spawn(c);
+    case OP_METHOD: return method(c);
+    case OP_NEXT_ITEM: return receive_item(c);
+    case OP_UNLESS_ITEM: return unless_item(c);
     case OP_BUILTIN: return i->c == BUILTIN_YIELD_NOW ? yield_now(c) : FLOW_GENERAL;
     default: return FLOW_GENERAL;
     }

@@ -129,6 +129,8 @@ static void stop_watching(Machine *m) {
     m->slice = UINT64_MAX;
     m->unwatched = !m->tracing;
     m->gives_way_always = suspension_on_finished(settings) == FINISHED_GIVES_WAY;
+    bool is_prompt = !m->gives_way_always && trait_uncontended(settings) == UNCONTENDED_GOES_ON;
+    m->prompt_operations = !is_prompt ? 0 : settings->budget ? settings->budget : UINT32_MAX;
     m->queues_spawns = eagerness_on_spawn(settings) == SPAWN_QUEUES;
     m->spawns_in_scope = extent_on_spawn(settings) == OWNER_IS_SCOPE;
     m->awaits_inline = eagerness_on_awaited_call(settings) == AWAITED_CALL_INLINE ||

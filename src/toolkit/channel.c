@@ -1,33 +1,14 @@
 /* channel(n): a bounded queue. A waiting sender keeps its value in the register after A. */
+#include "toolkit/channel.h"
+
 #include <string.h>
 
-#include "toolkit/fifo.h"
 #include "toolkit/toolkit.h"
-
-enum { CHANNEL_CLOSED = 1 << 0 };
 
 static const char CLOSED[] = "the channel is closed";
 
-typedef struct {
-    Object object;
-    Fifo items;
-    Link senders, receivers;
-    uint32_t capacity;
-    uint32_t reserved; /* for senders that have been woken */
-} Channel;
-
-/* A sender or a receiver. Copies of one share it, so it goes with the last of them. */
-typedef struct {
-    Object object;
-    Value channel;
-} End;
-
-static Channel *channel_of(const Machine *m, const End *end) {
-    return object_of(m, end->channel);
-}
-
 static Value end_new(Machine *m, Kind kind, Value channel) {
-    End *end = resource_new(m, kind, sizeof *end);
+    ChannelEnd *end = resource_new(m, kind, sizeof *end);
     end->channel = channel;
     return value_of(m, end);
 }
@@ -53,11 +34,7 @@ static Decision wake_policy(const Machine *m, const Channel *channel) {
     return channel->capacity ? trait_channel_wake(&m->settings) : CHANNEL_HANDS_OVER;
 }
 
-static bool has_room(const Channel *channel) {
-    return channel->items.count + channel->reserved < channel->capacity;
-}
-
-static void wake_receiver(Machine *m, Channel *channel) {
+void channel_wake_receiver(Machine *m, Channel *channel) {
     Strand *receiver = resource_first_waiter(m, &channel->receivers);
     if (!receiver)
         return;
@@ -67,7 +44,7 @@ static void wake_receiver(Machine *m, Channel *channel) {
         resource_retry(m, receiver);
 }
 
-static void wake_sender(Machine *m, Channel *channel) {
+void channel_wake_sender(Machine *m, Channel *channel) {
     Strand *sender = resource_first_waiter(m, &channel->senders);
     if (!sender)
         return;
@@ -94,10 +71,11 @@ static bool send(const Step *step) {
         release_reservation(m, channel);
     if (channel->object.flags & CHANNEL_CLOSED)
         return STEP_FAIL(step, "%s", CLOSED);
-    if (channel->capacity ? !has_room(channel) : ring_is_empty(&m->heap, &channel->receivers))
+    if (channel->capacity ? !channel_has_room(channel)
+                          : ring_is_empty(&m->heap, &channel->receivers))
         return resource_wait(step, &channel->senders);
     fifo_push(m, &channel->items, take(step->a + 1));
-    wake_receiver(m, channel);
+    channel_wake_receiver(m, channel);
     return resource_done(step, VALUE_NONE);
 }
 
@@ -107,11 +85,11 @@ static bool receive(const Step *step) {
     if (!resource_begin(step))
         return false;
     if (channel->capacity == 0 && channel->items.count == 0)
-        wake_sender(m, channel);
+        channel_wake_sender(m, channel);
     if (channel->items.count > 0) {
         Value item = fifo_pop(m, &channel->items);
-        if (has_room(channel))
-            wake_sender(m, channel);
+        if (channel_has_room(channel))
+            channel_wake_sender(m, channel);
         return resource_done(step, item);
     }
     if (!(channel->object.flags & CHANNEL_CLOSED))
@@ -142,8 +120,8 @@ static void forfeit_room(Machine *m, void *end, Strand *sender) {
     if (!(sender->object.flags & STRAND_RETRIES))
         return;
     release_reservation(m, channel);
-    if (has_room(channel))
-        wake_sender(m, channel);
+    if (channel_has_room(channel))
+        channel_wake_sender(m, channel);
 }
 
 static void forfeit_item(Machine *m, void *end, Strand *receiver) {
@@ -151,7 +129,7 @@ static void forfeit_item(Machine *m, void *end, Strand *receiver) {
     if (!(receiver->object.flags & STRAND_RETRIES))
         fifo_put_back(m, &channel->items, take(&receiver->value));
     if (channel->items.count > 0)
-        wake_receiver(m, channel);
+        channel_wake_receiver(m, channel);
 }
 
 static void put_key(KeyWalk *walk, const void *resource) {
@@ -171,7 +149,7 @@ const ResourceType channel_type = {
 const ResourceType sender_type = {
     .noun = "a sender",
     .awaited = "room in a full channel",
-    RESOURCE_VALUES(End, channel, 1),
+    RESOURCE_VALUES(ChannelEnd, channel, 1),
     .lose = close_end,
     .on_forfeit = forfeit_room,
     .methods = {[METHOD_SEND] = send, [METHOD_CLOSE] = close_by_hand},
@@ -180,7 +158,7 @@ const ResourceType sender_type = {
 const ResourceType receiver_type = {
     .noun = "a receiver",
     .awaited = "a value from an empty channel, which still has a sender",
-    RESOURCE_VALUES(End, channel, 1),
+    RESOURCE_VALUES(ChannelEnd, channel, 1),
     .lose = close_end,
     .on_forfeit = forfeit_item,
     .methods = {[METHOD_RECV] = receive, [METHOD_NEXT] = receive, [METHOD_CLOSE] = close_by_hand},

@@ -1,0 +1,35 @@
+/* A channel's objects, which the dispatch loop's common cases share with channel.c. */
+#ifndef AWAITLAB_TOOLKIT_CHANNEL_H
+#define AWAITLAB_TOOLKIT_CHANNEL_H
+
+#include "toolkit/fifo.h"
+
+enum { CHANNEL_CLOSED = 1 << 0 };
+
+typedef struct {
+    Object object;
+    Fifo items;
+    Link senders, receivers;
+    uint32_t capacity;
+    uint32_t reserved; /* for senders that have been woken */
+} Channel;
+
+/* A sender or a receiver. Copies of one share it, so it goes with the last of them. */
+typedef struct {
+    Object object;
+    Value channel;
+} ChannelEnd;
+
+static inline Channel *channel_of(const Machine *m, const ChannelEnd *end) {
+    return object_of(m, end->channel);
+}
+
+static inline bool channel_has_room(const Channel *channel) {
+    return channel->items.count + channel->reserved < channel->capacity;
+}
+
+/* Each wakes the one that has waited longest, if any: there must be an item, or room, for it. */
+void channel_wake_receiver(Machine *m, Channel *channel);
+void channel_wake_sender(Machine *m, Channel *channel);
+
+#endif
