@@ -29,6 +29,8 @@ typedef struct {
     C(diff) \
     C(why) \
     C(explore) \
+    C(trace) \
+    C(step) \
     C(emit) \
     C(verify) \
     C(fuzz) \

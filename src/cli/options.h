@@ -22,6 +22,7 @@
     O(REPLAY, "replay", 0, "FILE", "repeat the real run that --record saved in FILE") \
     O(STATS, "stats", 0, NULL, "count tasks, polls, wake-ups, memory and each worker's load") \
     O(FIND, "find", 0, "TEXT", "look only for outcomes whose lines, joined by spaces, are TEXT") \
+    O(LEVEL, "level", 0, "LEVEL", "show decisions, scheduling (the default) or all steps") \
     O(EXPECT, "expect", 0, "FILE", "take the expectations from FILE, not from the programs") \
     O(OUTPUT, "output", 0, "TEXT", "the printed lines, apart or joined by spaces") \
     O(VARY, "vary", 0, "KEY,...", "vary these settings instead of the nine dimensions") \

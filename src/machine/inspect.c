@@ -77,8 +77,12 @@ void inspect_scheduler(const Machine *machine, View *view) {
     if (view->timers.slots.count > 1)
         qsort(view->timers.slots.items, view->timers.slots.count, sizeof(Slot), by_deadline);
     emptied(&view->workers);
-    for (uint32_t i = 0; i < machine->thread_count; i++)
-        add_slot(machine, &view->workers, at_or_null(machine, state->workers[i].strand), 0);
+    for (uint32_t i = 0; i < machine->thread_count; i++) {
+        const Worker *worker = &state->workers[i];
+        const Strand *holder = at_or_null(machine, worker->strand ? worker->strand : worker->blocked);
+        if (holder || i < machine->first_helper)
+            add_slot(machine, &view->workers, holder, 0);
+    }
 }
 
 static void add_brief(Machine *m, Text *out, Value value, unsigned nesting) {
@@ -131,7 +135,8 @@ static FrameView view_frame(Machine *m, View *view, const Frame *frame) {
     const Routine *routine = routine_of(m, frame);
     const Function *source = routine->source;
     size_t own = source ? source->variables.count : 0;
-    size_t count = source && frame->register_count > 0 ? own + source->captures.count : 0;
+    bool is_wanted = view->has_variables && source && frame->register_count > 0;
+    size_t count = is_wanted ? own + source->captures.count : 0;
     FrameView result = {routine->name, source, site_at(m, frame->pc)->at,
                         no_variables(view, count)};
     for (size_t i = 0; i < count && i < MOST_VARIABLES; i++)
@@ -185,14 +190,25 @@ static void add_members(Machine *m, View *view, const Scope *scope, uint32_t own
     }
 }
 
-void inspect_all(Machine *machine, View *view) {
+static void view_tasks(Machine *machine, View *view, bool with_variables) {
     const State *state = machine->state;
-    inspect_scheduler(machine, view);
+    view->has_variables = with_variables;
+    view->globals = (VariableViews){0};
     pool_free(&view->pool);
     view->tasks.count = 0;
     view->has_more_tasks = false;
     add_task(machine, view, object_of(machine, state->entry), NO_STRAND);
     add_members(machine, view, at(machine, state->program), NO_STRAND);
+}
+
+void inspect_tasks(Machine *machine, View *view) {
+    view_tasks(machine, view, false);
+}
+
+void inspect_all(Machine *machine, View *view) {
+    const State *state = machine->state;
+    inspect_scheduler(machine, view);
+    view_tasks(machine, view, true);
 
     const Program *program = machine->bytecode->program;
     size_t count = state->globals == VALUE_NONE ? 0 : program->globals.count;

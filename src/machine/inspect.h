@@ -58,16 +58,19 @@ typedef struct {
     Time now;
     SlotList queue;   /* oldest first */
     SlotList timers;  /* soonest first; if there are more, these need not be the soonest */
-    SlotList workers; /* by number */
+    SlotList workers; /* by number; then the busy threads of the blocking pool */
 
     ARRAY(TaskView) tasks; /* unfinished, each after its owner */
     bool has_more_tasks;
+    bool has_variables;
     VariableViews globals;
     Pool pool;
 } View;
 
-/* The first fills the fields down to `workers`, and the second all of them. */
+/* The first fills the fields down to `workers`. The second fills `tasks` but for their variables,
+ * and the third everything. */
 void inspect_scheduler(const Machine *machine, View *view);
+void inspect_tasks(Machine *machine, View *view);
 void inspect_all(Machine *machine, View *view);
 
 void view_free(View *view);

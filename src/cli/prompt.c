@@ -1,0 +1,43 @@
+#include "cli/prompt.h"
+
+#include <editline/readline.h>
+#include <locale.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/output.h"
+
+bool prompt_is_interactive(void) {
+    return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
+}
+
+static char *read_edited(const char *prompt) {
+    setlocale(LC_CTYPE, "");
+    char *line = readline(prompt);
+    if (!line)
+        putchar('\n');
+    else if (*line)
+        add_history(line);
+    return line;
+}
+
+char *prompt_read(const char *prompt) {
+    if (fflush(stdout) != 0)
+        return NULL;
+    if (prompt_is_interactive())
+        return read_edited(prompt);
+    char *line = NULL;
+    size_t capacity = 0;
+    if (getline(&line, &capacity, stdin) < 0) {
+        free(line);
+        return NULL;
+    }
+    size_t length = strcspn(line, "\r\n");
+    Text echo = {0};
+    text_append(&echo, prompt, strlen(prompt) - (length == 0)); /* no blank at the line's end */
+    text_append_printable(&echo, line, length);
+    text_add(&echo, "\n");
+    output_text(&echo);
+    return line;
+}

@@ -1,0 +1,196 @@
+/* `trace`: picks a view, runs Graphviz for it if need be, and delivers it. */
+#include <errno.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/mman.h>
+
+#include "cli/courses.h"
+#include "cli/output.h"
+#include "cli/report.h"
+#include "os/folder.h"
+#include "os/process.h"
+#include "render/figure.h"
+#include "render/page.h"
+#include "render/timeline.h"
+#include "render/views.h"
+
+typedef enum { AS_TEXT, AS_JSON, AS_PERFETTO, AS_DOT, AS_SVG, AS_TIKZ, AS_HTML, AS_COUNT } Format;
+
+static const char *const format_names[] = {"text", "json", "perfetto", "dot", "svg", "tikz", "html"};
+static const char *const endings[] = {".txt", ".json", ".perfetto", ".dot", ".svg", ".tex", ".html"};
+
+#define NEEDS_GRAPHVIZ "needs Graphviz's `dot`: install the package graphviz"
+
+typedef struct {
+    Tracing tracing;
+    Stream stream;
+    bool colour;
+    TraceResult result;
+} Job;
+
+static bool read_format(const Arguments *arguments, size_t *format) {
+    const char *path = option_text(arguments, OPTION_OUT);
+    const char *ending = path ? strrchr(path, '.') : NULL;
+    for (size_t i = 0; ending && i < AS_COUNT; i++)
+        *format = strcasecmp(ending, endings[i]) == 0 ? i : *format;
+    *format = option_given(arguments, OPTION_JSON) ? AS_JSON : *format;
+    return options_exclude(arguments, OPTION_FORMAT, OPTION_JSON) &&
+           option_choice(arguments, OPTION_FORMAT, format_names, AS_COUNT, format);
+}
+
+static bool lay_out(Figure *figure) {
+    static const char *const words[] = {"dot", "-Tplain", "figure.dot", NULL};
+    Text folder = {0};
+    Text text = {0};
+    figure_add_layout_request(&text, figure);
+    bool done = (folder_make_temporary(&folder) && folder_write(folder.bytes, words[2], &text, false)) ||
+                fail("cannot write a temporary file for Graphviz: %s", strerror(errno));
+    text_clear(&text);
+    if (done && !(process_run(words, folder.bytes, 60 * TIME_SECOND, &text) &&
+                  figure_read_layout(figure, text_string(&text))))
+        done = fail("Graphviz's `dot` did not lay out the figure: %.200s", text_string(&text));
+    if (folder.length > 0)
+        folder_remove(folder.bytes);
+    text_free(&folder);
+    text_free(&text);
+    return done;
+}
+
+/* Draws on the canvas, or writes DOT if that has no medium. */
+static bool add_figure(Job *job, Canvas canvas, bool with_listing) {
+    const Trace *trace = &job->tracing.trace;
+    if (trace->courses.count > FORKS_MOST_RUNS)
+        return fail("the fork figure takes at most %d runs, not %zu", FORKS_MOST_RUNS,
+                    trace->courses.count);
+    if (canvas.medium && !process_is_on_path("dot"))
+        return fail("the fork figure " NEEDS_GRAPHVIZ ", or use --format dot");
+    Figure figure = {0};
+    job->result = figure_make(&figure, trace);
+    bool done = !canvas.medium || lay_out(&figure);
+    if (!canvas.medium)
+        figure_add_dot(canvas.out, &figure);
+    else if (done)
+        figure_draw(&figure, &canvas, with_listing);
+    figure_free(&figure);
+    return done;
+}
+
+static bool add_picture(Job *job, const Medium *medium) {
+    Canvas canvas = {.medium = medium, .out = &job->stream.text};
+    Trace trace = job->tracing.trace;
+    if (trace.courses.count > 1)
+        return add_figure(job, canvas, true);
+    const Course *course = trace.courses.items;
+    History history = {0};
+    trace.level = LEVEL_SCHEDULING;
+    history_record(&history, &trace, course, &course->profile->settings, HISTORY_MOST_STEPS,
+                   (Observer){0});
+    job->result.incomplete = !timeline_draw(&canvas, &history, course, 0);
+    trace_note_ending(&job->result, &history.outcome);
+    history_free(&history);
+    return true;
+}
+
+/* The page is worth having without its figure. */
+static bool add_page(Job *job) {
+    Text figure = {0};
+    bool has_forks = job->tracing.trace.courses.count > 1;
+    bool done = true;
+    if (has_forks && !process_is_on_path("dot"))
+        fail("the page will lack the fork figure, which " NEEDS_GRAPHVIZ);
+    else if (has_forks)
+        done = add_figure(job, (Canvas){.medium = &svg_medium, .out = &figure}, false);
+    if (done)
+        job->result = page_write(&job->stream, &job->tracing.trace, &job->tracing.search, &figure);
+    text_free(&figure);
+    return done;
+}
+
+static bool render(Job *job, Format format) {
+    const Trace *trace = &job->tracing.trace;
+    switch (format) {
+    case AS_JSON: job->result = view_json(&job->stream, trace); return true;
+    case AS_PERFETTO: job->result = view_perfetto(&job->stream, trace); return true;
+    case AS_DOT: return add_figure(job, (Canvas){.out = &job->stream.text}, false);
+    case AS_SVG: return add_picture(job, &svg_medium);
+    case AS_TIKZ: return add_picture(job, &tikz_medium);
+    case AS_HTML: return add_page(job);
+    default:
+        job->result = trace->courses.count == 2
+                          ? view_side_by_side(&job->stream.text, trace, job->colour)
+                          : view_text(&job->stream, trace, job->colour);
+        return true;
+    }
+}
+
+static bool write_to(void *file, const char *bytes, size_t length) {
+    return fwrite(bytes, 1, length, file) == length;
+}
+
+static bool deliver_draft(const char *path, FILE *draft) {
+    long length = fflush(draft) == 0 && !ferror(draft) ? ftell(draft) : -1;
+    void *bytes = length > 0 ? mmap(NULL, (size_t)length, PROT_READ, MAP_PRIVATE, fileno(draft), 0)
+                             : MAP_FAILED;
+    if (bytes == MAP_FAILED)
+        return fail("cannot write a draft of %s: %s", path, strerror(errno));
+    bool written = output_write_file(path, bytes, (size_t)length);
+    munmap(bytes, (size_t)length);
+    return written;
+}
+
+/* A file is drafted elsewhere, so that it is replaced whole or not at all. */
+static bool deliver(Job *job, Format format, const char *path) {
+    bool to_file = path && strcmp(path, "-") != 0;
+    FILE *file = to_file ? tmpfile() : stdout;
+    if (!file)
+        return fail("cannot write a draft of %s: %s", path, strerror(errno));
+    job->colour = output_has_colour(file);
+    job->stream = (Stream){.write = write_to, .context = file};
+    bool done = render(job, format);
+    if (done)
+        stream_flush(&job->stream);
+    text_free(&job->stream.text);
+    if (to_file) {
+        done = done && deliver_draft(path, file);
+        fclose(file);
+    }
+    return done;
+}
+
+static Status status_of(const Job *job, Format format) {
+    if (job->result.incomplete && format >= AS_DOT)
+        fail("the %s does not show the whole run, and says what it leaves out",
+             format == AS_HTML ? "page" : "picture");
+    if (job->result.incomplete || job->tracing.incomplete)
+        return STATUS_INCOMPLETE;
+    return job->tracing.trace.courses.count == 1 ? status_of_ending(job->result.ending)
+                                                 : STATUS_DONE;
+}
+
+static Status trace_main(const Arguments *arguments) {
+    Job job = {0};
+    size_t format = AS_TEXT;
+    Status status =
+        read_format(arguments, &format) ? tracing_load(&job.tracing, arguments) : STATUS_BAD_INPUT;
+    if (status == STATUS_DONE)
+        status = deliver(&job, (Format)format, option_text(arguments, OPTION_OUT))
+                     ? status_of(&job, (Format)format)
+                     : STATUS_BAD_INPUT;
+    tracing_free(&job.tracing);
+    return status;
+}
+
+const Command trace_command = {
+    .name = "trace",
+    .usage = "FILE [-p A,B,...] [--format FORMAT] [-o PATH]",
+    .summary = "show a run step by step, or draw where several part",
+    .details = "The formats are text, json, perfetto, dot, svg, tikz and html. Without --format, "
+               "the ending of -o chooses, and otherwise it is text. Text has a column for each "
+               "task, or puts two profiles side by side. svg and tikz draw one profile as a "
+               "timeline, and several as the fork figure. html is one offline page with every "
+               "view. --schedule may be repeated, to compare schedules.",
+    .options = TAKES_TRACING | TAKES(FORMAT) | TAKES(JSON) | TAKES(OUT),
+    .least_operands = 1,
+    .most_operands = 1,
+    .run = trace_main,
+};

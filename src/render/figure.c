@@ -1,0 +1,416 @@
+/* The words of the fork figure. A box or an arrow says only what holds for all of its runs. */
+#include "render/figure.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "analyse/notation.h"
+#include "render/words.h"
+
+enum { BOX_COLUMNS = 32, LABEL_COLUMNS = 40, LEGEND_COLUMNS = 42, LISTING_COLUMNS = 40 };
+enum { MOST_RULES = 6, MOST_LISTED_LINES = 28, FIELDS_WIDTH = 320 };
+
+static const Style small = {13, INK_FAINT, false, false};
+static const Style plain = {14, INK_TEXT, false, false};
+static const Style strong = {14, INK_TEXT, true, false};
+static const Style code = {14, INK_TEXT, false, true};
+static const Style expression = {15, INK_TEXT, true, true};
+static const Style inserted = {13, INK_INSERTED, true, false};
+
+Ink figure_ink(int cause) {
+    static const Ink dimensions[DIMENSION_COUNT] = {0x0B63B6, 0x00727F, 0x17753B,
+                                                    0x7B3FB5, 0xC0281E, 0x6F6A00,
+                                                    0xB5237A, 0x3D47C4, 0x7A5238};
+    return cause < DIMENSION_COUNT ? dimensions[cause] : cause == CAUSE_NONE ? INK_FAINT : 0x3F4B59;
+}
+
+static const Course *course_of(const Forks *forks, size_t run) {
+    return &forks->trace->courses.items[run];
+}
+
+static const Event *event_at(const Forks *forks, size_t run, size_t moment) {
+    return &forks->paths[run].history.moments.items[moment].event;
+}
+
+static void add_labels(Text *out, const Forks *forks, RunSet runs) {
+    FOR_EACH_RUN(run, runs) {
+        const Text *label = &course_of(forks, run)->label;
+        text_add(out, run == first_run(runs) ? "" : ", ");
+        words_add_brief(out, label->bytes, label->length, BOX_COLUMNS);
+    }
+}
+
+/* Which visit of its place this is, or 0 if the run comes there only once. */
+static size_t visit_of(const Forks *forks, size_t run, size_t moment) {
+    const Event *event = event_at(forks, run, moment);
+    size_t visit = 0;
+    size_t visits = 0;
+    for (size_t i = 0; i < forks->paths[run].glances.count; i++) {
+        const Event *other = event_at(forks, run, i);
+        visits += other->rule == event->rule && other->decision == event->decision &&
+ other->subject.name == event->subject.name &&
+                  other->at.line == event->at.line && other->at.column == event->at.column;
+        visit = i == moment ? visits : visit;
+    }
+    return visits > 1 && event->at.line > 0 ? visit : 0;
+}
+
+static void add_place(Card *card, const Forks *forks, const Stop *stop) {
+    size_t first = first_run(stop->runs);
+    const Event *event = event_at(forks, first, stop->moments[first]);
+    size_t visit = visit_of(forks, first, stop->moments[first]);
+    FOR_EACH_RUN(run, stop->runs) {
+        visit = visit_of(forks, run, stop->moments[run]) == visit ? visit : 0;
+    }
+    Text text = {0};
+    bool is_exit = path_is_end_of_entry(event) || event->rule == RULE_BLOCK_DONE;
+    if (is_exit)
+        text_printf(&text, "%s is over", event_at(forks, first, 0)->actor.name);
+    else if (event->at.line == 0)
+        text_add(&text, "the runtime waits");
+    else if (event->at.column == 0)
+        text_printf(&text, "end of %s", event->function);
+    else
+        words_add_source(&text, forks->trace->source, event->at.line, BOX_COLUMNS);
+    card_add_line(card, text_string(&text), expression);
+
+    text_clear(&text);
+    text_add(&text, "   ");
+    if (!is_exit && event->at.line > 0)
+        text_printf(&text, "line %" PRIu32 " · ", event->at.line);
+    if (visit > 0)
+        text_printf(&text, "visit %zu · ", visit);
+    text_add(&text, "time ");
+    event_add_seconds(&text, event->time);
+    card_add_span(card, text.bytes, small);
+    text_free(&text);
+}
+
+static void add_field(Card *card, const char *name, const char *value) {
+    if (!*value)
+        return;
+    /* The first line has the place. Fields share the next while they fit. */
+    double width = span_width((Span){value, code});
+    bool fits = card->lines.count > 1 && ARRAY_LAST(card->lines).width + width < FIELDS_WIDTH;
+    if (fits)
+        card_add_span(card, "    ", small);
+    (fits ? card_add_span : card_add_line)(card, name, small);
+    card_add_span(card, value, code);
+}
+
+static void add_output(Card *card, const Path *path, size_t lines) {
+    Outcome so_far = path->history.outcome;
+    Text text = {0};
+    if (lines < so_far.line_starts.count)
+        so_far.output.length = so_far.line_starts.items[lines];
+    so_far.line_starts.count = lines;
+    so_far.ending = ENDING_OK;
+    if (lines > 0)
+        notation_add_brief(&text, &so_far, &so_far, BOX_COLUMNS);
+    add_field(card, "out: ", text_string(&text));
+    text_free(&text);
+}
+
+static void describe_fork(Card *card, const Forks *forks, const Stop *stop) {
+    size_t run = first_run(stop->runs);
+    const Path *path = &forks->paths[run];
+    size_t moment = stop->moments[run];
+    if (moment >= path->glances.count)
+        return;
+    const Glance *glance = &path->glances.items[moment];
+    if (stop->has_state) {
+        add_place(card, forks, stop);
+        add_field(card, "Q: ", glance->queue);
+        add_field(card, "T: ", glance->timers);
+    } else {
+        card_add_line(card, "in different states", small);
+    }
+    add_output(card, path,
+               glance->printed +
+                   (!stop->has_state && event_at(forks, run, moment)->rule == RULE_PRINT));
+}
+
+static void describe_ending(Card *card, const Forks *forks, const Stop *stop) {
+    const Outcome *outcome = &forks->paths[first_run(stop->runs)].history.outcome;
+    const Outcome *other = NULL;
+    for (size_t run = 0; run < forks->trace->courses.count && !other; run++)
+        other = stop->runs >> run & 1 ? NULL : &forks->paths[run].history.outcome;
+    Outcome printed = *outcome;
+    Text text = {0};
+    printed.ending = ENDING_OK;
+    notation_add_brief(&text, &printed, other, 2 * BOX_COLUMNS);
+    card_add_wrapped(card, text.bytes, (Style){18, INK_TEXT, true, true}, BOX_COLUMNS - 8);
+    text_clear(&text);
+    if (outcome->ending != ENDING_OK)
+        words_add_ending(&text, outcome);
+    card_add_wrapped(card, text_string(&text), plain, BOX_COLUMNS);
+    text_free(&text);
+}
+
+static void describe_stop(Card *card, const Forks *forks, const Stop *stop) {
+    Text text = {0};
+    if (stop->kind == STOP_START) {
+        bool has_steps = forks->paths[0].glances.count > 0;
+        text_printf(&text, "block_on(%s())", has_steps ? event_at(forks, 0, 0)->actor.name : "…");
+        card_add_line(card, text.bytes, expression);
+    } else {
+        (stop->kind == STOP_FORK ? describe_fork : describe_ending)(card, forks, stop);
+        add_labels(&text, forks, stop->runs);
+        card_add_wrapped(card, text.bytes, strong, stop->kind == STOP_FORK ? 2 * BOX_COLUMNS : BOX_COLUMNS + 4);
+    }
+    text_free(&text);
+}
+
+/* Whether the setting has a say in the question that the step answers. */
+static bool consults(const Event *event, Setting setting) {
+    Decision decision = event->decision;
+    if (decision == NO_DECISION || decision == AWAITED_CALL_INLINE ||
+        decision == AWAITED_CALL_IS_TASK)
+        return false;
+    for (Decision other = 0; other < DECISION_COUNT; other++)
+        if (decision_info(other)->setting == setting &&
+            strcmp(decision_info(other)->question, decision_info(decision)->question) == 0)
+            return true;
+    return false;
+}
+
+/* The run's step that shows the leg's cause at work, or NULL. Extent is settled at the spawn. */
+static const Event *find_decision(const Forks *forks, const Leg *leg, size_t run, Setting setting) {
+    size_t from = forks->stops.items[leg->from].moments[run];
+    size_t to = forks->stops.items[leg->to].moments[run];
+    size_t count = forks->paths[run].glances.count;
+    if (setting == SETTING_EXTENT) {
+        for (size_t i = to < count ? to : count; i-- > 0;)
+            if (consults(event_at(forks, run, i), setting) && i <= from + 1)
+                return event_at(forks, run, i);
+        return NULL;
+    }
+    for (size_t i = from; i <= to && i < count; i++)
+        if (consults(event_at(forks, run, i), setting))
+            return event_at(forks, run, i);
+    return NULL;
+}
+
+static uint32_t value_for(const Forks *forks, size_t run, Setting setting) {
+    return settings_get(&course_of(forks, run)->profile->settings, setting);
+}
+
+static void add_reason(Text *out, const Forks *forks, const Leg *leg, size_t run, Setting setting) {
+    const Event *event = find_decision(forks, leg, run, setting);
+    const SettingValue *values = setting_info(setting)->values;
+    text_clear(out);
+    if (event)
+        event_add_sentence(out, event, event->decision);
+    else if (values)
+        text_add(out, values[value_for(forks, run, setting)].meaning);
+}
+
+/* Appends each value that the runs have, once: "lazy, semi-eager". */
+static void add_values(Text *out, const Forks *forks, RunSet runs, Setting setting) {
+    for (const char *separator = ""; runs; separator = ", ") {
+        uint32_t value = value_for(forks, first_run(runs), setting);
+        text_add(out, separator);
+        words_add_value(out, setting, value);
+        FOR_EACH_RUN(run, runs) {
+            runs &= ~((RunSet)(value_for(forks, run, setting) == value) << run);
+        }
+    }
+}
+
+/* Runs that go one way for different reasons get a heading and a sentence for each. */
+static void add_reasons(Plaque *label, const Forks *forks, const Leg *leg, Setting setting) {
+    Text reason = {0};
+    Text text = {0};
+    for (RunSet rest = leg->runs, alike; rest; rest &= ~alike) {
+        alike = 0;
+        add_reason(&reason, forks, leg, first_run(rest), setting);
+        FOR_EACH_RUN(run, rest) {
+            add_reason(&text, forks, leg, run, setting);
+            alike |= (RunSet)(strcmp(text_string(&text), text_string(&reason)) == 0) << run;
+        }
+        text_clear(&text);
+        text_printf(&text, "%s = ", setting_info(setting)->key);
+        add_values(&text, forks, alike, setting);
+        card_add_line(&label->card, text.bytes, (Style){15, label->ink, true, false});
+        text_clear(&text);
+        if (alike != leg->runs) {
+            add_labels(&text, forks, alike);
+            text_add(&text, ": ");
+        }
+        text_add(&text, text_string(&reason));
+        card_add_wrapped(&label->card, text.bytes, plain, LABEL_COLUMNS);
+    }
+    text_free(&reason);
+    text_free(&text);
+}
+
+typedef uint64_t RuleSet;
+_Static_assert(RULE_COUNT <= 64, "a RuleSet has a bit for each rule");
+#define RULE_BIT(rule) ((RuleSet)1 << (rule))
+
+static RuleSet rules_on(const Forks *forks, const Leg *leg, bool inserted_only) {
+    RuleSet common = ~(RULE_BIT(RULE_SUSPEND) | RULE_BIT(RULE_WAKE) | RULE_BIT(RULE_WARNING) |
+                       RULE_BIT(RULE_SLEEP) | RULE_BIT(RULE_TASK_DONE));
+    FOR_EACH_RUN(run, leg->runs) {
+        RuleSet own = 0;
+        for (size_t i = forks->stops.items[leg->from].moments[run];
+             i < forks->stops.items[leg->to].moments[run]; i++)
+            if (!inserted_only || event_at(forks, run, i)->inserted)
+                own |= RULE_BIT(event_at(forks, run, i)->rule);
+        common &= own;
+    }
+    return common;
+}
+
+/* The rules that all of the runs apply, in order of first use. */
+static void add_rules(Card *card, const Forks *forks, const Leg *leg) {
+    RuleSet rest = rules_on(forks, leg, false);
+    RuleSet marked = rules_on(forks, leg, true);
+    size_t run = first_run(leg->runs);
+    size_t listed = 0;
+    size_t column = LABEL_COLUMNS;
+    Text text = {0};
+    for (size_t i = forks->stops.items[leg->from].moments[run]; rest; i++) {
+        Rule rule = event_at(forks, run, i)->rule;
+        bool is_marked = marked & RULE_BIT(rule);
+        if (!(rest & RULE_BIT(rule)))
+            continue;
+        rest &= ~RULE_BIT(rule);
+        if (!is_marked && listed++ > MOST_RULES)
+            continue;
+        text_clear(&text);
+        text_printf(&text, "%s%s", is_marked ? "»" : "",
+                    is_marked || listed <= MOST_RULES ? rule_info(rule)->name : "…");
+        bool fits = column + text.length <= LABEL_COLUMNS;
+        if (fits)
+            card_add_span(card, "  ", small);
+        (fits ? card_add_span : card_add_line)(card, text.bytes, is_marked ? inserted : small);
+        column = (fits ? column + 1 : 0) + text.length;
+    }
+    text_free(&text);
+}
+
+static const char *name_of_cause(Cause cause) {
+    if (cause == CAUSE_SCHEDULE || cause == CAUSE_SEVERAL)
+        return cause == CAUSE_SCHEDULE ? "schedule" : "several settings";
+    return setting_info((Setting)cause)->key;
+}
+
+static void describe_leg(Plaque *label, const Forks *forks, const Leg *leg) {
+    Cause cause = forks->stops.items[leg->from].cause;
+    label->ink = figure_ink(cause);
+    if (cause < CAUSE_SCHEDULE) {
+        add_reasons(label, forks, leg, (Setting)cause);
+    } else if (cause != CAUSE_NONE) {
+        Text runs = {0};
+        add_labels(&runs, forks, leg->runs);
+        card_add_line(&label->card, name_of_cause(cause), (Style){15, label->ink, true, false});
+        card_add_wrapped(&label->card, runs.bytes, plain, LABEL_COLUMNS);
+        text_free(&runs);
+    }
+    add_rules(&label->card, forks, leg);
+}
+
+static const char *question_of_cause(Cause cause) {
+    if (cause == CAUSE_SCHEDULE)
+        return "Which of the possible actions is taken?";
+    return cause == CAUSE_SEVERAL ? "No one setting explains this fork."
+                                  : setting_info((Setting)cause)->question;
+}
+
+static void write_legend(Card *card, const Forks *forks, bool is_cut) {
+    bool used[CAUSE_COUNT] = {0};
+    for (size_t i = 0; i < forks->stops.count; i++)
+        used[forks->stops.items[i].cause] = true;
+    for (Cause cause = 0; cause < CAUSE_NONE; cause++) {
+        if (!used[cause])
+            continue;
+        card_add_line(card, name_of_cause(cause), (Style){16, figure_ink(cause), true, false});
+        if ((int)cause >= DIMENSION_COUNT && cause < CAUSE_SCHEDULE)
+            card_add_span(card, "  a trait", small);
+        card_add_wrapped(card, question_of_cause(cause), plain, LEGEND_COLUMNS);
+        card_add_line(card, "", (Style){.size = 5});
+    }
+    card_add_line(card, "", (Style){.size = 5});
+    card_add_line(card, "»Rule", inserted);
+    card_add_span(card, "  a step that the runtime inserts", small);
+    card_add_line(card, "Q: the ready queue, as function:line", small);
+    card_add_line(card, "T: the timers, with deadlines in seconds", small);
+    card_add_line(card, "out: the lines printed so far", small);
+    if (forks->simplified)
+        card_add_wrapped(card, "Forks that soon meet again are left out.", small, LEGEND_COLUMNS);
+    if (is_cut)
+        card_add_wrapped(card, "Only the first " HISTORY_MOST_STEPS_TEXT " steps of a run are shown.",
+                         strong, LEGEND_COLUMNS);
+}
+
+static bool has_code(const Source *source, uint32_t line) {
+    size_t length;
+    const char *text = source_line(source, line, &length);
+    size_t indent = strspn(text, " \t");
+    return indent < length && text[indent] != '#' && strncmp(text + indent, "//", 2) != 0;
+}
+
+/* A program too long for a slide is left out. */
+static void write_listing(Card *card, const Source *source) {
+    Text text = {0};
+    size_t listed = 0;
+    for (uint32_t line = 1; line <= source->line_starts.count && listed <= MOST_LISTED_LINES;
+         line++) {
+        if (!has_code(source, line))
+            continue;
+        size_t length;
+        size_t indent = strspn(source_line(source, line, &length), " \t");
+        if (listed++ > 0 && !has_code(source, line - 1))
+            card_add_line(card, "", (Style){.size = 7});
+        text_clear(&text);
+        text_printf(&text, "%2" PRIu32 " ", line);
+        card_add_line(card, text.bytes, (Style){14, INK_FAINT, false, true});
+        text_clear(&text);
+        text_repeat(&text, ' ', indent < LISTING_COLUMNS / 2 ? indent : LISTING_COLUMNS / 2);
+        words_add_source(&text, source, line, LISTING_COLUMNS + 8 - text.length);
+        card_add_span(card, text.bytes, code);
+    }
+    if (listed > MOST_LISTED_LINES) {
+        card_free(card);
+        *card = (Card){0};
+    }
+    text_free(&text);
+}
+
+TraceResult figure_make(Figure *figure, const Trace *trace) {
+    const Forks *forks = &figure->forks;
+    figure->trace = *trace;
+    figure->trace.level = LEVEL_SCHEDULING;
+    forks_find(&figure->forks, &figure->trace);
+    for (size_t i = 0; i < forks->stops.count; i++) {
+        ARRAY_PUSH(figure->plaques, (Plaque){.ink = figure_ink(forks->stops.items[i].cause)});
+        describe_stop(&ARRAY_LAST(figure->plaques).card, forks, &forks->stops.items[i]);
+    }
+    for (size_t i = 0; i < forks->legs.count; i++) {
+        ARRAY_PUSH(figure->plaques, (Plaque){0});
+        describe_leg(&ARRAY_LAST(figure->plaques), forks, &forks->legs.items[i]);
+    }
+
+    TraceResult result = {0};
+    bool is_cut = false;
+    for (size_t run = 0; run < trace->courses.count; run++) {
+        trace_note_ending(&result, &forks->paths[run].history.outcome);
+        is_cut |= history_is_cut(&forks->paths[run].history);
+    }
+    write_legend(&figure->legend, forks, is_cut);
+    write_listing(&figure->listing, trace->source);
+    return result;
+}
+
+void figure_free(Figure *figure) {
+    for (size_t i = 0; i < figure->plaques.count; i++)
+        card_free(&figure->plaques.items[i].card);
+    for (size_t i = 0; i < figure->curves.count; i++)
+        ARRAY_FREE(figure->curves.items[i]);
+    ARRAY_FREE(figure->plaques);
+    ARRAY_FREE(figure->curves);
+    card_free(&figure->listing);
+    card_free(&figure->legend);
+    forks_free(&figure->forks);
+}

@@ -1,0 +1,395 @@
+/*
+ * Runs are together wherever their routes have a key in common, and fork where they go on to
+ * different ones. A fork's cause is found by experiment: a setting is to blame if a run that is
+ * given another's value for it comes to the same fork, and leaves it another way.
+ */
+#include "render/forks.h"
+
+#include <string.h>
+
+/* More boxes than this crowd a slide, so a coarser figure is tried. */
+enum { MOST_STOPS = 13, STATES_COMPARED = 64 };
+
+#define NO_NODE NAMES_ABSENT
+
+typedef struct {
+    Grain grain;
+    bool keeps_diamonds; /* forks whose branches all meet again before the next */
+} Detail;
+
+/* A key that some run has. */
+typedef struct {
+    RunSet runs;
+    uint32_t next; /* of the first run seen */
+    bool parts, is_ending, is_kept;
+    size_t stop; /* 0 until it has one */
+} Junction;
+
+/* A run's usual schedule, with one setting changed. */
+typedef struct {
+    size_t run;
+    Setting setting;
+    uint32_t value;
+    Route route;
+} Experiment;
+
+typedef struct {
+    Forks *forks;
+    Detail detail;
+    RunSet everyone;
+    Route routes[FORKS_MOST_RUNS];
+    Names keys;
+    ARRAY(Junction) nodes;
+    ARRAY(Experiment) experiments;
+} Builder;
+
+static uint32_t node_of(const Builder *builder, uint64_t key) {
+    return names_find(&builder->keys, (const char *)&key, sizeof key);
+}
+
+static Junction *node_at(const Builder *builder, size_t run, size_t index) {
+    return &builder->nodes.items[node_of(builder, builder->routes[run].items[index].key)];
+}
+
+/* The route's count if it lacks the key. */
+static size_t index_of(const Route *route, uint64_t key) {
+    size_t index = 0;
+    while (index < route->count && route->items[index].key != key)
+        index++;
+    return index;
+}
+
+static void add_nodes(Builder *builder, size_t run) {
+    const Route *route = &builder->routes[run];
+    for (size_t i = 0; i < route->count; i++) {
+        const uint64_t *key = &route->items[i].key;
+        if (names_intern(&builder->keys, (const char *)key, sizeof *key) == builder->nodes.count)
+            ARRAY_PUSH(builder->nodes, (Junction){.is_kept = true, .is_ending = i + 1 == route->count});
+        node_at(builder, run, i)->runs |= (RunSet)1 << run;
+    }
+}
+
+static uint64_t outcome_of(const Builder *builder, size_t run) {
+    return ARRAY_LAST(builder->routes[run]).key;
+}
+
+static bool end_alike(const Builder *builder, RunSet runs) {
+    FOR_EACH_RUN(run, runs) {
+        if (outcome_of(builder, run) != outcome_of(builder, first_run(runs)))
+            return false;
+    }
+    return true;
+}
+
+/* Once runs are sure to end alike, how they part is of interest only if nothing else differs. */
+static void prune_settled(Builder *builder) {
+    if (end_alike(builder, builder->everyone))
+        return;
+    for (size_t i = 0; i < builder->nodes.count; i++) {
+        Junction *node = &builder->nodes.items[i];
+        node->is_kept &= node->is_ending || !end_alike(builder, node->runs);
+    }
+}
+
+/* Leaves out each node whose runs all go on to one kept node. Returns how many it left out. */
+static size_t prune(Builder *builder) {
+    for (size_t i = 0; i < builder->nodes.count; i++) {
+        builder->nodes.items[i].next = NO_NODE;
+        builder->nodes.items[i].parts = false;
+    }
+    FOR_EACH_RUN(run, builder->everyone) {
+        uint32_t next = NO_NODE;
+        for (size_t i = builder->routes[run].count; i-- > 0;) {
+            Junction *node = node_at(builder, run, i);
+            node->parts |= node->next != NO_NODE && node->next != next;
+            node->next = next;
+            next = node->is_kept ? (uint32_t)(node - builder->nodes.items) : next;
+        }
+    }
+    size_t pruned = 0;
+    for (size_t i = 0; i < builder->nodes.count; i++) {
+        Junction *node = &builder->nodes.items[i];
+        pruned += node->is_kept && !node->parts && !node->is_ending;
+        node->is_kept &= node->parts || node->is_ending;
+    }
+    return pruned;
+}
+
+/* The index of the first kept landmark from `index` on, or else of the last. */
+static size_t next_kept(const Builder *builder, const Route *route, size_t index) {
+    for (; index + 1 < route->count; index++) {
+        uint32_t node = node_of(builder, route->items[index].key);
+        if (node != NO_NODE && builder->nodes.items[node].is_kept)
+            break;
+    }
+    return index;
+}
+
+/* The key to which a route goes from a fork, or 0 if it never comes to that fork. */
+static uint64_t way_from(const Builder *builder, const Route *route, uint64_t fork) {
+    size_t index = index_of(route, fork) + 1;
+    if (index >= route->count)
+        return 0;
+    return route->items[builder->detail.keeps_diamonds ? index : next_kept(builder, route, index)]
+        .key;
+}
+
+static const Settings *settings_of(const Builder *builder, size_t run) {
+    return &builder->forks->trace->courses.items[run].profile->settings;
+}
+
+/* The result lasts until the next call. */
+static const Route *experiment(Builder *builder, size_t run, Setting setting, uint32_t value) {
+    for (size_t i = 0; i < builder->experiments.count; i++) {
+        const Experiment *known = &builder->experiments.items[i];
+        if (known->run == run && known->setting == setting && known->value == value)
+            return &known->route;
+    }
+    Experiment made = {.run = run, .setting = setting, .value = value};
+    Settings settings = *settings_of(builder, run);
+    Path path = {0};
+    settings_set(&settings, setting, value);
+    path_record(&path, builder->forks->trace, &(Course){0}, &settings, false);
+    path_find_route(&path, builder->detail.grain, &made.route);
+    path_free(&path);
+    ARRAY_PUSH(builder->experiments, made);
+    return &ARRAY_LAST(builder->experiments).route;
+}
+
+/* Whether the run leaves the fork as it would on its usual schedule. */
+static bool goes_by_design(Builder *builder, size_t run, uint64_t fork) {
+    const Course *course = &builder->forks->trace->courses.items[run];
+    if (!course->seeded && course->schedule.departures.count == 0)
+        return true;
+    const Route *usual = experiment(builder, run, 0, settings_get(settings_of(builder, run), 0));
+    return way_from(builder, usual, fork) == way_from(builder, &builder->routes[run], fork);
+}
+
+static bool turns(Builder *builder, uint64_t fork, Setting setting, RunSet runs, RunSet others) {
+    FOR_EACH_RUN(run, runs) {
+        FOR_EACH_RUN(other, others) {
+            uint32_t value = settings_get(settings_of(builder, other), setting);
+            if (value == settings_get(settings_of(builder, run), setting) ||
+                !settings_apply(settings_of(builder, other), setting) ||
+                !goes_by_design(builder, run, fork))
+                continue;
+            uint64_t way = way_from(builder, experiment(builder, run, setting, value), fork);
+            if (way != 0 && way != way_from(builder, &builder->routes[run], fork))
+                return true;
+        }
+    }
+    return false;
+}
+
+typedef struct {
+    RunSet sets[FORKS_MOST_RUNS];
+    size_t count;
+} Partition;
+
+static Partition partition_by_way(const Builder *builder, uint64_t fork, RunSet runs) {
+    Partition partition = {0};
+    uint64_t ways[FORKS_MOST_RUNS];
+    FOR_EACH_RUN(run, runs) {
+        size_t set = 0;
+        ways[partition.count] = way_from(builder, &builder->routes[run], fork);
+        while (ways[set] != ways[partition.count])
+            set++;
+        partition.sets[set] |= (RunSet)1 << run;
+        partition.count += set == partition.count;
+    }
+    return partition;
+}
+
+/* Ways that the setting does not tell apart stay in one branch, for a later fork to explain. */
+static Partition partition_by_setting(Builder *builder, uint64_t fork, const Partition *ways,
+                                      Setting setting) {
+    Partition branches = {0};
+    for (size_t i = 0; i < ways->count; i++) {
+        RunSet joined = ways->sets[i];
+        for (size_t j = 0; j < i; j++)
+            if (!turns(builder, fork, setting, ways->sets[i], ways->sets[j]) &&
+                !turns(builder, fork, setting, ways->sets[j], ways->sets[i]))
+                joined |= ways->sets[j];
+        size_t kept = 0;
+        for (size_t j = 0; j < branches.count; j++) {
+            if (branches.sets[j] & joined)
+                joined |= branches.sets[j];
+            else
+                branches.sets[kept++] = branches.sets[j];
+        }
+        branches.sets[kept] = joined;
+        branches.count = kept + 1;
+    }
+    return branches;
+}
+
+/* Replaces the ways by the branches of the first setting that explains some of them. */
+static Cause blame(Builder *builder, uint64_t fork, RunSet runs, Partition *ways) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        Partition branches = partition_by_setting(builder, fork, ways, setting);
+        if (branches.count > 1) {
+            *ways = branches;
+            return (Cause)setting;
+        }
+    }
+    FOR_EACH_RUN(run, runs) {
+        if (!goes_by_design(builder, run, fork))
+            return CAUSE_SCHEDULE;
+    }
+    return CAUSE_SEVERAL;
+}
+
+/* One past the last moment before the run has left the fork behind. */
+static size_t end_of_fork(const Builder *builder, size_t run, uint64_t fork) {
+    const Route *route = &builder->routes[run];
+    size_t next = index_of(route, fork) + 1;
+    return route->items[next].moment + (next + 1 < route->count);
+}
+
+static bool move_to_state(const Builder *builder, Stop *stop, uint64_t fork, uint64_t state) {
+    Stop moved = *stop;
+    FOR_EACH_RUN(run, stop->runs) {
+        const Glance *glances = builder->forks->paths[run].glances.items;
+        size_t end = end_of_fork(builder, run, fork);
+        while (moved.moments[run] < end && glances[moved.moments[run]].state != state)
+            moved.moments[run]++;
+        if (moved.moments[run] >= end)
+            return false;
+    }
+    *stop = moved;
+    return true;
+}
+
+/* Moves the stop on to the last state that its runs share. */
+static void locate(const Builder *builder, Stop *stop, uint64_t fork) {
+    size_t run = first_run(stop->runs);
+    size_t start = stop->moments[run];
+    size_t end = end_of_fork(builder, run, fork);
+    stop->has_state = false;
+    for (size_t i = end; i-- > start && !stop->has_state;)
+        if (i - start < STATES_COMPARED || end - i < STATES_COMPARED)
+            stop->has_state = move_to_state(builder, stop, fork,
+                                            builder->forks->paths[run].glances.items[i].state);
+}
+
+static void branch(Builder *builder, size_t from, uint64_t fork);
+
+static size_t add_stop(Builder *builder, Stop stop, uint64_t key) {
+    size_t index = builder->forks->stops.count;
+    if (stop.kind == STOP_FORK)
+        locate(builder, &stop, key);
+    ARRAY_PUSH(builder->forks->stops, stop);
+    return index;
+}
+
+/* Adds the leg from a stop to the first kept node from `index` on, and all that follows it. */
+static void lead_on(Builder *builder, size_t from, RunSet runs, size_t index) {
+    const Route *route = &builder->routes[first_run(runs)];
+    uint64_t key = route->items[next_kept(builder, route, index)].key;
+    Junction *node = &builder->nodes.items[node_of(builder, key)];
+    bool is_new = node->stop == 0;
+    if (is_new) {
+        Stop stop = {node->is_ending ? STOP_ENDING : STOP_FORK, node->runs, .cause = CAUSE_NONE};
+        FOR_EACH_RUN(run, node->runs) {
+            const Route *own = &builder->routes[run];
+            stop.moments[run] = own->items[index_of(own, key)].moment;
+        }
+        node->stop = add_stop(builder, stop, key);
+    }
+    ARRAY_PUSH(builder->forks->legs, (Leg){from, node->stop, runs});
+    if (is_new && !node->is_ending)
+        branch(builder, node->stop, key);
+}
+
+/* Whether the runs all go from the fork to one kept node. */
+static bool meet_next(const Builder *builder, uint64_t fork, RunSet runs) {
+    uint64_t meeting = 0;
+    FOR_EACH_RUN(run, runs) {
+        const Route *route = &builder->routes[run];
+        uint64_t key = route->items[next_kept(builder, route, index_of(route, fork) + 1)].key;
+        if (meeting != 0 && key != meeting)
+            return false;
+        meeting = key;
+    }
+    return true;
+}
+
+static void branch(Builder *builder, size_t from, uint64_t fork) {
+    Stop stop = builder->forks->stops.items[from];
+    Partition branches = partition_by_way(builder, fork, stop.runs);
+    Cause cause = blame(builder, fork, stop.runs, &branches);
+    builder->forks->stops.items[from].cause = cause;
+    for (size_t i = 0; i < branches.count; i++) {
+        stop.runs = branches.sets[i];
+        if (meet_next(builder, fork, stop.runs)) {
+            lead_on(builder, from, stop.runs,
+                    index_of(&builder->routes[first_run(stop.runs)], fork) + 1);
+            continue;
+        }
+        size_t inner = add_stop(builder, stop, fork);
+        ARRAY_PUSH(builder->forks->legs, (Leg){from, inner, stop.runs});
+        branch(builder, inner, fork);
+    }
+}
+
+static size_t count_kept(const Builder *builder) {
+    size_t count = 0;
+    for (size_t i = 0; i < builder->nodes.count; i++)
+        count += builder->nodes.items[i].is_kept;
+    return count;
+}
+
+static void builder_free(Builder *builder) {
+    FOR_EACH_RUN(run, builder->everyone) {
+        ARRAY_FREE(builder->routes[run]);
+    }
+    for (size_t i = 0; i < builder->experiments.count; i++)
+        ARRAY_FREE(builder->experiments.items[i].route);
+    ARRAY_FREE(builder->experiments);
+    ARRAY_FREE(builder->nodes);
+    names_free(&builder->keys);
+}
+
+/* Returns false if the figure has more stops than `most`. */
+static bool build(Forks *forks, Detail detail, size_t most) {
+    Builder builder = {.forks = forks, .detail = detail};
+    for (size_t run = 0; run < forks->trace->courses.count; run++) {
+        builder.everyone |= (RunSet)1 << run;
+        path_find_route(&forks->paths[run], detail.grain, &builder.routes[run]);
+        add_nodes(&builder, run);
+    }
+    while (prune(&builder) > 0 && !detail.keeps_diamonds)
+        continue;
+    prune_settled(&builder);
+
+    bool may_fit = count_kept(&builder) < most;
+    forks->stops.count = forks->legs.count = 0;
+    ARRAY_PUSH(forks->stops, (Stop){STOP_START, builder.everyone, .cause = CAUSE_NONE});
+    if (may_fit)
+        lead_on(&builder, 0, builder.everyone, 0);
+    builder_free(&builder);
+    return may_fit && forks->stops.count <= most;
+}
+
+void forks_find(Forks *forks, const Trace *trace) {
+    static const Detail details[] = {{GRAIN_STATE, true}, {GRAIN_STATE, false}, {GRAIN_EFFECT, false}};
+    forks->trace = trace;
+    for (size_t run = 0; run < trace->courses.count; run++) {
+        const Course *course = &trace->courses.items[run];
+        path_record(&forks->paths[run], trace, course, &course->profile->settings, true);
+    }
+    for (size_t i = 0; i < sizeof details / sizeof *details; i++) {
+        if (build(forks, details[i], MOST_STOPS))
+            return;
+        forks->simplified = true;
+    }
+    /* This one is a tree, so it has at most two stops for each run. */
+    build(forks, (Detail){GRAIN_OUTPUT, false}, SIZE_MAX);
+}
+
+void forks_free(Forks *forks) {
+    for (size_t run = 0; run < FORKS_MOST_RUNS; run++)
+        path_free(&forks->paths[run]);
+    ARRAY_FREE(forks->stops);
+    ARRAY_FREE(forks->legs);
+}

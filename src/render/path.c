@@ -1,0 +1,173 @@
+#include "render/path.h"
+
+#include <inttypes.h>
+#include <string.h>
+#include <xxhash.h>
+
+#include "machine/inspect.h"
+
+enum { SLOTS_DESCRIBED = 2 };
+
+typedef struct {
+    Path *path;
+    Machine *machine;
+    bool described;
+    View view;
+    uint64_t output;
+    size_t printed;
+} Recorder;
+
+static uint64_t mix(uint64_t hash, uint64_t number) {
+    return XXH3_64bits_withSeed(&number, sizeof number, hash);
+}
+
+static uint64_t mix_text(uint64_t hash, const char *text) {
+    return text ? XXH3_64bits_withSeed(text, strlen(text), hash) : hash;
+}
+
+/* A task is known by where it will go on, since its number and name depend on the design. */
+static uint64_t mix_slots(uint64_t hash, const SlotList *list) {
+    for (size_t i = 0; i < list->slots.count; i++)
+        hash = mix(mix(hash, list->slots.items[i].line), (uint64_t)list->slots.items[i].deadline);
+    return mix(hash, list->slots.count);
+}
+
+static const char *describe_slots(Pool *pool, const SlotList *list, bool are_timers) {
+    Text text = {0};
+    for (size_t i = 0; i < list->slots.count && i < SLOTS_DESCRIBED; i++) {
+        const Slot *slot = &list->slots.items[i];
+        text_printf(&text, "%s%s:%" PRIu32, i > 0 ? ", " : "", slot->function, slot->line);
+        if (are_timers) {
+            text_add(&text, " at ");
+            event_add_seconds(&text, slot->deadline);
+        }
+    }
+    if (list->slots.count > SLOTS_DESCRIBED)
+        text_add(&text, ", …");
+    const char *copy = pool_copy_string(pool, text_string(&text), text.length);
+    text_free(&text);
+    return copy;
+}
+
+bool path_is_end_of_entry(const Event *event) {
+    return event->rule == RULE_TASK_DONE && event->actor.id == 0;
+}
+
+static uint64_t place_of(const Event *event) {
+    if (event->at.line == 0 || path_is_end_of_entry(event))
+        return mix(0, event->rule);
+    return mix(mix(1, event->at.line), event->at.column == 0);
+}
+
+/* A sum, since designs differ in how they group the same calls into tasks. */
+static uint64_t hash_calls(Machine *machine, View *view) {
+    uint64_t sum = 0;
+    inspect_tasks(machine, view);
+    for (size_t i = 0; i < view->tasks.count; i++) {
+        const TaskView *task = &view->tasks.items[i];
+        for (size_t j = 0; j < task->frame_count; j++) {
+            const FrameView *frame = &task->frames[j];
+            if (frame->source)
+                sum += mix(mix(frame->at.line, frame->at.column == 0), task->is_cancelled);
+        }
+    }
+    return sum;
+}
+
+static uint64_t deed_of(const Event *event, Grain grain);
+
+static bool on_step(void *context, const Event *event) {
+    Recorder *recorder = context;
+    View *view = &recorder->view;
+    inspect_scheduler(recorder->machine, view);
+    uint64_t state = mix(mix(place_of(event), (uint64_t)event->time), recorder->output);
+    Glance glance = {.state = mix_slots(mix_slots(state, &view->queue), &view->timers),
+                     .output = recorder->output,
+                     .printed = recorder->printed};
+    if (deed_of(event, GRAIN_STATE))
+        glance.calls = hash_calls(recorder->machine, view);
+    if (recorder->described) {
+        glance.queue = describe_slots(&recorder->path->history.texts, &view->queue, false);
+        glance.timers = describe_slots(&recorder->path->history.texts, &view->timers, true);
+    }
+    ARRAY_PUSH(recorder->path->glances, glance);
+    if (event->rule == RULE_PRINT) {
+        recorder->output = XXH3_64bits_withSeed(event->text, event->text_length, recorder->output);
+        recorder->printed++;
+    }
+    return true;
+}
+
+void path_record(Path *path, const Trace *trace, const Course *course, const Settings *settings,
+                 bool described) {
+    Recorder recorder = {.path = path, .machine = trace->machine, .described = described};
+    history_record(&path->history, trace, course, settings, HISTORY_MOST_STEPS,
+                   (Observer){on_step, NULL, &recorder});
+    view_free(&recorder.view);
+}
+
+void path_free(Path *path) {
+    history_free(&path->history);
+    ARRAY_FREE(path->glances);
+}
+
+static bool answers(const Event *event, Decision sample) {
+    return event->decision != NO_DECISION &&
+           strcmp(decision_info(event->decision)->question, decision_info(sample)->question) == 0;
+}
+
+/* A hash of what the step does, if every design would have a step for that; otherwise 0. */
+static uint64_t deed_of(const Event *event, Grain grain) {
+    uint64_t deed = mix(1, event->rule);
+    if (event->rule == RULE_PRINT)
+        return XXH3_64bits_withSeed(event->text, event->text_length, deed);
+    if (grain == GRAIN_OUTPUT)
+        return 0;
+    if (path_is_end_of_entry(event) || event->rule == RULE_CATCH_EXN || event->rule == RULE_SIGNAL)
+        return deed;
+    bool is_destruction = answers(event, SCOPE_WAITS) || answers(event, EXIT_WAITS) ||
+                          answers(event, LOSS_WAITS) || event->decision == ERROR_FAILS_SCOPE;
+    if (is_destruction || answers(event, CANCEL_THROWS))
+        return mix(deed, event->decision);
+    if (grain == GRAIN_EFFECT)
+        return 0;
+    if (answers(event, SPAWN_QUEUES) || answers(event, CALL_QUEUES_TASK))
+        return mix_text(1, event->subject.name);
+    bool is_cancel = event->rule == RULE_CANCEL && !event->inserted && event->decision == NO_DECISION;
+    bool is_skipped = event->decision == UNSTARTED_IS_SKIPPED;
+    bool is_wait = event->rule == RULE_SLEEP || event->rule == RULE_YIELD;
+    return is_cancel || is_skipped || is_wait ? deed : 0;
+}
+
+static uint64_t key_of_outcome(const Outcome *outcome) {
+    uint64_t key = XXH3_64bits(outcome->output.bytes, outcome->output.length);
+    key = XXH3_64bits_withSeed(outcome->line_starts.items,
+                               outcome->line_starts.count * sizeof(size_t), key);
+    return mix_text(mix(mix(key, outcome->ending), outcome->limit), outcome->error.bytes);
+}
+
+void path_find_route(const Path *path, Grain grain, Route *route) {
+    Names seen = {0};
+    ARRAY(uint64_t) visits = {0};
+    route->count = 0;
+    ARRAY_PUSH(*route, (Landmark){0, 0});
+    for (size_t i = 0; i < path->glances.count; i++) {
+        const Event *event = &path->history.moments.items[i].event;
+        const Glance *glance = &path->glances.items[i];
+        uint64_t deed = deed_of(event, grain);
+        if (!deed)
+            continue;
+        uint64_t key = mix(deed, grain == GRAIN_STATE ? glance->state : glance->output);
+        if (grain != GRAIN_OUTPUT)
+            key = mix(key, glance->calls);
+        if (grain == GRAIN_EFFECT)
+            key = mix(mix(key, place_of(event)), (uint64_t)event->time);
+        uint32_t id = names_intern(&seen, (const char *)&key, sizeof key);
+        if (id == visits.count)
+            ARRAY_PUSH(visits, 0);
+        ARRAY_PUSH(*route, (Landmark){mix(key, visits.items[id]++), i});
+    }
+    ARRAY_PUSH(*route, (Landmark){key_of_outcome(&path->history.outcome), path->glances.count});
+    names_free(&seen);
+    ARRAY_FREE(visits);
+}

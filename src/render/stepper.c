@@ -1,0 +1,122 @@
+#include "render/stepper.h"
+
+enum { MOST_ACTIONS = 64 };
+
+typedef struct {
+    Stepper *stepper;
+    Move move;
+    uint64_t from, goal;
+    bool has_view;
+    bool overshot; /* a step beyond the goal was refused */
+} Replay;
+
+static bool hits(const Stepper *stepper, const Event *event) {
+    for (size_t i = 0; i < stepper->breakpoints.count; i++) {
+        Breakpoint point = stepper->breakpoints.items[i];
+        if ((point.kind == BREAK_ON_LINE && event->at.line == point.which) ||
+            (point.kind == BREAK_ON_RULE && event->rule == point.which) ||
+            (point.kind == BREAK_ON_SETTING && event->decision != NO_DECISION &&
+             decision_info(event->decision)->setting == point.which))
+            return true;
+    }
+    return false;
+}
+
+/* The state after a step is the one just before the next, or at the end of its action. */
+static void look(Replay *replay) {
+    if (!replay->has_view)
+        inspect_all(replay->stepper->trace->machine, &replay->stepper->view);
+    replay->has_view = true;
+}
+
+static bool is_shown(const Replay *replay, const Event *event) {
+    uint64_t step = replay->stepper->step;
+    if (replay->move == MOVE_QUIETLY || replay->move == MOVE_TO)
+        return replay->move == MOVE_TO && step == replay->goal;
+    return step > replay->from &&
+           (replay->move != MOVE_TO_BREAKPOINT || step == replay->goal || event->rule == RULE_PRINT);
+}
+
+static bool receive(void *context, const Event *event) {
+    Replay *replay = context;
+    Stepper *stepper = replay->stepper;
+    if (stepper->step == replay->goal) {
+        look(replay);
+        replay->overshot = true;
+        return false;
+    }
+    stepper->step++;
+    if (replay->move == MOVE_TO_BREAKPOINT && stepper->step > replay->from && hits(stepper, event))
+        replay->goal = stepper->step;
+    if (event->rule == RULE_PRINT)
+        outcome_add_line(&stepper->outcome, event->text, event->text_length);
+    if (is_shown(replay, event))
+        stepper_show_step(stepper, stepper->step, event);
+    return true;
+}
+
+static bool stops_at_choice(Replay *replay) {
+    Stepper *stepper = replay->stepper;
+    if (stepper->step == replay->goal)
+        look(replay);
+    else if (replay->move != MOVE_TO_CHOICE || stepper->step < replay->from)
+        return false;
+    if (stepper->actions < stepper->decided || stepper->trace->rewind)
+        return false;
+    machine_actions(stepper->trace->machine, &stepper->choice, MOST_ACTIONS);
+    if (stepper->choice.count < 2)
+        stepper->choice.count = 0;
+    return stepper->choice.count > 0;
+}
+
+void stepper_move(Stepper *stepper, Move move, uint64_t step) {
+    const Course *course = stepper->course;
+    Machine *machine = stepper->trace->machine;
+    Replay replay = {.stepper = stepper, .move = move, .from = stepper->step, .goal = step};
+    Pilot pilot = {.schedule = &course->schedule,
+                   .seeded = course->seeded,
+                   .seed = course->seed,
+                   .taken = &stepper->taken};
+    if (step < stepper->step)
+        stepper->decided = 0;
+    stepper->step = stepper->actions = stepper->choice.count = 0;
+    schedule_free(&stepper->taken);
+    outcome_free(&stepper->outcome);
+    stepper->outcome = (Outcome){0};
+
+    trace_restart(stepper->trace, &course->profile->settings,
+                  (Sink){level_kinds(stepper->trace->level), receive, &replay});
+    while (!replay.overshot && !stops_at_choice(&replay) && pilot_step(&pilot, machine))
+        stepper->actions++;
+    look(&replay);
+    if (!replay.overshot && machine_ending(machine))
+        outcome_finish(&stepper->outcome, machine);
+    machine_set_sink(machine, (Sink){0});
+    pilot_free(&pilot);
+}
+
+void stepper_choose(Stepper *stepper, size_t index) {
+    Course *course = stepper->course;
+    schedule_record(&stepper->taken, &stepper->choice, index);
+    schedule_free(&course->schedule);
+    course->schedule = stepper->taken;
+    course->seeded = false;
+    stepper->taken = (Schedule){0};
+    stepper->decided = stepper->actions + 1;
+    stepper_move(stepper, MOVE_QUIETLY, stepper->step);
+}
+
+void stepper_add_schedule(Text *out, const Stepper *stepper) {
+    Course made = *stepper->course;
+    if (made.seeded)
+        made.schedule = stepper->taken;
+    course_add_schedule(out, &made);
+}
+
+void stepper_free(Stepper *stepper) {
+    ARRAY_FREE(stepper->breakpoints);
+    ARRAY_FREE(stepper->choice);
+    view_free(&stepper->view);
+    outcome_free(&stepper->outcome);
+    schedule_free(&stepper->taken);
+}

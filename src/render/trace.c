@@ -1,0 +1,93 @@
+#include "render/trace.h"
+
+#include <inttypes.h>
+
+#define LEVEL_NAME(constant, name, kinds) name,
+const char *const level_names[LEVEL_COUNT] = {LEVELS(LEVEL_NAME)};
+
+unsigned level_kinds(Level level) {
+#define LEVEL_KINDS(constant, name, kinds) kinds,
+    static const unsigned kinds[] = {LEVELS(LEVEL_KINDS)};
+    return kinds[level];
+}
+
+void course_free(Course *course) {
+    text_free(&course->label);
+    schedule_free(&course->schedule);
+}
+
+void course_add_schedule(Text *out, const Course *course) {
+    Text steps = {0};
+    schedule_add_steps(&steps, &course->schedule);
+    schedule_add_text(out, course->profile->root, text_string(&steps));
+    text_free(&steps);
+}
+
+void course_add_steering(Text *out, const Course *course) {
+    if (course->seeded) {
+        text_printf(out, "seed %" PRIu64, course->seed);
+    } else if (course->schedule.departures.count == 0) {
+        text_add(out, "the usual schedule");
+    } else {
+        text_add(out, "schedule ");
+        course_add_schedule(out, course);
+    }
+}
+
+void trace_restart(const Trace *trace, const Settings *settings, Sink sink) {
+    machine_set_os(trace->machine, NULL);
+    machine_restart(trace->machine, settings);
+    machine_set_sink(trace->machine, sink);
+    if (trace->rewind)
+        trace->rewind(trace->context);
+}
+
+typedef struct {
+    Observer observer;
+    bool unsettled;
+} Follower;
+
+static void settle(Follower *follower) {
+    if (follower->unsettled)
+        follower->observer.settled(follower->observer.context);
+    follower->unsettled = false;
+}
+
+static bool receive(void *context, const Event *event) {
+    Follower *follower = context;
+    settle(follower);
+    bool goes_on = follower->observer.step(follower->observer.context, event);
+    follower->unsettled = goes_on && follower->observer.settled;
+    return goes_on;
+}
+
+void trace_follow(const Trace *trace, const Course *course, const Settings *settings,
+                  Observer observer, Outcome *outcome) {
+    Follower follower = {.observer = observer};
+    Pilot pilot = {.schedule = &course->schedule, .seeded = course->seeded, .seed = course->seed};
+    trace_restart(trace, settings, (Sink){level_kinds(trace->level), receive, &follower});
+    while (observer.settled && pilot_step(&pilot, trace->machine))
+        settle(&follower);
+    pilot_run(&pilot, trace->machine);
+    machine_set_sink(trace->machine, (Sink){0});
+    outcome_finish(outcome, trace->machine);
+    schedule_add_steps(&outcome->schedule, &course->schedule);
+    pilot_free(&pilot);
+}
+
+bool stream_flush(Stream *stream) {
+    if (!stream->failed && stream->text.length > 0)
+        stream->failed = !stream->write(stream->context, stream->text.bytes, stream->text.length);
+    text_clear(&stream->text);
+    return !stream->failed;
+}
+
+bool stream_pass(Stream *stream) {
+    enum { CHUNK = 1 << 15 };
+    return stream->text.length < CHUNK ? !stream->failed : stream_flush(stream);
+}
+
+void trace_note_ending(TraceResult *result, const Outcome *outcome) {
+    result->ending = outcome->ending;
+    result->incomplete |= outcome->ending == ENDING_LIMIT;
+}
