@@ -146,7 +146,8 @@ static bool load_recording(Tracing *tracing) {
     struct stat file;
     const char *path = option_text(tracing->arguments, OPTION_REPLAY);
     if (trace->courses.count != 1)
-        return fail("--replay needs the one profile that the run was recorded with, as in `-p trio`");
+        return fail(
+            "--replay needs the one profile that the run was recorded with, as in `-p trio`");
     if (stat(path, &file) == 0 && !S_ISREG(file.st_mode))
         return fail("%s must be a file, since it is read more than once", path);
     Pilot pilot = {.seeded = course->seeded, .seed = course->seed};

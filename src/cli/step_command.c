@@ -102,8 +102,8 @@ static bool find_breakpoint(const Session *session, const char *word, Breakpoint
     for (uint32_t i = 0; i < RULE_COUNT + SETTING_COUNT; i++) {
         *point = i < RULE_COUNT ? (Breakpoint){BREAK_ON_RULE, i}
                                 : (Breakpoint){BREAK_ON_SETTING, i - RULE_COUNT};
-        const char *name = i < RULE_COUNT ? rule_info(point->which)->name
-                                          : setting_info(point->which)->key;
+        const char *name =
+            i < RULE_COUNT ? rule_info(point->which)->name : setting_info(point->which)->key;
         if (strcasecmp(word, name) == 0)
             return true;
         suggest_offer(&suggestion, name);

@@ -16,8 +16,10 @@
 
 typedef enum { AS_TEXT, AS_JSON, AS_PERFETTO, AS_DOT, AS_SVG, AS_TIKZ, AS_HTML, AS_COUNT } Format;
 
-static const char *const format_names[] = {"text", "json", "perfetto", "dot", "svg", "tikz", "html"};
-static const char *const endings[] = {".txt", ".json", ".perfetto", ".dot", ".svg", ".tex", ".html"};
+static const char *const format_names[] = {"text", "json", "perfetto", "dot",
+                                           "svg",  "tikz", "html"};
+static const char *const endings[] = {".txt", ".json", ".perfetto", ".dot",
+                                      ".svg", ".tex",  ".html"};
 
 #define NEEDS_GRAPHVIZ "needs Graphviz's `dot`: install the package graphviz"
 
@@ -43,8 +45,9 @@ static bool lay_out(Figure *figure) {
     Text folder = {0};
     Text text = {0};
     figure_add_layout_request(&text, figure);
-    bool done = (folder_make_temporary(&folder) && folder_write(folder.bytes, words[2], &text, false)) ||
-                fail("cannot write a temporary file for Graphviz: %s", strerror(errno));
+    bool done =
+        (folder_make_temporary(&folder) && folder_write(folder.bytes, words[2], &text, false)) ||
+        fail("cannot write a temporary file for Graphviz: %s", strerror(errno));
     text_clear(&text);
     if (done && !(process_run(words, folder.bytes, 60 * TIME_SECOND, &text) &&
                   figure_read_layout(figure, text_string(&text))))

@@ -79,7 +79,8 @@ void inspect_scheduler(const Machine *machine, View *view) {
     emptied(&view->workers);
     for (uint32_t i = 0; i < machine->thread_count; i++) {
         const Worker *worker = &state->workers[i];
-        const Strand *holder = at_or_null(machine, worker->strand ? worker->strand : worker->blocked);
+        const Strand *holder =
+            at_or_null(machine, worker->strand ? worker->strand : worker->blocked);
         if (holder || i < machine->first_helper)
             add_slot(machine, &view->workers, holder, 0);
     }

@@ -7,7 +7,8 @@
 #include "analyse/notation.h"
 #include "render/words.h"
 
-enum { BOX_COLUMNS = 32, LABEL_COLUMNS = 40, LEGEND_COLUMNS = 42, LISTING_COLUMNS = 40 };
+enum { BOX_COLUMNS = 32, LABEL_COLUMNS = 40, LEGEND_COLUMNS = 42, LISTING_COLUMNS = 64 };
+enum { ENDING_COLUMNS = 32, MOST_BYTES_IN_FULL = 140 };
 enum { MOST_RULES = 6, MOST_LISTED_LINES = 28, FIELDS_WIDTH = 320 };
 
 static const Style small = {13, INK_FAINT, false, false};
@@ -15,12 +16,12 @@ static const Style plain = {14, INK_TEXT, false, false};
 static const Style strong = {14, INK_TEXT, true, false};
 static const Style code = {14, INK_TEXT, false, true};
 static const Style expression = {15, INK_TEXT, true, true};
+static const Style result = {17, INK_TEXT, true, true};
 static const Style inserted = {13, INK_INSERTED, true, false};
 
 Ink figure_ink(int cause) {
-    static const Ink dimensions[DIMENSION_COUNT] = {0x0B63B6, 0x00727F, 0x17753B,
-                                                    0x7B3FB5, 0xC0281E, 0x6F6A00,
-                                                    0xB5237A, 0x3D47C4, 0x7A5238};
+    static const Ink dimensions[DIMENSION_COUNT] = {
+        0x0B63B6, 0x00727F, 0x17753B, 0x7B3FB5, 0xC0281E, 0x6F6A00, 0xB5237A, 0x3D47C4, 0x7A5238};
     return cause < DIMENSION_COUNT ? dimensions[cause] : cause == CAUSE_NONE ? INK_FAINT : 0x3F4B59;
 }
 
@@ -48,8 +49,8 @@ static size_t visit_of(const Forks *forks, size_t run, size_t moment) {
     for (size_t i = 0; i < forks->paths[run].glances.count; i++) {
         const Event *other = event_at(forks, run, i);
         visits += other->rule == event->rule && other->decision == event->decision &&
- other->subject.name == event->subject.name &&
-                  other->at.line == event->at.line && other->at.column == event->at.column;
+                  other->subject.name == event->subject.name && other->at.line == event->at.line &&
+                  other->at.column == event->at.column;
         visit = i == moment ? visits : visit;
     }
     return visits > 1 && event->at.line > 0 ? visit : 0;
@@ -71,7 +72,7 @@ static void add_place(Card *card, const Forks *forks, const Stop *stop) {
     else if (event->at.column == 0)
         text_printf(&text, "end of %s", event->function);
     else
-        words_add_source(&text, forks->trace->source, event->at.line, BOX_COLUMNS);
+        words_add_source(&text, forks->trace->source, event->at.line, LABEL_COLUMNS);
     card_add_line(card, text_string(&text), expression);
 
     text_clear(&text);
@@ -130,6 +131,24 @@ static void describe_fork(Card *card, const Forks *forks, const Stop *stop) {
                    (!stop->has_state && event_at(forks, run, moment)->rule == RULE_PRINT));
 }
 
+/* Breaks only between printed lines. */
+static void add_printed_lines(Card *card, const Outcome *outcome) {
+    Text word = {0};
+    size_t column = ENDING_COLUMNS;
+    for (size_t i = 0; i < outcome->line_starts.count; i++) {
+        size_t length;
+        const char *line = outcome_line(outcome, i, &length);
+        text_clear(&word);
+        text_add(&word, " ");
+        notation_add_line(&word, line, length);
+        size_t width = text_display_width(word.bytes, word.length);
+        bool fits = column + width <= ENDING_COLUMNS;
+        (fits ? card_add_span : card_add_line)(card, word.bytes + !fits, result);
+        column = (fits ? column : 0) + width;
+    }
+    text_free(&word);
+}
+
 static void describe_ending(Card *card, const Forks *forks, const Stop *stop) {
     const Outcome *outcome = &forks->paths[first_run(stop->runs)].history.outcome;
     const Outcome *other = NULL;
@@ -138,8 +157,12 @@ static void describe_ending(Card *card, const Forks *forks, const Stop *stop) {
     Outcome printed = *outcome;
     Text text = {0};
     printed.ending = ENDING_OK;
-    notation_add_brief(&text, &printed, other, 2 * BOX_COLUMNS);
-    card_add_wrapped(card, text.bytes, (Style){18, INK_TEXT, true, true}, BOX_COLUMNS - 8);
+    if (printed.line_starts.count > 0 && printed.output.length <= MOST_BYTES_IN_FULL) {
+        add_printed_lines(card, &printed);
+    } else {
+        notation_add_brief(&text, &printed, other, 2 * BOX_COLUMNS);
+        card_add_wrapped(card, text.bytes, result, ENDING_COLUMNS);
+    }
     text_clear(&text);
     if (outcome->ending != ENDING_OK)
         words_add_ending(&text, outcome);
@@ -156,37 +179,25 @@ static void describe_stop(Card *card, const Forks *forks, const Stop *stop) {
     } else {
         (stop->kind == STOP_FORK ? describe_fork : describe_ending)(card, forks, stop);
         add_labels(&text, forks, stop->runs);
-        card_add_wrapped(card, text.bytes, strong, stop->kind == STOP_FORK ? 2 * BOX_COLUMNS : BOX_COLUMNS + 4);
+        card_add_wrapped(card, text.bytes, strong,
+                         stop->kind == STOP_FORK ? 2 * BOX_COLUMNS : BOX_COLUMNS + 4);
     }
     text_free(&text);
 }
 
-/* Whether the setting has a say in the question that the step answers. */
-static bool consults(const Event *event, Setting setting) {
-    Decision decision = event->decision;
-    if (decision == NO_DECISION || decision == AWAITED_CALL_INLINE ||
-        decision == AWAITED_CALL_IS_TASK)
-        return false;
-    for (Decision other = 0; other < DECISION_COUNT; other++)
-        if (decision_info(other)->setting == setting &&
-            strcmp(decision_info(other)->question, decision_info(decision)->question) == 0)
-            return true;
-    return false;
-}
-
-/* The run's step that shows the leg's cause at work, or NULL. Extent is settled at the spawn. */
+/* The run's step that shows the leg's cause at work, or NULL. Two settings are consulted
+ * some time before they show: extent at the spawn, and persistence at the throw. */
 static const Event *find_decision(const Forks *forks, const Leg *leg, size_t run, Setting setting) {
     size_t from = forks->stops.items[leg->from].moments[run];
     size_t to = forks->stops.items[leg->to].moments[run];
     size_t count = forks->paths[run].glances.count;
-    if (setting == SETTING_EXTENT) {
+    if (setting == SETTING_EXTENT || setting == SETTING_PERSISTENCE) {
         for (size_t i = to < count ? to : count; i-- > 0;)
-            if (consults(event_at(forks, run, i), setting) && i <= from + 1)
+            if (path_consults(event_at(forks, run, i), setting) && i <= from + 1)
                 return event_at(forks, run, i);
-        return NULL;
     }
     for (size_t i = from; i <= to && i < count; i++)
-        if (consults(event_at(forks, run, i), setting))
+        if (path_consults(event_at(forks, run, i), setting))
             return event_at(forks, run, i);
     return NULL;
 }
@@ -340,7 +351,8 @@ static void write_legend(Card *card, const Forks *forks, bool is_cut) {
     if (forks->simplified)
         card_add_wrapped(card, "Forks that soon meet again are left out.", small, LEGEND_COLUMNS);
     if (is_cut)
-        card_add_wrapped(card, "Only the first " HISTORY_MOST_STEPS_TEXT " steps of a run are shown.",
+        card_add_wrapped(card,
+                         "Only the first " HISTORY_MOST_STEPS_TEXT " steps of a run are shown.",
                          strong, LEGEND_COLUMNS);
 }
 
@@ -368,7 +380,7 @@ static void write_listing(Card *card, const Source *source) {
         card_add_line(card, text.bytes, (Style){14, INK_FAINT, false, true});
         text_clear(&text);
         text_repeat(&text, ' ', indent < LISTING_COLUMNS / 2 ? indent : LISTING_COLUMNS / 2);
-        words_add_source(&text, source, line, LISTING_COLUMNS + 8 - text.length);
+        words_add_source(&text, source, line, LISTING_COLUMNS - text.length);
         card_add_span(card, text.bytes, code);
     }
     if (listed > MOST_LISTED_LINES) {

@@ -67,8 +67,8 @@ void figure_add_layout_request(Text *out, const Figure *figure) {
                     size.y / POINTS_PER_INCH);
     }
     for (size_t i = 0; i < forks->legs.count; i++)
-        text_printf(out, "%zu -> %zu:n %zu:s -> %zu\n", forks->legs.items[i].from, forks->stops.count + i, forks->stops.count + i,
-                    forks->legs.items[i].to);
+        text_printf(out, "%zu -> %zu:n %zu:s -> %zu\n", forks->legs.items[i].from,
+                    forks->stops.count + i, forks->stops.count + i, forks->legs.items[i].to);
     text_add(out, "}\n");
 }
 
@@ -106,7 +106,8 @@ static void read_edge(Reader *reader) {
     reader->failed |= (tail < stops) == (head < stops);
     if (reader->failed)
         return;
-    Points *curve = &figure->curves.items[tail < stops ? 2 * (head - stops) : 2 * (tail - stops) + 1];
+    Points *curve =
+        &figure->curves.items[tail < stops ? 2 * (head - stops) : 2 * (tail - stops) + 1];
     while ((double)curve->count < count && !reader->failed)
         ARRAY_PUSH(*curve, read_point(reader));
 }
@@ -135,6 +136,7 @@ bool figure_read_layout(Figure *figure, const char *plain) {
         reader.next += *reader.next == '\n';
     }
     for (size_t i = 0; i < figure->curves.count; i++)
-        reader.failed |= figure->curves.items[i].count % 3 != 1 || figure->curves.items[i].count < 4;
+        reader.failed |=
+            figure->curves.items[i].count % 3 != 1 || figure->curves.items[i].count < 4;
     return !reader.failed;
 }

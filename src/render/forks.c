@@ -7,8 +7,10 @@
 
 #include <string.h>
 
-/* More boxes than this crowd a slide, so a coarser figure is tried. */
-enum { MOST_STOPS = 13, STATES_COMPARED = 64 };
+/* More boxes than this crowd a slide, so a coarser figure is tried. Forks that change nothing
+ * are kept only if no run then passes more than a few. */
+enum { MOST_STOPS = 15, MOST_FORKS_OF_A_RUN = 4 };
+enum { STATES_COMPARED = 64, STEPS_SEARCHED = 64 };
 
 #define NO_NODE NAMES_ABSENT
 
@@ -64,7 +66,8 @@ static void add_nodes(Builder *builder, size_t run) {
     for (size_t i = 0; i < route->count; i++) {
         const uint64_t *key = &route->items[i].key;
         if (names_intern(&builder->keys, (const char *)key, sizeof *key) == builder->nodes.count)
-            ARRAY_PUSH(builder->nodes, (Junction){.is_kept = true, .is_ending = i + 1 == route->count});
+            ARRAY_PUSH(builder->nodes,
+                       (Junction){.is_kept = true, .is_ending = i + 1 == route->count});
         node_at(builder, run, i)->runs |= (RunSet)1 << run;
     }
 }
@@ -223,9 +226,43 @@ static Partition partition_by_setting(Builder *builder, uint64_t fork, const Par
     return branches;
 }
 
+typedef struct {
+    size_t distance; /* in steps, from the fork to where a run first consults it */
+    Setting setting;
+} Suspect;
+
+static int by_distance(const void *left, const void *right) {
+    const Suspect *a = left;
+    const Suspect *b = right;
+    if (a->distance != b->distance)
+        return a->distance < b->distance ? -1 : 1;
+    return (int)a->setting - (int)b->setting;
+}
+
+/* One setting often matters only because of another, so the first to be consulted is tried first.
+ * Extent was settled at each spawn. */
+static void line_up(const Builder *builder, uint64_t fork, RunSet runs, Suspect *suspects) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        size_t distance = setting == SETTING_EXTENT ? 1 : STEPS_SEARCHED;
+        FOR_EACH_RUN(run, runs) {
+            const Route *route = &builder->routes[run];
+            const History *history = &builder->forks->paths[run].history;
+            size_t start = route->items[index_of(route, fork)].moment;
+            for (size_t i = 0; i < distance && start + i < history->moments.count; i++)
+                if (path_consults(&history->moments.items[start + i].event, setting))
+                    distance = i;
+        }
+        suspects[setting] = (Suspect){distance, setting};
+    }
+    qsort(suspects, SETTING_COUNT, sizeof *suspects, by_distance);
+}
+
 /* Replaces the ways by the branches of the first setting that explains some of them. */
 static Cause blame(Builder *builder, uint64_t fork, RunSet runs, Partition *ways) {
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+    Suspect suspects[SETTING_COUNT];
+    line_up(builder, fork, runs, suspects);
+    for (size_t i = 0; i < SETTING_COUNT; i++) {
+        Setting setting = suspects[i].setting;
         Partition branches = partition_by_setting(builder, fork, ways, setting);
         if (branches.count > 1) {
             *ways = branches;
@@ -371,15 +408,29 @@ static bool build(Forks *forks, Detail detail, size_t most) {
     return may_fit && forks->stops.count <= most;
 }
 
+static bool is_shallow(const Forks *forks) {
+    for (size_t run = 0; run < forks->trace->courses.count; run++) {
+        size_t passed = 0;
+        for (size_t i = 0; i < forks->stops.count; i++)
+            passed +=
+                forks->stops.items[i].kind == STOP_FORK && forks->stops.items[i].runs >> run & 1;
+        if (passed > MOST_FORKS_OF_A_RUN)
+            return false;
+    }
+    return true;
+}
+
 void forks_find(Forks *forks, const Trace *trace) {
-    static const Detail details[] = {{GRAIN_STATE, true}, {GRAIN_STATE, false}, {GRAIN_EFFECT, false}};
+    static const Detail details[] = {
+        {GRAIN_STATE, true}, {GRAIN_STATE, false}, {GRAIN_EFFECT, false}};
     forks->trace = trace;
     for (size_t run = 0; run < trace->courses.count; run++) {
         const Course *course = &trace->courses.items[run];
         path_record(&forks->paths[run], trace, course, &course->profile->settings, true);
     }
     for (size_t i = 0; i < sizeof details / sizeof *details; i++) {
-        if (build(forks, details[i], MOST_STOPS))
+        if (build(forks, details[i], MOST_STOPS) &&
+            (!details[i].keeps_diamonds || is_shallow(forks)))
             return;
         forks->simplified = true;
     }

@@ -15,7 +15,7 @@ enum { MOST_SEARCH_STEPS = 5000000, OUTCOME_COLUMNS = 48 };
 
 typedef struct {
     Course *course;
-    Course own; /* of another outcome */
+    Course own;   /* of another outcome */
     size_t group; /* the course of the trace that it is, or is another outcome of */
     History history;
     Text steps; /* as JSON: for each, its shared step and its shared state */
@@ -45,7 +45,8 @@ static void on_settled(void *context) {
     Run *run = page->recording;
     const Event *event = &ARRAY_LAST(run->history.moments).event;
     inspect_all(page->trace.machine, &page->view);
-    uint32_t step = page_share(&page->shared, json_of_page_step(event, &run->course->profile->settings));
+    uint32_t step =
+        page_share(&page->shared, json_of_page_step(event, &run->course->profile->settings));
     uint32_t state =
         page_share(&page->shared, json_of_view(&page->view, &page->awaits, &page->shared));
     text_printf(&run->steps, "%s[%u,%u,", run->steps.length > 0 ? "," : "", (unsigned)step,

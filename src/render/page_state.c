@@ -78,8 +78,7 @@ static json_t *json_of_frame(const TaskView *task, size_t depth, const Awaits *a
                                "variables", json_of_variables(&frame->variables));
     if (!frame->source || !frame->source->is_async)
         return object;
-    bool calls_plain_code =
-        depth > 0 && frame[-1].source != NULL && !frame[-1].source->is_async;
+    bool calls_plain_code = depth > 0 && frame[-1].source != NULL && !frame[-1].source->is_async;
     bool is_running = task->status == TASK_IS_RUNNING && (depth == 0 || calls_plain_code);
     json_object_set_new(object, "function", json_integer(frame->source->index));
     json_object_set_new(object, "state",

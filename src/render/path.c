@@ -133,7 +133,8 @@ static uint64_t deed_of(const Event *event, Grain grain) {
         return 0;
     if (answers(event, SPAWN_QUEUES) || answers(event, CALL_QUEUES_TASK))
         return mix_text(1, event->subject.name);
-    bool is_cancel = event->rule == RULE_CANCEL && !event->inserted && event->decision == NO_DECISION;
+    bool is_cancel =
+        event->rule == RULE_CANCEL && !event->inserted && event->decision == NO_DECISION;
     bool is_skipped = event->decision == UNSTARTED_IS_SKIPPED;
     bool is_wait = event->rule == RULE_SLEEP || event->rule == RULE_YIELD;
     return is_cancel || is_skipped || is_wait ? deed : 0;
@@ -170,4 +171,16 @@ void path_find_route(const Path *path, Grain grain, Route *route) {
     ARRAY_PUSH(*route, (Landmark){key_of_outcome(&path->history.outcome), path->glances.count});
     names_free(&seen);
     ARRAY_FREE(visits);
+}
+
+bool path_consults(const Event *event, Setting setting) {
+    Decision decision = event->decision;
+    if (decision == NO_DECISION || decision == AWAITED_CALL_INLINE ||
+        decision == AWAITED_CALL_IS_TASK)
+        return false;
+    for (Decision other = 0; other < DECISION_COUNT; other++)
+        if (decision_info(other)->setting == setting &&
+            strcmp(decision_info(other)->question, decision_info(decision)->question) == 0)
+            return true;
+    return false;
 }

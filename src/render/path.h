@@ -41,6 +41,10 @@ typedef ARRAY(Landmark) Route;
 
 void path_find_route(const Path *path, Grain grain, Route *route);
 
+/* Whether the setting has a say in the question that the step answers. Awaited calls do not
+ * count: every one of them asks, and the answer seldom shows. */
+bool path_consults(const Event *event, Setting setting);
+
 /* Whether this is the step in which the entry ends. */
 bool path_is_end_of_entry(const Event *event);
 

@@ -33,8 +33,8 @@ static bool is_shown(const Replay *replay, const Event *event) {
     uint64_t step = replay->stepper->step;
     if (replay->move == MOVE_QUIETLY || replay->move == MOVE_TO)
         return replay->move == MOVE_TO && step == replay->goal;
-    return step > replay->from &&
-           (replay->move != MOVE_TO_BREAKPOINT || step == replay->goal || event->rule == RULE_PRINT);
+    return step > replay->from && (replay->move != MOVE_TO_BREAKPOINT || step == replay->goal ||
+                                   event->rule == RULE_PRINT);
 }
 
 static bool receive(void *context, const Event *event) {

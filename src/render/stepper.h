@@ -20,13 +20,13 @@ typedef struct {
     Terminal terminal;
 
     ARRAY(Breakpoint) breakpoints;
-    uint64_t step;     /* how many have been taken */
-    View view;         /* after them */
-    Outcome outcome;   /* the lines so far, and the ending if there is no further step */
-    Actions choice;    /* the actions on offer before the next step, if there are several */
-    Schedule taken;    /* up to here */
-    uint64_t actions;  /* likewise, their number */
-    uint64_t decided;  /* so many actions are not offered again */
+    uint64_t step;    /* how many have been taken */
+    View view;        /* after them */
+    Outcome outcome;  /* the lines so far, and the ending if there is no further step */
+    Actions choice;   /* the actions on offer before the next step, if there are several */
+    Schedule taken;   /* up to here */
+    uint64_t actions; /* likewise, their number */
+    uint64_t decided; /* so many actions are not offered again */
 } Stepper;
 
 typedef enum {
@@ -34,7 +34,7 @@ typedef enum {
     MOVE_TO,            /* shows the step at which it stops */
     MOVE_THROUGH,       /* shows every step on the way */
     MOVE_TO_BREAKPOINT, /* may stop sooner; shows the lines printed on the way, too */
-    MOVE_TO_CHOICE,     /* likewise, at the next choice */
+    MOVE_TO_CHOICE,     /* stops at the next choice, and shows every step on the way */
 } Move;
 
 /* Goes to a step, or to the end if that comes first. */

@@ -99,7 +99,9 @@ void stepper_show_tasks(Stepper *stepper) {
                         task->frames[j].at.line);
         text_add(out, task->has_more_frames ? " < …\n" : "\n");
     }
-    text_add(out, view->has_more_tasks ? "and more\n" : view->tasks.count ? "" : "No task is left.\n");
+    text_add(out, view->has_more_tasks ? "and more\n"
+                  : view->tasks.count  ? ""
+                                       : "No task is left.\n");
 }
 
 static void add_slots(Text *out, const char *title, const SlotList *list, const char *nobody,

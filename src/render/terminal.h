@@ -6,7 +6,8 @@
 
 /* Beside a step that the runtime inserts. It needs no colour. */
 #define INSERTED_MARK "»"
-#define INSERTED_NOTE INSERTED_MARK " marks a step that the runtime inserts: the source does not show it."
+#define INSERTED_NOTE \
+    INSERTED_MARK " marks a step that the runtime inserts: the source does not show it."
 
 typedef enum { TONE_PLAIN, TONE_FAINT, TONE_STRONG, TONE_DECISION, TONE_INSERTED } Tone;
 

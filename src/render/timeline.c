@@ -92,7 +92,6 @@ static Span label_of(Timeline *timeline, const Event *event) {
     case RULE_SUSPEND:
     case RULE_WAKE:
     case RULE_OS_IO:
-    case RULE_SIGNAL:
     case RULE_WARNING:
     case RULE_BLOCK_WAIT:
     case RULE_BLOCK_DONE:
@@ -141,8 +140,8 @@ static void place_label(Timeline *timeline, const Event *event, Mark *mark) {
         return;
     double above = fmax(mark->x, lane->label_ends[0] + half);
     double below = fmax(mark->x, lane->label_ends[1] + half);
-    mark->is_below = below < above;
-    mark->x = fmin(above, below);
+    mark->is_below = below < above && lane != timeline->lanes;
+    mark->x = mark->is_below ? below : above;
     lane->label_ends[mark->is_below] = mark->x + half + STEP_WIDTH;
 }
 
@@ -189,7 +188,8 @@ static void lay_out(Timeline *timeline, const Settings *settings) {
         if (has_note(event))
             add_note(timeline, event, settings, &mark);
         ARRAY_PUSH(timeline->marks, mark);
-        x = mark.x + (event->rule == RULE_OS_IO ? 2 * STEP_WIDTH : has_note(event) * STEP_WIDTH / 2);
+        x = mark.x +
+            (event->rule == RULE_OS_IO ? 2 * STEP_WIDTH : has_note(event) * STEP_WIDTH / 2);
     }
     for (size_t i = 0; i < timeline->lane_count; i++) {
         const Lane *lane = &timeline->lanes[i];
@@ -268,7 +268,9 @@ static void draw_link_between_lanes(const Timeline *timeline, const Event *event
     double edge = (to > from ? 1 : -1) * BAR_HEIGHT / 2.0;
     draw_arrow(timeline->canvas, (Point){x, line_of(from) + (from > 0 ? edge : 0)},
                (Point){x, line_of(to) - edge},
-               is_cancel ? cancel_pen : is_spawn(event) ? spawn_pen : wake_pen);
+               is_cancel         ? cancel_pen
+               : is_spawn(event) ? spawn_pen
+                                 : wake_pen);
 }
 
 static void draw_badge(Timeline *timeline, Point centre, size_t number) {
@@ -301,7 +303,7 @@ static void draw_step(Timeline *timeline, size_t index, size_t run) {
     if (*label.text) {
         double side = mark.is_below ? 1 : -1;
         canvas_line(canvas, (Point){at.x, at.y - side * BAR_HEIGHT / 2},
-                    (Point){at.x, at.y + side * 13}, (Pen){INK_TEXT, 1.6, false});
+                    (Point){at.x, at.y + side * 12}, (Pen){INK_TEXT, 1.6, false});
         canvas->medium->text(canvas, (Point){at.x, at.y + side * 23 + 5}, ANCHOR_MIDDLE, &label, 1);
     }
     if (mark.note)
