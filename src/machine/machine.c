@@ -135,8 +135,6 @@ void machine_restart(Machine *machine, const Settings *settings) {
     machine_set_steps(machine, machine->limits.steps);
     machine->printed = 0;
     machine->streams.count = machine->outside_waits = 0;
-    if (machine->os)
-        machine->os->rewind(machine->os);
     machine->heap.exhausted = false;
     machine->worker = &machine->state->outside;
     init_state(machine);

@@ -102,7 +102,7 @@ void machine_set_asserts_fatal(Machine *machine, bool fatal);
 void machine_set_sink(Machine *machine, Sink sink);
 
 /* Takes the clock and the streams from `os`, or with NULL keeps them in the state. It must come
- * before the first step, and rules out machine_restore. Only a replay can be restarted. */
+ * before the first step, and rules out machine_restore. A restart needs a new Os. */
 void machine_set_os(Machine *machine, Os *os);
 
 /* Replaces `actions` with the first `most` enabled actions, the usual one first; none at the end.

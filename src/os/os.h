@@ -71,7 +71,6 @@ typedef struct Os Os;
 struct Os {
     OsAnswer (*ask)(Os *os, OsRequest request);
     void (*destroy)(Os *os);
-    void (*rewind)(Os *os); /* only a replay has this */
 };
 
 /* The real system, where a second of the program lasts `scale` seconds. It takes over SIGINT

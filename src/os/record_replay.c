@@ -23,7 +23,6 @@ typedef struct {
     ARRAY(Entry) entries;
     Text bytes;
     bool is_whole; /* it has its last line */
-    bool has_given_up;
     size_t next, next_byte;
     int64_t quiet;
     ARRAY(bool) is_open; /* by handle */
@@ -185,7 +184,6 @@ static bool is_possible(Replayer *replayer, OsRequest request, OsAnswer answer) 
 }
 
 static OsAnswer give_up(Replayer *replayer) {
-    replayer->has_given_up = true;
     if (replayer->problem->length > 0)
         return (OsAnswer){.status = OS_BROKEN};
     if (replayer->next == replayer->entries.count && !replayer->is_whole)
@@ -201,7 +199,7 @@ static OsAnswer ask(Os *os, OsRequest request) {
     Replayer *replayer = (Replayer *)os;
     bool is_over = replayer->next == replayer->entries.count;
     const Entry *entry = is_over ? NULL : &replayer->entries.items[replayer->next];
-    if (replayer->has_given_up)
+    if (replayer->problem->length > 0)
         return give_up(replayer);
     if (request.verb == OS_BUSY && (entry ? replayer->quiet < entry->quiet : replayer->is_whole)) {
         replayer->quiet++;
@@ -219,13 +217,6 @@ static OsAnswer ask(Os *os, OsRequest request) {
     return answer;
 }
 
-static void rewind_replay(Os *os) {
-    Replayer *replayer = (Replayer *)os;
-    replayer->next = replayer->next_byte = replayer->is_open.count = 0;
-    replayer->quiet = 0;
-    replayer->has_given_up = false;
-}
-
 static void destroy(Os *os) {
     Replayer *replayer = (Replayer *)os;
     if (!replayer->is_whole) {
@@ -240,8 +231,7 @@ static void destroy(Os *os) {
 
 Os *os_replayer(FILE *file, RecordLabel label, Text *problem) {
     Replayer *replayer = memory_alloc(sizeof *replayer);
-    *replayer = (Replayer){.os = {ask, destroy, rewind_replay}, .problem = problem};
+    *replayer = (Replayer){.os = {ask, destroy}, .problem = problem};
     read_lines(replayer, file, label);
-    replayer->has_given_up = problem->length > 0;
     return &replayer->os;
 }

@@ -5,6 +5,10 @@
 for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
     test_case "the examples of ${page#"$ROOT"/}"
     run sh "$ROOT/tests/doc-examples" "$page"
+    if grep -q "this awaitlab was built without it" "$STDOUT"; then
+        skip "they need epoll"
+        continue
+    fi
     expect_status 0
     expect diff -u "$page" "$STDOUT"
 done
