@@ -1,13 +1,18 @@
 /* Every action that is enabled. */
 #include "machine/scheduler.h"
 
-enum { FREE_ACTIONS = 64 };
-
 typedef struct {
     Machine *m;
     Actions *actions;
     size_t most;
 } Offer;
+
+/* A long list counts against the step limit, which thus bounds a search's time. */
+static void charge_for_list(Machine *m, size_t length) {
+    enum { FREE_LENGTH = 64 };
+    if (length > FREE_LENGTH)
+        m->fuel -= (int64_t)length;
+}
 
 static bool has_room(const Offer *offer) {
     return offer->actions->count < offer->most;
@@ -64,6 +69,7 @@ static void add_timers(const Offer *offer) {
         return;
     bool is_loose = m->settings.timers == TIMERS_LOOSE;
     timers_collect(m, is_loose ? m->state->now : first->deadline, offer->most);
+    charge_for_list(m, m->pending.count);
     if (is_loose || m->settings.equal_deadlines == TIES_ANY) {
         for (size_t i = 0; i < m->pending.count; i++)
             add(offer, action_of_timer(m, at(m, m->pending.items[i])));
@@ -129,7 +135,5 @@ void machine_actions(Machine *machine, Actions *actions, size_t most) {
     add_timers(&offer);
     add_jobs(&offer);
     add_collections(&offer);
-    /* A long list counts against the step limit, which thus bounds a search's time. */
-    if (actions->count > FREE_ACTIONS)
-        machine->fuel -= (int64_t)actions->count;
+    charge_for_list(machine, actions->count);
 }

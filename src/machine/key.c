@@ -20,17 +20,19 @@ typedef struct {
     uint32_t place;  /* its rank in a queue or among equal timers, or its worker's index + 1 */
 } Mark;
 
+/* An object, with what it is sorted by. */
 typedef struct {
-    uint64_t signature;
-    Ref strand;
-} Stray;
+    uint64_t major, minor;
+    Ref object;
+} Ranked;
 
 typedef struct KeyWalk {
     Machine *m;
     Ref start; /* of the state's objects */
     ARRAY(Mark) marks;
-    Refs objects;             /* by number */
-    ARRAY(Stray) strays;      /* members of the scopes met so far; not all have a handle */
+    Refs objects; /* by number */
+    ARRAY(Ranked) ranked;
+    Refs strays;              /* members of the scopes met so far; not all have a handle */
     ARRAY(uint32_t) instants; /* at which the pending timers were set */
     ARRAY(uint64_t) words;
 } KeyWalk;
@@ -40,6 +42,7 @@ void key_walk_free(KeyWalk *walk) {
         return;
     ARRAY_FREE(walk->marks);
     ARRAY_FREE(walk->objects);
+    ARRAY_FREE(walk->ranked);
     ARRAY_FREE(walk->strays);
     ARRAY_FREE(walk->instants);
     ARRAY_FREE(walk->words);
@@ -214,16 +217,25 @@ static void put_scope(KeyWalk *walk, const Scope *scope) {
         return;
     }
     RING_FOR_EACH(link, &walk->m->heap, &scope->members)
-    ARRAY_PUSH(walk->strays, (Stray){.strand = ref_of(walk->m, member_of(link))});
+    ARRAY_PUSH(walk->strays, ref_of(walk->m, member_of(link)));
 }
 
-/* Of a lineage, only its bearing on the pending timers can matter. */
+/* Of an instant, only its place among those of the pending timers matters; and so for a lineage. */
 static void put_lineage(KeyWalk *walk, uint32_t lineage, uint32_t instant) {
-    for (size_t i = 0; i < walk->instants.count; i++) {
-        uint32_t other = walk->instants.items[i];
-        put(walk,
-            other >= instant ? 2 + (other > instant) : lineage_covers(lineage, instant, other));
+    const uint32_t *instants = walk->instants.items;
+    size_t earlier = 0;
+    for (size_t end = walk->instants.count; earlier < end;) {
+        size_t middle = earlier + (end - earlier) / 2;
+        if (instants[middle] < instant)
+            earlier = middle + 1;
+        else
+            end = middle;
     }
+    uint64_t drifts = 0;
+    if (walk->m->settings.equal_deadlines == TIES_AS_CREATED)
+        for (size_t i = 0; i < earlier && i < LINEAGE_BITS; i++)
+            drifts |= (uint64_t)!lineage_covers(lineage, instant, instants[earlier - 1 - i]) << i;
+    put(walk, drifts << 32 | earlier);
 }
 
 static void put_timer(KeyWalk *walk, const Timer *timer) {
@@ -270,34 +282,49 @@ static void rank_jobs(KeyWalk *walk, const Link *ring, uint32_t rank, bool is_or
     }
 }
 
-static void note_instant(KeyWalk *walk, uint32_t instant) {
-    size_t place = 0;
-    while (place < walk->instants.count && walk->instants.items[place] < instant)
-        place++;
-    if (place < walk->instants.count && walk->instants.items[place] == instant)
-        return;
-    ARRAY_PUSH(walk->instants, 0);
-    uint32_t *item = &walk->instants.items[place];
-    memmove(item + 1, item, (walk->instants.count - 1 - place) * sizeof *item);
-    *item = instant;
+static int compare_ranked(const void *a, const void *b) {
+    const Ranked *x = a;
+    const Ranked *y = b;
+    if (x->major != y->major)
+        return x->major < y->major ? -1 : 1;
+    return (x->minor > y->minor) - (x->minor < y->minor);
 }
 
-/* Where ties have an order, a timer's rank is how many of its equals it must wait for. */
+static void sort_ranked(KeyWalk *walk) {
+    if (walk->ranked.count > 1)
+        qsort(walk->ranked.items, walk->ranked.count, sizeof(Ranked), compare_ranked);
+}
+
+static void sort_timers(KeyWalk *walk, bool by_deadline) {
+    const Machine *m = walk->m;
+    walk->ranked.count = 0;
+    for (size_t i = 0; i < m->pending.count; i++) {
+        const Timer *timer = at(m, m->pending.items[i]);
+        ARRAY_PUSH(walk->ranked, (Ranked){by_deadline ? (uint64_t)timer->deadline : 0, timer->order,
+                                          m->pending.items[i]});
+    }
+    sort_ranked(walk);
+}
+
+/* Where ties have an order, a timer's rank is how many were set just like it, and before it. */
 static void rank_timers(KeyWalk *walk) {
     Machine *m = walk->m;
     walk->instants.count = 0;
     if (m->settings.equal_deadlines == TIES_ANY || m->settings.timers == TIMERS_LOOSE)
         return;
     timers_collect(m, TIME_NEVER, SIZE_MAX);
-    for (size_t i = 0; i < m->pending.count; i++) {
-        const Timer *timer = at(m, m->pending.items[i]);
-        note_instant(walk, timer->born);
-        for (size_t j = 0; j < m->pending.count; j++) {
-            const Timer *other = at(m, m->pending.items[j]);
-            mark_of(walk, m->pending.items[i])->place += other->deadline == timer->deadline &&
-                                                         other->born == timer->born &&
-                                                         other->order < timer->order;
-        }
+    sort_timers(walk, false);
+    for (size_t i = 0; i < walk->ranked.count; i++) {
+        uint32_t born = ((const Timer *)at(m, walk->ranked.items[i].object))->born;
+        if (walk->instants.count == 0 || ARRAY_LAST(walk->instants) != born)
+            ARRAY_PUSH(walk->instants, born);
+    }
+    sort_timers(walk, true);
+    for (size_t i = 1; i < walk->ranked.count; i++) {
+        const Timer *before = at(m, walk->ranked.items[i - 1].object);
+        const Timer *timer = at(m, walk->ranked.items[i].object);
+        if (before->deadline == timer->deadline && before->born == timer->born)
+            mark_of(walk, ref_of(m, timer))->place = mark_of(walk, ref_of(m, before))->place + 1;
     }
 }
 
@@ -372,24 +399,17 @@ static uint64_t signature_of(const KeyWalk *walk, const Strand *strand) {
     return signature;
 }
 
-static int compare_strays(const void *a, const void *b) {
-    uint64_t x = ((const Stray *)a)->signature;
-    uint64_t y = ((const Stray *)b)->signature;
-    return (x > y) - (x < y);
-}
-
 /* Tasks that nothing met so far refers to are numbered by what they are, not by their age. */
 static void number_strays(KeyWalk *walk) {
-    size_t count = 0;
+    walk->ranked.count = 0;
     for (size_t i = 0; i < walk->strays.count; i++) {
-        Ref strand = walk->strays.items[i].strand;
+        Ref strand = walk->strays.items[i];
         if (!mark_of(walk, strand)->number)
-            walk->strays.items[count++] = (Stray){signature_of(walk, at(walk->m, strand)), strand};
+            ARRAY_PUSH(walk->ranked, (Ranked){signature_of(walk, at(walk->m, strand)), 0, strand});
     }
-    if (count > 1)
-        qsort(walk->strays.items, count, sizeof(Stray), compare_strays);
-    for (size_t i = 0; i < count; i++)
-        number_of(walk, walk->strays.items[i].strand);
+    sort_ranked(walk);
+    for (size_t i = 0; i < walk->ranked.count; i++)
+        number_of(walk, walk->ranked.items[i].object);
     walk->strays.count = 0;
 }
 

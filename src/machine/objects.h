@@ -150,6 +150,8 @@ typedef struct {
 
 enum { TIMER_OF_TIMEOUT = 1 << 0, TIMER_OF_SIGNAL = 1 << 1 };
 
+enum { LINEAGE_BITS = 32 };
+
 /* A node of a pairing heap. Whoever waits for it holds its count. */
 typedef struct {
     Object object;

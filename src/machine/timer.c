@@ -2,8 +2,6 @@
 #include "machine/real_time.h"
 #include "machine/resource.h"
 
-enum { LINEAGE_BITS = 32 };
-
 static bool is_sooner(const Timer *a, const Timer *b) {
     return a->deadline != b->deadline ? a->deadline < b->deadline : a->order < b->order;
 }

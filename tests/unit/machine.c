@@ -116,11 +116,11 @@ TEST_EACH(a_search_tells_which_loops_can_end, loops) {
     sample_free(&sample);
 }
 
-/* Three tasks that add three times each can lose all but two of their nine additions. */
+/* Three tasks that add four times each can lose all but two of their twelve additions. */
 TEST(any_number_of_threads_gives_the_same_search) {
     Sample sample = compile("count = 0\n"
                             "async fn add():\n"
-                            "  for n in range(3): count += 1\n"
+                            "  for n in range(4): count += 1\n"
                             "async fn main():\n"
                             "  for task in [spawn add(), spawn add(), spawn add()]: await task\n"
                             "  print(count)\n");
@@ -128,7 +128,7 @@ TEST(any_number_of_threads_gives_the_same_search) {
     Exploration *three = search(&sample, "tokio", 3);
     ck_assert_uint_gt(exploration_summary(one).states, 8192);
     ck_assert_uint_eq(exploration_summary(one).states, exploration_summary(three).states);
-    ck_assert_str_eq(exploration_count(one), "8");
+    ck_assert_str_eq(exploration_count(one), "11");
     ck_assert(!exploration_exceeds(one, three, NULL) && !exploration_exceeds(three, one, NULL));
     exploration_free(one);
     exploration_free(three);
