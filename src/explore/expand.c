@@ -105,8 +105,15 @@ void expander_run(Expander *expander, Expansion *expansion, uint64_t steps, size
 
     machine_set_steps(machine, steps);
     machine_restore(machine, expansion->snapshot.bytes, expansion->snapshot.length);
-    for (size_t i = 0, count = mover_list(&expander->mover); i < count; i++)
-        ARRAY_PUSH(expansion->successors, try_move(expander, i));
+    for (size_t i = 0, count = mover_list(&expander->mover); i < count; i++) {
+        Successor successor = try_move(expander, i);
+        /* Only a new state is sure to be expanded later, and not to close a cycle of such moves. */
+        if (expander->mover.was_safe && successor.target == NODE_ID_ABSENT) {
+            expansion->successors.count = 0;
+            count = 0;
+        }
+        ARRAY_PUSH(expansion->successors, successor);
+    }
     expansion->steps = machine_steps(machine);
 }
 

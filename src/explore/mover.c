@@ -84,6 +84,8 @@ void mover_init(Mover *mover, const Bytecode *bytecode, const Settings *settings
         return;
     bool is_unordered = settings->ready_order == READY_ANY;
     mover->safe_steps = bit(FOOTPRINT_PRIVATE) | find_safe_steps(bytecode, settings);
+    mover->first_sleep_is_safe =
+        mover->safe_steps & bit(FOOTPRINT_SLEEP) && propagation_on_failure(settings) == ERROR_STAYS;
     mover->harmless_steps = find_harmless_steps(settings);
     Decision at_exit = destruction_on(settings, END_OF_PROGRAM);
     mover->exit_is_harmless = at_exit == EXIT_TERMINATES || at_exit == EXIT_ABANDONS;
@@ -159,6 +161,22 @@ static void fuse(Mover *mover, Action first) {
         follow(mover, ACTION_STEP, first.strand);
 }
 
+/* To a cancellation, a task that has only gone to sleep is the same as one that has not started. */
+static bool goes_to_sleep(Mover *mover, Action first) {
+    if (!first.is_first_poll || !mover->first_sleep_is_safe)
+        return false;
+    for (size_t i = 0; i < mover->actions.count; i++) {
+        Action step = mover->actions.items[i];
+        if (step.kind == ACTION_STEP && step.strand == first.strand &&
+            step.footprint == FOOTPRINT_SLEEP) {
+            apply(mover, &mover->actions, i);
+            mover->was_safe = machine_sleeps_bare(mover->machine, first);
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_safe(const Mover *mover, Action action) {
     if (action.kind == ACTION_START && action.strand == 0)
         return mover->entry_start_is_safe;
@@ -182,9 +200,11 @@ static bool take_forced_action(Mover *mover) {
  * large state is cut less often, which keeps the cost of its keys in proportion to the work.
  */
 StateKey mover_take(Mover *mover, size_t index) {
+    Action first = mover->moves.items[index];
     apply(mover, &mover->moves, index);
-    if (mover->fuses_starts && nothing_can_cancel(mover))
-        fuse(mover, mover->moves.items[index]);
+    mover->was_safe = false;
+    if (!goes_to_sleep(mover, first) && mover->fuses_starts && nothing_can_cancel(mover))
+        fuse(mover, first);
     for (uint64_t taken = 1, cut = FIRST_CUT; take_forced_action(mover); taken++) {
         if (taken < cut || machine_ending(mover->machine))
             continue;

@@ -13,10 +13,12 @@ typedef struct {
     Schedule *recording; /* if set, gets every action */
     Actions moves;       /* the first action of each move of the state last listed */
 
+    bool was_safe; /* the move last taken may stand for all the moves of its state */
+
     Actions actions;
     unsigned safe_steps;     /* a bit for each Footprint that may always go first */
     unsigned harmless_steps; /* and for each that cannot cancel another task */
-    bool exit_is_harmless, entry_start_is_safe, fuses_starts, fuses_fires;
+    bool exit_is_harmless, entry_start_is_safe, first_sleep_is_safe, fuses_starts, fuses_fires;
 } Mover;
 
 /* Makes a machine, at its start. */

@@ -137,3 +137,15 @@ void machine_actions(Machine *machine, Actions *actions, size_t most) {
     add_collections(&offer);
     charge_for_list(machine, actions->count);
 }
+
+bool machine_sleeps_bare(const Machine *machine, Action start) {
+    const Strand *task = at(machine, start.target);
+    if (task->object.kind != KIND_TASK || task->status != STATUS_WAITING ||
+        task->wait != WAIT_TIMER || task->scope)
+        return false;
+    for (const Frame *frame = top_frame(machine, task); frame;
+         frame = at_or_null(machine, frame->caller))
+        if (site_at(machine, frame->pc)->region)
+            return false;
+    return true;
+}

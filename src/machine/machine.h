@@ -81,6 +81,7 @@ typedef struct {
     uint32_t option; /* which way, where the step has several */
     Footprint footprint;
     uint32_t target;
+    bool is_first_poll; /* of an ACTION_START */
 } Action;
 
 typedef ARRAY(Action) Actions;
@@ -109,6 +110,10 @@ void machine_set_os(Machine *machine, Os *os);
  */
 void machine_actions(Machine *machine, Actions *actions, size_t most);
 void machine_apply(Machine *machine, Action action);
+
+/* Whether the task that `start` started is now in a sleep, with no handler or clean-up around it.
+ */
+bool machine_sleeps_bare(const Machine *machine, Action start);
 
 /* Applies the usual action until the run ends. */
 void machine_run(Machine *machine);

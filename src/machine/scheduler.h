@@ -119,7 +119,8 @@ static inline Action action_of_job(const Machine *m, const Object *job) {
                         .strand = ((const Strand *)job)->id,
                         .footprint = starts_only_a_wait(m, (const Strand *)job) ? FOOTPRINT_AWAIT
                                                                                 : FOOTPRINT_NONE,
-                        .target = ref_of(m, job)};
+                        .target = ref_of(m, job),
+                        .is_first_poll = ((const Strand *)job)->wait == WAIT_START};
     const Clause *clause = (const Clause *)job;
     const Scope *scope = at(m, clause->scope);
     const Strand *named =

@@ -75,6 +75,23 @@ TEST_EACH(ten_printers_have_every_order_in_few_states, ways_to_wait) {
     text_free(&source);
 }
 
+TEST(a_search_for_one_output_skips_the_orders_of_starting) {
+    Sample sample = compile("async fn say(n):\n"
+                            "  await sleep(1)\n"
+                            "  print(n)\n"
+                            "async fn main():\n"
+                            "  for n in range(10): spawn say(n)\n"
+                            "  await sleep(2)\n");
+    Settings settings = settings_of("tokio");
+    ExploreOptions options = {
+        .limits = LIMITS_DEFAULT, .max_states = 100, .find = "9 8 7 6 5 0 1 2 3 4"};
+    Exploration *exploration = explore(sample.bytecode, &settings, &options);
+    ck_assert_int_eq(exploration_summary(exploration).limit, LIMIT_NONE);
+    ck_assert_str_eq(exploration_count(exploration), "1");
+    exploration_free(exploration);
+    sample_free(&sample);
+}
+
 /* Forty lines in four sequences of ten can be interleaved in 40! / 10!^4 ways. */
 TEST(a_count_may_need_more_than_64_bits) {
     Sample sample = compile("async fn say(tag):\n"
