@@ -7,6 +7,7 @@
 #include "cli/output.h"
 #include "cli/program_paths.h"
 #include "cli/test_report.h"
+#include "os/parallel.h"
 
 /* Low enough that a class's endless loops and task bombs are graded in seconds. */
 #define TEST_DEFAULT_OPTIONS \
@@ -61,37 +62,71 @@ static bool load_given(Tester *tester, const char *path) {
     return valid;
 }
 
-/* Returns false, with errors among the script's diagnostics, if nothing could be checked. */
-static bool test_script(Tester *tester, Script *script) {
-    Expectations own = {0};
+/* A program from when it is read until it is reported. */
+typedef struct {
+    const char *path;
+    int read_error;
+    bool is_valid; /* otherwise the script's diagnostics say why nothing could be checked */
+    Script script;
+    Expectations own;
+    Checks checks;
+} Submission;
+
+/* A batch is graded on all cores, and then reported in order. */
+typedef struct {
+    const Tester *tester;
+    Submission submissions[PARALLEL_MAX_THREADS];
+} Batch;
+
+static void grade(void *context, size_t thread, size_t index) {
+    (void)thread;
+    const Tester *tester = ((Batch *)context)->tester;
+    Submission *submission = &((Batch *)context)->submissions[index];
+    Script *script = &submission->script;
+    Expectations *own = &submission->own;
     bool is_given = tester->given.count > 0;
-    bool valid = script_compile(script, tester->entry) &&
-                 (is_given || (expectations_of_program(&own, script->program, &script->source,
-                                                       tester->audience, &script->diagnostics) &&
-                               has_checks(&own, &script->diagnostics)));
-    if (valid) {
-        Checks checks = {0};
-        expectations_check(&checks, is_given ? &tester->given : &own, script->bytecode,
+    submission->is_valid =
+        submission->read_error == 0 && script_compile(script, tester->entry) &&
+        (is_given || (expectations_of_program(own, script->program, &script->source,
+                                              tester->audience, &script->diagnostics) &&
+                      has_checks(own, &script->diagnostics)));
+    if (submission->is_valid)
+        expectations_check(&submission->checks, is_given ? &tester->given : own, script->bytecode,
                            &tester->options);
-        test_report_checks(&tester->report, script->source.name, &checks);
-        checks_free(&checks);
-    }
-    expectations_free(&own);
-    return valid;
 }
 
-static void test_file(Tester *tester, const char *path) {
-    Script script = {0};
+/* Frees the submission. */
+static void report(TestReport *results, Submission *submission) {
+    Script *script = &submission->script;
     Text message = {0};
-    int cause = input_try_source(&script.source, path);
-    if (cause != 0)
-        text_printf(&message, "cannot read %s: %s", path, strerror(cause));
-    else if (!test_script(tester, &script))
-        diagnostics_render(&script.diagnostics, &script.source, false, &message);
-    if (message.length > 0)
-        test_report_invalid(&tester->report, path, message.bytes);
+    if (submission->read_error != 0)
+        text_printf(&message, "cannot read %s: %s", submission->path,
+                    strerror(submission->read_error));
+    else if (!submission->is_valid)
+        diagnostics_render(&script->diagnostics, &script->source, false, &message);
+    if (submission->is_valid)
+        test_report_checks(results, script->source.name, &submission->checks);
+    else
+        test_report_invalid(results, submission->path, text_string(&message));
     text_free(&message);
-    script_free(&script);
+    checks_free(&submission->checks);
+    expectations_free(&submission->own);
+    script_free(script);
+}
+
+static void test_files(Tester *tester, const Paths *paths) {
+    for (size_t done = 0; done < paths->count && !ferror(stdout);) {
+        Batch batch = {.tester = tester};
+        size_t count = 0;
+        for (; count < COUNT_OF(batch.submissions) && done < paths->count; count++) {
+            Submission *submission = &batch.submissions[count];
+            submission->path = paths->items[done++];
+            submission->read_error = input_try_source(&submission->script.source, submission->path);
+        }
+        parallel_for(count, grade, &batch);
+        for (size_t i = 0; i < count; i++)
+            report(&tester->report, &batch.submissions[i]);
+    }
 }
 
 static bool read_format(ReportFormat *format, const Arguments *arguments) {
@@ -114,8 +149,7 @@ static Status test_main(const Arguments *arguments) {
         load_given(&tester, option_text(arguments, OPTION_EXPECT)) &&
         program_paths_add(&paths, &arguments->operands)) {
         test_report_begin(&tester.report);
-        for (size_t i = 0; i < paths.count && !ferror(stdout); i++)
-            test_file(&tester, paths.items[i]);
+        test_files(&tester, &paths);
         status = test_report_end(&tester.report);
     }
     program_paths_free(&paths);

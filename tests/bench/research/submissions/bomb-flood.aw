@@ -1,0 +1,3 @@
+async fn nap(): await sleep(1)
+async fn main():
+  while true: detach nap()

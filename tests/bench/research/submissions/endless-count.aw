@@ -1,0 +1,3 @@
+async fn main():
+  n = 0
+  while true: n += 1

@@ -1,0 +1,4 @@
+async fn main():
+  n = 0
+  while true:
+    print(n); n += 1

@@ -1,0 +1,2 @@
+async fn main():
+  while true: pass
