@@ -47,6 +47,7 @@ static Fork fork_on(Grouping grouping, const Cells *cells, const Axis *axis) {
 
 static Cells narrow(const Cells *cells, const Axis *axis, Places places) {
     Cells kept = {0};
+    ARRAY_RESERVE(kept, cells->count);
     for (size_t i = 0; i < cells->count; i++)
         if (places >> axis_place(axis, cells->items[i]) & 1)
             ARRAY_PUSH(kept, cells->items[i]);

@@ -4,16 +4,13 @@
 #include "base/memory.h"
 #include "models/spelling.h"
 
-/* One thread, the fewest that can race, and the usual pool. */
-static const uint32_t SAMPLE_NUMBERS[] = {1, 2, 4};
+enum { SEVERAL = 4 };
 
 Axis axis_of_setting(Setting setting) {
+    const SettingInfo *info = setting_info(setting);
+    if (!info->values)
+        return (Axis){setting, {info->least, info->least + 1, SEVERAL}, .count = 3};
     Axis axis = {.setting = setting};
-    if (!setting_info(setting)->values) {
-        for (; axis.count < COUNT_OF(SAMPLE_NUMBERS); axis.count++)
-            axis.values[axis.count] = SAMPLE_NUMBERS[axis.count];
-        return axis;
-    }
     for (; axis.count <= settings_last_design_value(setting); axis.count++)
         axis.values[axis.count] = axis.count;
     return axis;

@@ -35,7 +35,7 @@ typedef struct {
     ARRAY(uint32_t) cell_of_design; /* the first that has it */
 } Space;
 
-/* A setting with the paper's values if it is a dimension, and otherwise with all that differ. */
+/* A dimension has the paper's values, a trait all of its own, and a number its least two and 4. */
 Axis axis_of_setting(Setting setting);
 
 static inline uint32_t axis_place(const Axis *axis, uint32_t cell) {

@@ -109,11 +109,14 @@ static void report_untold(const Contest *contest) {
              pairs.bytes);
     text_clear(&pairs);
     distinction_add_pairs(&pairs, contest->lineup.wanted, &contest->profiles);
-    if (contest->lineup.wanted)
+    if (contest->lineup.wanted) {
         fail("no program of up to %u lines was found that tells %s; %s",
              contest->failure.searched_lines, pairs.bytes,
              contest->failure.complete ? "--max-lines allows longer ones"
                                        : "the search stopped at its limit (--max-sketches)");
+        fail("the search uses no loops, channels, locks, groups or streams; for those, give a "
+             "program of your own to `awaitlab diff`");
+    }
     text_free(&pairs);
 }
 

@@ -33,6 +33,16 @@ TEST(the_dimensions_span_the_designs_of_the_table) {
     space_free(&space);
 }
 
+TEST(every_setting_fits_an_axis) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        const SettingInfo *info = setting_info(setting);
+        ck_assert(!info->values || info->most < AXIS_MAX_VALUES);
+        Axis axis = axis_of_setting(setting);
+        for (uint32_t i = 1; i < axis.count; i++)
+            ck_assert(axis.values[i - 1] < axis.values[i] && axis.values[i] <= info->most);
+    }
+}
+
 /* Groups that depend in a random way on a random few of the dimensions. */
 static void group_at_random(const Space *space, uint64_t seed, uint32_t *groups) {
     uint64_t used = random_next(&seed);
