@@ -33,12 +33,12 @@ typedef struct {
 } Job;
 
 typedef struct {
-    const Runtime *runtime;
+    Runtime *runtime;
     Trial *const *trials;
     ARRAY(Run) queue;
     size_t next; /* in `queue` */
     ARRAY(Job) jobs;
-    uint32_t slowdown, strain;
+    uint32_t strain;
     Text *error;
 } Runs;
 
@@ -48,8 +48,8 @@ static double scale_of(const Runs *runs, Run run) {
 
 static Run next_run(const Runs *runs) {
     Run run = runs->queue.items[runs->next];
-    if (run.slowdown < runs->slowdown)
-        run.slowdown = runs->slowdown;
+    if (run.slowdown < runs->runtime->slowdown)
+        run.slowdown = runs->runtime->slowdown;
     return run;
 }
 
@@ -83,7 +83,7 @@ static void start_job(Runs *runs) {
         ARRAY_PUSH(job.runs, next_run(runs));
         runs->next++;
     } while (job.runs.count < share && job.runs.count < most && runs->next < runs->queue.count &&
-           scale_of(runs, next_run(runs)) == scale);
+             scale_of(runs, next_run(runs)) == scale);
     if (start_process(runs, &job))
         ARRAY_PUSH(runs->jobs, job);
     else
@@ -105,11 +105,12 @@ static uint32_t doubled(uint32_t slowdown) {
 }
 
 static void adapt_pace(Runs *runs, Run run, bool was_delayed) {
-    if (run.slowdown != runs->slowdown)
+    if (run.slowdown != runs->runtime->slowdown)
         return;
-    runs->strain = was_delayed ? runs->strain + STRAIN_OF_LATE_RUN : runs->strain - (runs->strain > 0);
+    runs->strain =
+        was_delayed ? runs->strain + STRAIN_OF_LATE_RUN : runs->strain - (runs->strain > 0);
     if (runs->strain > MAX_STRAIN) {
-        runs->slowdown = doubled(runs->slowdown);
+        runs->runtime->slowdown = doubled(runs->runtime->slowdown);
         runs->strain = 0;
     }
 }
@@ -223,8 +224,8 @@ static void watch_jobs(Runs *runs, Time *last_beat) {
     }
 }
 
-bool runs_perform(const Runtime *runtime, Trial *const *trials, size_t count, Text *error) {
-    Runs runs = {.runtime = runtime, .trials = trials, .slowdown = 1, .error = error};
+bool runs_perform(Runtime *runtime, Trial *const *trials, size_t count, Text *error) {
+    Runs runs = {.runtime = runtime, .trials = trials, .error = error};
     for (uint32_t i = 0; i < count; i++)
         for (uint32_t run = trials[i]->runs; run < trials[i]->runs_wanted; run++)
             ARRAY_PUSH(runs.queue, (Run){.trial = i});
@@ -237,6 +238,8 @@ bool runs_perform(const Runtime *runtime, Trial *const *trials, size_t count, Te
     }
     while (runs.jobs.count > 0)
         end_job(&runs, 0);
+    if (runtime->slowdown > 1) /* the machine may be quieter for the next batch */
+        runtime->slowdown /= 2;
     ARRAY_FREE(runs.queue);
     ARRAY_FREE(runs.jobs);
     return error->length == 0;

@@ -6,6 +6,6 @@
 
 /* `trials` are in the probe's order. False, with the cause, if the probe does not start or the user
  * interrupts it. */
-bool runs_perform(const Runtime *runtime, Trial *const *trials, size_t count, Text *error);
+bool runs_perform(Runtime *runtime, Trial *const *trials, size_t count, Text *error);
 
 #endif

@@ -15,7 +15,7 @@ enum { SHOWN_BUILD_OUTPUT = 4000 };
 
 bool runtime_open(Runtime *runtime, const Target *target, uint32_t jobs, Text *error) {
     const Toolchain *toolchain = target->toolchain;
-    *runtime = (Runtime){.target = target, .jobs = jobs};
+    *runtime = (Runtime){.target = target, .jobs = jobs, .slowdown = 1};
     if (!process_is_on_path(toolchain->tool)) {
         text_printf(error, "`%s` is not on PATH; %s", toolchain->tool, toolchain->how_to_get);
         return false;

@@ -9,7 +9,8 @@ enum { RUNTIME_DEFAULT_JOBS = 32, RUNTIME_MAX_JOBS = 256 };
 
 typedef struct {
     const Target *target;
-    uint32_t jobs; /* processes at once; they mostly sleep */
+    uint32_t jobs;     /* processes at once; they mostly sleep */
+    uint32_t slowdown; /* of every run, while the machine is busy */
     Text folder;
     Text version;
 } Runtime;
