@@ -37,7 +37,11 @@ expect_stderr_has "swift is skipped: \`swiftc\` is not on PATH; install Swift"
 for profile in asyncio trio js node csharp swift tokio smol; do
     test_case "the whole language gives the model's outcomes on $profile"
     has "$profile" || continue
-    run "$AWAITLAB" verify "$ROOT"/tests/translate/*.aw -p "$profile" --runs 1
+    cp "$ROOT"/tests/translate/*.aw .
+    # An asyncio queue can be shut down only since Python 3.13.
+    [ "$profile" != asyncio ] || python3 -c 'import asyncio; asyncio.QueueShutDown' 2>/dev/null ||
+        rm channels.aw
+    run "$AWAITLAB" verify ./*.aw -p "$profile" --runs 1
     expect_status 0
     expect_stdout_has "Mismatches: 0."
 done

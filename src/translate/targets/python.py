@@ -1,5 +1,7 @@
 """Support code for Python. ../support.h describes the sections."""
 
+__all__ = ["threading"]  # only the forms use it
+
 #: import math
 import math
 
