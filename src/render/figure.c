@@ -206,13 +206,21 @@ static uint32_t value_for(const Forks *forks, size_t run, Setting setting) {
     return settings_get(&course_of(forks, run)->profile->settings, setting);
 }
 
+static bool have_one_value(const Forks *forks, RunSet runs, Setting setting) {
+    FOR_EACH_RUN(run, runs) {
+        if (value_for(forks, run, setting) != value_for(forks, first_run(runs), setting))
+            return false;
+    }
+    return true;
+}
+
 static void add_reason(Text *out, const Forks *forks, const Leg *leg, size_t run, Setting setting) {
     const Event *event = find_decision(forks, leg, run, setting);
     const SettingValue *values = setting_info(setting)->values;
     text_clear(out);
     if (event)
         event_add_sentence(out, event, event->decision);
-    else if (values)
+    else if (values && have_one_value(forks, leg->runs, setting))
         text_add(out, values[value_for(forks, run, setting)].meaning);
 }
 
@@ -246,10 +254,10 @@ static void add_reasons(Plaque *label, const Forks *forks, const Leg *leg, Setti
         text_clear(&text);
         if (alike != leg->runs) {
             add_labels(&text, forks, alike);
-            text_add(&text, ": ");
+            text_add(&text, reason.length > 0 ? ": " : "");
         }
         text_add(&text, text_string(&reason));
-        card_add_wrapped(&label->card, text.bytes, plain, LABEL_COLUMNS);
+        card_add_wrapped(&label->card, text_string(&text), plain, LABEL_COLUMNS);
     }
     text_free(&reason);
     text_free(&text);

@@ -67,7 +67,7 @@ void figure_add_layout_request(Text *out, const Figure *figure) {
                     size.y / POINTS_PER_INCH);
     }
     for (size_t i = 0; i < forks->legs.count; i++)
-        text_printf(out, "%zu -> %zu:n %zu:s -> %zu\n", forks->legs.items[i].from,
+        text_printf(out, "%zu -> %zu:n [weight=3] %zu:s -> %zu\n", forks->legs.items[i].from,
                     forks->stops.count + i, forks->stops.count + i, forks->legs.items[i].to);
     text_add(out, "}\n");
 }

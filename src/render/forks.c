@@ -1,49 +1,13 @@
-/*
- * Runs are together wherever their routes have a key in common, and fork where they go on to
- * different ones. A fork's cause is found by experiment: a setting is to blame if a run that is
- * given another's value for it comes to the same fork, and leaves it another way.
- */
-#include "render/forks.h"
-
-#include <string.h>
+/* Runs are together wherever their routes have a key in common, and fork where they go on to
+ * different ones. */
+#include "render/forks_builder.h"
 
 /* More boxes than this crowd a slide, so a coarser figure is tried. Forks that change nothing
  * are kept only if no run then passes more than a few. */
 enum { MOST_STOPS = 15, MOST_FORKS_OF_A_RUN = 4 };
-enum { STATES_COMPARED = 64, STEPS_SEARCHED = 64 };
+enum { STATES_COMPARED = 64 };
 
 #define NO_NODE NAMES_ABSENT
-
-typedef struct {
-    Grain grain;
-    bool keeps_diamonds; /* forks whose branches all meet again before the next */
-} Detail;
-
-/* A key that some run has. */
-typedef struct {
-    RunSet runs;
-    uint32_t next; /* of the first run seen */
-    bool parts, is_ending, is_kept;
-    size_t stop; /* 0 until it has one */
-} Junction;
-
-/* A run's usual schedule, with one setting changed. */
-typedef struct {
-    size_t run;
-    Setting setting;
-    uint32_t value;
-    Route route;
-} Experiment;
-
-typedef struct {
-    Forks *forks;
-    Detail detail;
-    RunSet everyone;
-    Route routes[FORKS_MOST_RUNS];
-    Names keys;
-    ARRAY(Junction) nodes;
-    ARRAY(Experiment) experiments;
-} Builder;
 
 static uint32_t node_of(const Builder *builder, uint64_t key) {
     return names_find(&builder->keys, (const char *)&key, sizeof key);
@@ -51,14 +15,6 @@ static uint32_t node_of(const Builder *builder, uint64_t key) {
 
 static Junction *node_at(const Builder *builder, size_t run, size_t index) {
     return &builder->nodes.items[node_of(builder, builder->routes[run].items[index].key)];
-}
-
-/* The route's count if it lacks the key. */
-static size_t index_of(const Route *route, uint64_t key) {
-    size_t index = 0;
-    while (index < route->count && route->items[index].key != key)
-        index++;
-    return index;
 }
 
 static void add_nodes(Builder *builder, size_t run) {
@@ -128,158 +84,17 @@ static size_t next_kept(const Builder *builder, const Route *route, size_t index
     return index;
 }
 
-/* The key to which a route goes from a fork, or 0 if it never comes to that fork. */
-static uint64_t way_from(const Builder *builder, const Route *route, uint64_t fork) {
-    size_t index = index_of(route, fork) + 1;
+const Landmark *forks_way(const Builder *builder, const Route *route, uint64_t fork) {
+    size_t index = route_find(route, fork) + 1;
     if (index >= route->count)
-        return 0;
-    return route->items[builder->detail.keeps_diamonds ? index : next_kept(builder, route, index)]
-        .key;
-}
-
-static const Settings *settings_of(const Builder *builder, size_t run) {
-    return &builder->forks->trace->courses.items[run].profile->settings;
-}
-
-/* The result lasts until the next call. */
-static const Route *experiment(Builder *builder, size_t run, Setting setting, uint32_t value) {
-    for (size_t i = 0; i < builder->experiments.count; i++) {
-        const Experiment *known = &builder->experiments.items[i];
-        if (known->run == run && known->setting == setting && known->value == value)
-            return &known->route;
-    }
-    Experiment made = {.run = run, .setting = setting, .value = value};
-    Settings settings = *settings_of(builder, run);
-    Path path = {0};
-    settings_set(&settings, setting, value);
-    path_record(&path, builder->forks->trace, &(Course){0}, &settings, false);
-    path_find_route(&path, builder->detail.grain, &made.route);
-    path_free(&path);
-    ARRAY_PUSH(builder->experiments, made);
-    return &ARRAY_LAST(builder->experiments).route;
-}
-
-/* Whether the run leaves the fork as it would on its usual schedule. */
-static bool goes_by_design(Builder *builder, size_t run, uint64_t fork) {
-    const Course *course = &builder->forks->trace->courses.items[run];
-    if (!course->seeded && course->schedule.departures.count == 0)
-        return true;
-    const Route *usual = experiment(builder, run, 0, settings_get(settings_of(builder, run), 0));
-    return way_from(builder, usual, fork) == way_from(builder, &builder->routes[run], fork);
-}
-
-static bool turns(Builder *builder, uint64_t fork, Setting setting, RunSet runs, RunSet others) {
-    FOR_EACH_RUN(run, runs) {
-        FOR_EACH_RUN(other, others) {
-            uint32_t value = settings_get(settings_of(builder, other), setting);
-            if (value == settings_get(settings_of(builder, run), setting) ||
-                !settings_apply(settings_of(builder, other), setting) ||
-                !goes_by_design(builder, run, fork))
-                continue;
-            uint64_t way = way_from(builder, experiment(builder, run, setting, value), fork);
-            if (way != 0 && way != way_from(builder, &builder->routes[run], fork))
-                return true;
-        }
-    }
-    return false;
-}
-
-typedef struct {
-    RunSet sets[FORKS_MOST_RUNS];
-    size_t count;
-} Partition;
-
-static Partition partition_by_way(const Builder *builder, uint64_t fork, RunSet runs) {
-    Partition partition = {0};
-    uint64_t ways[FORKS_MOST_RUNS];
-    FOR_EACH_RUN(run, runs) {
-        size_t set = 0;
-        ways[partition.count] = way_from(builder, &builder->routes[run], fork);
-        while (ways[set] != ways[partition.count])
-            set++;
-        partition.sets[set] |= (RunSet)1 << run;
-        partition.count += set == partition.count;
-    }
-    return partition;
-}
-
-/* Ways that the setting does not tell apart stay in one branch, for a later fork to explain. */
-static Partition partition_by_setting(Builder *builder, uint64_t fork, const Partition *ways,
-                                      Setting setting) {
-    Partition branches = {0};
-    for (size_t i = 0; i < ways->count; i++) {
-        RunSet joined = ways->sets[i];
-        for (size_t j = 0; j < i; j++)
-            if (!turns(builder, fork, setting, ways->sets[i], ways->sets[j]) &&
-                !turns(builder, fork, setting, ways->sets[j], ways->sets[i]))
-                joined |= ways->sets[j];
-        size_t kept = 0;
-        for (size_t j = 0; j < branches.count; j++) {
-            if (branches.sets[j] & joined)
-                joined |= branches.sets[j];
-            else
-                branches.sets[kept++] = branches.sets[j];
-        }
-        branches.sets[kept] = joined;
-        branches.count = kept + 1;
-    }
-    return branches;
-}
-
-typedef struct {
-    size_t distance; /* in steps, from the fork to where a run first consults it */
-    Setting setting;
-} Suspect;
-
-static int by_distance(const void *left, const void *right) {
-    const Suspect *a = left;
-    const Suspect *b = right;
-    if (a->distance != b->distance)
-        return a->distance < b->distance ? -1 : 1;
-    return (int)a->setting - (int)b->setting;
-}
-
-/* One setting often matters only because of another, so the first to be consulted is tried first.
- * Extent was settled at each spawn. */
-static void line_up(const Builder *builder, uint64_t fork, RunSet runs, Suspect *suspects) {
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
-        size_t distance = setting == SETTING_EXTENT ? 1 : STEPS_SEARCHED;
-        FOR_EACH_RUN(run, runs) {
-            const Route *route = &builder->routes[run];
-            const History *history = &builder->forks->paths[run].history;
-            size_t start = route->items[index_of(route, fork)].moment;
-            for (size_t i = 0; i < distance && start + i < history->moments.count; i++)
-                if (path_consults(&history->moments.items[start + i].event, setting))
-                    distance = i;
-        }
-        suspects[setting] = (Suspect){distance, setting};
-    }
-    qsort(suspects, SETTING_COUNT, sizeof *suspects, by_distance);
-}
-
-/* Replaces the ways by the branches of the first setting that explains some of them. */
-static Cause blame(Builder *builder, uint64_t fork, RunSet runs, Partition *ways) {
-    Suspect suspects[SETTING_COUNT];
-    line_up(builder, fork, runs, suspects);
-    for (size_t i = 0; i < SETTING_COUNT; i++) {
-        Setting setting = suspects[i].setting;
-        Partition branches = partition_by_setting(builder, fork, ways, setting);
-        if (branches.count > 1) {
-            *ways = branches;
-            return (Cause)setting;
-        }
-    }
-    FOR_EACH_RUN(run, runs) {
-        if (!goes_by_design(builder, run, fork))
-            return CAUSE_SCHEDULE;
-    }
-    return CAUSE_SEVERAL;
+        return NULL;
+    return &route->items[builder->detail.keeps_diamonds ? index : next_kept(builder, route, index)];
 }
 
 /* One past the last moment before the run has left the fork behind. */
 static size_t end_of_fork(const Builder *builder, size_t run, uint64_t fork) {
     const Route *route = &builder->routes[run];
-    size_t next = index_of(route, fork) + 1;
+    size_t next = route_find(route, fork) + 1;
     return route->items[next].moment + (next + 1 < route->count);
 }
 
@@ -329,7 +144,7 @@ static void lead_on(Builder *builder, size_t from, RunSet runs, size_t index) {
         Stop stop = {node->is_ending ? STOP_ENDING : STOP_FORK, node->runs, .cause = CAUSE_NONE};
         FOR_EACH_RUN(run, node->runs) {
             const Route *own = &builder->routes[run];
-            stop.moments[run] = own->items[index_of(own, key)].moment;
+            stop.moments[run] = own->items[route_find(own, key)].moment;
         }
         node->stop = add_stop(builder, stop, key);
     }
@@ -343,7 +158,7 @@ static bool meet_next(const Builder *builder, uint64_t fork, RunSet runs) {
     uint64_t meeting = 0;
     FOR_EACH_RUN(run, runs) {
         const Route *route = &builder->routes[run];
-        uint64_t key = route->items[next_kept(builder, route, index_of(route, fork) + 1)].key;
+        uint64_t key = route->items[next_kept(builder, route, route_find(route, fork) + 1)].key;
         if (meeting != 0 && key != meeting)
             return false;
         meeting = key;
@@ -353,14 +168,14 @@ static bool meet_next(const Builder *builder, uint64_t fork, RunSet runs) {
 
 static void branch(Builder *builder, size_t from, uint64_t fork) {
     Stop stop = builder->forks->stops.items[from];
-    Partition branches = partition_by_way(builder, fork, stop.runs);
-    Cause cause = blame(builder, fork, stop.runs, &branches);
+    Partition branches;
+    Cause cause = forks_blame(builder, fork, stop.runs, &branches);
     builder->forks->stops.items[from].cause = cause;
     for (size_t i = 0; i < branches.count; i++) {
         stop.runs = branches.sets[i];
         if (meet_next(builder, fork, stop.runs)) {
             lead_on(builder, from, stop.runs,
-                    index_of(&builder->routes[first_run(stop.runs)], fork) + 1);
+                    route_find(&builder->routes[first_run(stop.runs)], fork) + 1);
             continue;
         }
         size_t inner = add_stop(builder, stop, fork);

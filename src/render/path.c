@@ -60,11 +60,14 @@ static uint64_t place_of(const Event *event) {
 }
 
 /* A sum, since designs differ in how they group the same calls into tasks. */
-static uint64_t hash_calls(Machine *machine, View *view) {
+static uint64_t hash_calls(Machine *machine, View *view, const Event *event) {
+    bool is_call = event->rule == RULE_SPAWN || event->rule == RULE_ASYNC_APP;
     uint64_t sum = 0;
     inspect_tasks(machine, view);
     for (size_t i = 0; i < view->tasks.count; i++) {
         const TaskView *task = &view->tasks.items[i];
+        if (is_call && task->party.id == event->subject.id)
+            continue; /* the step has yet to make it */
         for (size_t j = 0; j < task->frame_count; j++) {
             const FrameView *frame = &task->frames[j];
             if (frame->source)
@@ -85,7 +88,7 @@ static bool on_step(void *context, const Event *event) {
                      .output = recorder->output,
                      .printed = recorder->printed};
     if (deed_of(event, GRAIN_STATE))
-        glance.calls = hash_calls(recorder->machine, view);
+        glance.calls = hash_calls(recorder->machine, view, event);
     if (recorder->described) {
         glance.queue = describe_slots(&recorder->path->history.texts, &view->queue, false);
         glance.timers = describe_slots(&recorder->path->history.texts, &view->timers, true);
@@ -183,4 +186,11 @@ bool path_consults(const Event *event, Setting setting) {
             strcmp(decision_info(other)->question, decision_info(decision)->question) == 0)
             return true;
     return false;
+}
+
+size_t route_find(const Route *route, uint64_t key) {
+    size_t index = 0;
+    while (index < route->count && route->items[index].key != key)
+        index++;
+    return index;
 }

@@ -41,6 +41,9 @@ typedef ARRAY(Landmark) Route;
 
 void path_find_route(const Path *path, Grain grain, Route *route);
 
+/* The index of a key, or the route's count if it lacks it. */
+size_t route_find(const Route *route, uint64_t key);
+
 /* Whether the setting has a say in the question that the step answers. Awaited calls do not
  * count: every one of them asks, and the answer seldom shows. */
 bool path_consults(const Event *event, Setting setting);
