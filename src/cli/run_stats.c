@@ -28,6 +28,12 @@ static double seconds_of(Time time) {
     return (double)time / (double)TIME_SECOND;
 }
 
+static const char *role_of(const Settings *settings, size_t worker) {
+    if (worker >= trait_thread_count(settings))
+        return " (of the blocking pool)";
+    return worker == 0 && settings->entry_thread != ENTRY_SHARED ? " (the entry's thread)" : "";
+}
+
 void run_stats_report(const RunStats *run, const Settings *settings) {
     const Stats *stats = &run->stats;
     Text text = {0};
@@ -39,10 +45,8 @@ void run_stats_report(const RunStats *run, const Settings *settings) {
     text_printf(&text, "state        %zu bytes at most\n", run->state_bytes);
     for (size_t i = 0; i < stats->workers.count; i++) {
         const WorkerStats *worker = &stats->workers.items[i];
-        bool is_entrys = i == 0 && settings->entry_thread != ENTRY_SHARED;
         text_printf(&text, "worker %-5zu %" PRIu64 " poll%s, busy for %g s%s\n", i, worker->polls,
-                    worker->polls == 1 ? "" : "s", seconds_of(worker->busy),
-                    is_entrys ? " (the entry's thread)" : "");
+                    worker->polls == 1 ? "" : "s", seconds_of(worker->busy), role_of(settings, i));
     }
     output_message(&text);
 }

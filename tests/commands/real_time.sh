@@ -188,6 +188,11 @@ sed 's/$/\r/' lines.rec >crlf.rec
 run "$AWAITLAB" run lines.aw -p tokio --seed 3 --replay crlf.rec
 expect cmp real.out "$STDOUT"
 
+test_case "a recording can be traced"
+run "$AWAITLAB" trace lines.aw -p tokio --seed 3 --replay lines.rec
+expect_status 0
+expect_stdout_has '"100%">'
+
 test_case "a recording that is damaged, or of something else, is refused"
 refused() {
     run "$AWAITLAB" run lines.aw -p tokio --seed 3 --replay bad.rec

@@ -32,3 +32,9 @@ expect_stderr_has "tasks        1
 polls        3
 wake-ups     2"
 expect_stderr_has "worker 4     0 polls"
+
+test_case "a blocked thread is busy"
+printf 'async fn main():\n  block(2)\n  await spawn_blocking(fn(): block(3))\n' >block.aw
+run "$AWAITLAB" run block.aw -p asyncio --stats
+expect_stderr_has "worker 0     2 polls, busy for 2 s
+worker 1     1 poll, busy for 3 s (of the blocking pool)"
