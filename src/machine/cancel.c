@@ -58,9 +58,14 @@ static bool reaches_members(const Machine *m, const Scope *scope, Decision reach
             !scope_uses_callbacks(m, scope));
 }
 
-/* A function on the blocking pool cannot pass a cancellation back up. */
-static void push_if_unfinished(Machine *m, const Strand *task) {
-    if (!strand_is_over(task) && !(task->object.flags & TASK_BLOCKING))
+/* The blocking pool can only withdraw a function that has not started, and nobody waits for that.
+ */
+static void push_if_unfinished(Machine *m, Strand *task) {
+    if (strand_is_over(task))
+        return;
+    if (task->object.flags & TASK_BLOCKING)
+        task->cancel = task->status == STATUS_QUEUED ? cancel_kind(m) : task->cancel;
+    else
         ARRAY_PUSH(m->pending, ref_of(m, task));
 }
 
@@ -171,6 +176,9 @@ static void apply(Machine *m, Spread *spread, Strand *strand, const Scope *withi
 }
 
 static void visit(Machine *m, Spread *spread, Strand *strand) {
+    /* At the exit, the blocking pool still works through all that it was given. */
+    if (strand->object.flags & TASK_BLOCKING && m->state->stage != STAGE_RUNNING)
+        return;
     bool is_redundant = strand->cancel >= spread->cancel && cancel_stays(m, strand->cancel);
     if (strand->status == STATUS_DONE || strand->object.flags & (STRAND_VISITED | TASK_ENDED) ||
         is_redundant)
