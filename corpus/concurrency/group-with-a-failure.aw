@@ -18,6 +18,7 @@ async fn main():
   try await collect() catch e -> print("group failed: " + e)
 
 // A nursery or TaskGroup treats one failure as the failure of all.
-// expect asyncio, trio: "a done" "group failed: b broke"
+// expect asyncio: "a done" "group failed: b broke"
+// expect trio: "a done" "noted: b broke" "group failed: b broke"
 // A JoinSet or a Swift group hands over the error like any other result.
 // expect others: "a done" "noted: b broke" "c done"

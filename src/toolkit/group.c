@@ -146,16 +146,20 @@ static void note_failure(Machine *m, Scope *scope, Strand *task) {
     }
 }
 
+/* A task hands over its result before it ends, but a callback finds the scope's own ahead of it. */
 void group_notify(Machine *m, Scope *scope, Clause *clause) {
     Group *group = group_of(m, scope);
     Value task = stop_watching(m, group, clause);
+    bool is_callback = trait_notice_by_callback(&m->settings, COMBINE_JOIN);
+    if (m->bytecode->collects_results)
+        fifo_push(m, &group->finished, retain(m, task));
+    if (!is_callback)
+        wake_collectors(m, group);
     if (strand_has_failed(object_of(m, task)))
         note_failure(m, scope, object_of(m, task));
-    if (m->bytecode->collects_results)
-        fifo_push(m, &group->finished, task);
-    else
-        release(m, task);
-    wake_collectors(m, group);
+    if (is_callback)
+        wake_collectors(m, group);
+    release(m, task);
     if (scope->object.flags & SCOPE_CLOSING && watched_by(m, group)->count == 0)
         strand_wake(m, owner_of(m, scope));
 }
@@ -165,7 +169,8 @@ static bool next(const Step *step) {
     Group *group = resource_of(step);
     if (!resource_begin(step))
         return false;
-    if (group->finished.count > 0) {
+    bool has_result = group->finished.count > 0;
+    if (has_result) {
         Value task = fifo_pop(m, &group->finished);
         task_retrieve(m, object_of(m, task));
         strand_take_result(m, step->strand, object_of(m, task));
@@ -175,7 +180,10 @@ static bool next(const Step *step) {
     } else {
         step->strand->value = stream_end(m, step->frame);
     }
-    return resource_conclude(step);
+    bool is_checkpoint = !m->is_retry && trait_uncontended(&m->settings) == UNCONTENDED_SUSPENDS;
+    if (!is_checkpoint)
+        return resource_conclude(step);
+    return strand_give_way(m, step->strand, has_result ? WAIT_RESOURCE : WAIT_YIELD);
 }
 
 static void forfeit(Machine *m, void *group, Strand *waiter) {
