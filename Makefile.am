@@ -14,7 +14,7 @@ nodist_libawaitlab_a_SOURCES =
 BUILT_SOURCES =
 CLEANFILES = $(nodist_libawaitlab_a_SOURCES)
 MAINTAINERCLEANFILES =
-dist_doc_DATA = README.md LICENSE
+dist_doc_DATA = README.md CHANGELOG.md LICENSE
 EXTRA_DIST = setup docs corpus build-aux/install-packages $(EMBED_SCRIPT)
 
 # Builds files into the program. The script shows the rule to write.

@@ -143,7 +143,7 @@ void profile_add_unknown(Text *out, const char *name) {
 
 static void require_every_setting(const ProfileFile *file, Diagnostics *diagnostics) {
     for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
-        if (file->lines[setting] == 0) {
+        if (file->lines[setting] == 0 && settings_is_original(setting)) {
             diagnostics_error(diagnostics, (Position){1, 1},
                               "%s is not set; add a line `base = NAME` to take every setting "
                               "that this file leaves out from a built-in profile",

@@ -44,6 +44,12 @@ bool settings_apply(const Settings *settings, Setting setting) {
     }
 }
 
+bool settings_is_original(Setting setting) {
+    return setting <= SETTING_PERSISTENCE ||
+           (setting >= SETTING_WORKERS && setting <= SETTING_SHUTDOWN_TIMEOUT) ||
+           (setting >= SETTING_USUAL_TIES && setting <= SETTING_USUAL_EXIT);
+}
+
 void settings_first_design(Settings *settings) {
     for (int dimension = 0; dimension < DIMENSION_COUNT; dimension++)
         settings_set(settings, (Setting)dimension, 0);

@@ -308,6 +308,10 @@ void settings_set(Settings *settings, Setting setting, uint32_t value);
 /* False for a dimension that the others make meaningless: a dash in the table. */
 bool settings_apply(const Settings *settings, Setting setting);
 
+/* Whether release 0.1.0 had the setting. A later one comes after those of its kind, and its first
+ * value keeps the earlier behaviour: a stored profile file that does not know it gets that. */
+bool settings_is_original(Setting setting);
+
 /* The last value that the designs have: fatal propagation is an extension, and is left out. */
 uint32_t settings_last_design_value(Setting setting);
 

@@ -68,6 +68,10 @@ is_sanitized() {
     grep -q __asan_init "$AWAITLAB"
 }
 
+is_slow_build() {
+    is_sanitized || grep -q __gcov_init "$AWAITLAB"
+}
+
 # fail LINE...: fails the case, which goes on.
 fail() {
     printf '%s\n' ${lib_command:+"after: $lib_command"} "$@" >>"$lib_scratch/failures"

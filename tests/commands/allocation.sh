@@ -34,8 +34,8 @@ check_failure() {
 # survives ARGUMENT...
 survives() {
     test_case "$* reports a failed allocation"
-    if is_sanitized; then
-        skip "needs glibc's own allocator"
+    if is_slow_build; then
+        skip "the instruments allocate too"
         return
     fi
     expect failing 0 "$@"
