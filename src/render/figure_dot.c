@@ -5,12 +5,17 @@
 
 #define POINTS_PER_INCH 72.0
 
-/* Even in a label of markup, Graphviz gives a backslash a meaning. */
+/* Even in a label of markup, Graphviz gives a backslash a meaning. It also hands the markup to its
+ * XML parser piece by piece, and loses a `]` that ends a piece. */
 static void add_escaped(Text *out, const char *text) {
     Text escaped = {0};
     xml_add_escaped(&escaped, text);
-    for (const char *next = text_string(&escaped); *next; next++)
-        text_append(out, *next == '\\' ? "\\\\" : next, *next == '\\' ? 2 : 1);
+    for (const char *next = text_string(&escaped); *next; next++) {
+        if (*next == ']')
+            text_add(out, "&#93;");
+        else
+            text_repeat(out, *next, *next == '\\' ? 2 : 1);
+    }
     text_free(&escaped);
 }
 
