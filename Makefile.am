@@ -15,7 +15,7 @@ BUILT_SOURCES =
 CLEANFILES = $(nodist_libawaitlab_a_SOURCES)
 MAINTAINERCLEANFILES =
 dist_doc_DATA = README.md CHANGELOG.md LICENSE
-EXTRA_DIST = setup docs corpus build-aux/install-packages $(EMBED_SCRIPT)
+EXTRA_DIST = setup docs paper-notes corpus build-aux/install-packages $(EMBED_SCRIPT)
 
 # Builds files into the program. The script shows the rule to write.
 EMBED_SCRIPT = build-aux/embed

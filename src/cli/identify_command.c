@@ -146,7 +146,10 @@ static void add_designs(Text *out, const Census *census, bool colour) {
     Text extent = {0};
     census_add_extent(&extent, census);
     text_add(out, is_text ? "\n" : "");
-    census_add_note(out, census, has_rows ? "Out of %s." : "It was not found in the %s.",
+    census_add_note(out, census,
+                    has_rows ? "Out of %s."
+                             : "It was not found in the %s. The text must be whole lines, with one "
+                               "space or line break between them.",
                     extent.bytes);
     census_add_limit_note(out, census);
     text_free(&extent);

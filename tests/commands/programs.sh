@@ -1,8 +1,8 @@
 #!/bin/sh
-# Every program under corpus/ and tests/programs/ meets the expectations in its comments.
+# Every program under corpus/, paper-notes/ and tests/programs/ meets the expectations in its comments.
 . "$(dirname "$0")/../lib.sh"
 
-(cd "$ROOT" && find corpus tests/programs -name '*.aw' | LC_ALL=C sort) >programs
+(cd "$ROOT" && find corpus paper-notes tests/programs -name '*.aw' | LC_ALL=C sort) >programs
 while read -r program; do
     test_case "$program"
     run "$AWAITLAB" test "$ROOT/$program"
