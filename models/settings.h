@@ -141,6 +141,7 @@
     V(LOCK_RETRY, "retry", "whoever asks first, until a waiter has starved")
 #define GROUP_EXIT_VALUES(V) \
     V(GROUP_EXIT_WAIT, "wait", "it waits for them") \
+    V(GROUP_EXIT_BY_CALLBACK, "by-callback", "it waits, and learns of ends and cancellations a turn late") \
     V(GROUP_EXIT_ABORT, "abort", "it cancels them and goes on")
 #define GROUP_FAILURE_VALUES(V) \
     V(GROUP_FAILURE_CANCEL, "cancel", "it cancels the other tasks and the block, and rethrows") \

@@ -27,7 +27,7 @@ Decision trait_notice_on_resume(const Settings *settings, Wait wait) {
         /* A sleep is itself a cancelled scope, and an enclosing cancellation outranks it. */
         if (wait == WAIT_TIMER)
             return NOTICES_NOW;
-        return wait == WAIT_YIELD ? NOTICES_NEXT_TURN : NOTICES_NOTHING;
+        return wait == WAIT_YIELD || wait == WAIT_BUDGET ? NOTICES_NEXT_TURN : NOTICES_NOTHING;
     case NOTICED_PENDING_AWAIT:
     case NOTICED_NEXT_POLL: break;
     }

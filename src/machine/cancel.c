@@ -52,7 +52,7 @@ static bool reaches_members(const Machine *m, const Scope *scope, Decision reach
     if (scope->kind == SCOPE_OF_COMBINATOR)
         return scope->combining.kind != COMBINE_SHIELD;
     if (scope->kind == SCOPE_OF_GROUP && scope->object.flags & SCOPE_CLOSING)
-        return true;
+        return !scope_uses_callbacks(m, scope);
     return reach == REACHES_TREE ||
            (reach == REACHES_AWAITED && scope->object.flags & SCOPE_CLOSING &&
             !scope_uses_callbacks(m, scope));
@@ -124,7 +124,7 @@ static void deliver(Machine *m, Strand *strand, bool reaches_awaited, Decision d
             pass_on(m, strand);
         if (combinator)
             wake_sleeping_timer(m, combinator);
-        else if (trait_scope_by_callback(&m->settings))
+        else if (scope_uses_callbacks(m, at(m, strand->scope)))
             strand_wake(m, strand);
         return;
     }
@@ -184,7 +184,8 @@ static void visit(Machine *m, Spread *spread, Strand *strand) {
         is_redundant)
         return;
     strand->object.flags |= STRAND_VISITED;
-    if (trait_scope_by_callback(&m->settings))
+    if (trait_scope_by_callback(&m->settings) ||
+        (m->bytecode->has_groups && m->settings.group_exit == GROUP_EXIT_BY_CALLBACK))
         strand->object.flags |= STRAND_WAS_CANCELLED;
     ARRAY_PUSH(m->visited, ref_of(m, strand));
     report(m, RULE_CANCEL, strand);

@@ -293,7 +293,6 @@ bool unwind_resume(Machine *m, Strand *strand, Value *saved);
 
 /* Of the first register of a clean-up. One that was reached normally has REASON_RETURN. */
 Reason unwind_saved_reason(Value saved);
-uint32_t unwind_saved_site(Value saved);
 void unwind_step(Machine *m, Strand *strand);
 void leave_frame_step(Machine *m, Strand *strand);
 
@@ -468,7 +467,7 @@ bool scope_uses_callbacks(const Machine *m, const Scope *scope);
 bool scope_queue_callback(Machine *m, Strand *member);
 
 /* Returns true if the strand has to come back later. */
-bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope);
+bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope, bool is_empty);
 
 /* destroy.c: the end of a task's extent, whatever ended it. */
 

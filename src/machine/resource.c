@@ -13,10 +13,8 @@ void *resource_new(Machine *m, Kind kind, size_t size) {
 static bool notices_first(Machine *m, Strand *strand) {
     if (strand->cancel != CANCEL_THROW)
         return false;
-    if (m->settings.cancel_noticed == NOTICED_CHECKPOINT) {
-        strand->object.flags |= STRAND_INTERRUPTED;
-        return !strand_give_way(m, strand, WAIT_YIELD);
-    }
+    if (m->settings.cancel_noticed == NOTICED_CHECKPOINT)
+        return !strand_give_way(m, strand, WAIT_BUDGET);
     return m->settings.cancel_noticed == NOTICED_SLEEP_AND_IO &&
            !resource_type(value_kind(*operand_a(m, strand)))->awaits_tasks &&
            !cancel_raise(m, strand);

@@ -108,7 +108,9 @@ void close_scope_step(Machine *m, Strand *strand) {
         return;
     }
     if (scope_uses_callbacks(m, scope)
-            ? must_wait(m, FOOTPRINT_ANY) || scope_close_by_callback(m, strand, scope)
+            ? must_wait(m, FOOTPRINT_ANY) ||
+                  scope_close_by_callback(m, strand, scope,
+                                          ring_is_empty(&m->heap, &scope->members))
             : !(scope->object.flags & SCOPE_CLOSING) && end_extent(m, strand, scope))
         return;
     scope_rethrow(m, strand, scope);

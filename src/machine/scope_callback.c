@@ -6,12 +6,16 @@
 #include "machine/core.h"
 
 bool scope_uses_callbacks(const Machine *m, const Scope *scope) {
+    if (scope->kind == SCOPE_OF_GROUP)
+        return m->settings.group_exit == GROUP_EXIT_BY_CALLBACK;
     return scope->kind == SCOPE_OF_FUNCTION && trait_scope_by_callback(&m->settings);
 }
 
+/* A group has its clauses for this. */
 bool scope_queue_callback(Machine *m, Strand *member) {
     if (is_entry(member) || member->object.flags & TASK_ENDED ||
-        !scope_uses_callbacks(m, at(m, member->parent)))
+        !trait_scope_by_callback(&m->settings) ||
+        ((Scope *)at(m, member->parent))->kind != SCOPE_OF_FUNCTION)
         return false;
     member->object.flags |= TASK_ENDED;
     member->status = STATUS_QUEUED;
@@ -37,7 +41,7 @@ static bool is_cancelled_from_outside(const Machine *m, const Strand *strand, co
     }
 }
 
-bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope) {
+bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope, bool is_empty) {
     bool has_waited = scope->object.flags & SCOPE_CLOSING;
     if (has_waited && strand->cancel == CANCEL_THROW && !cancel_stays(m, CANCEL_THROW)) {
         strand->cancel = CANCEL_NONE;
@@ -47,9 +51,9 @@ bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope) {
         }
     }
     scope->object.flags |= SCOPE_CLOSING;
-    if (strand->reason != REASON_RETURN || (has_waited && strand->cancel))
+    if (strand->reason >= REASON_THROW || (has_waited && strand->cancel))
         abort_members(m, scope);
-    if (ring_is_empty(&m->heap, &scope->members)) {
+    if (is_empty) {
         /* A member's error takes the place of the cancellation, which is therefore asked again. */
         bool fails = scope->object.flags & SCOPE_FAILED ||
                      (strand->reason == REASON_THROW && strand->value != m->cancellation);
@@ -59,7 +63,7 @@ bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope) {
         }
         return false;
     }
-    if (!has_waited)
+    if (!has_waited && scope->kind == SCOPE_OF_FUNCTION)
         destroy_members(m, scope, END_OF_SCOPE);
     if (!has_waited && strand->cancel)
         strand_give_way(m, strand, WAIT_SCOPE);

@@ -8,10 +8,6 @@ Reason unwind_saved_reason(Value saved) {
     return saved == VALUE_NONE ? REASON_RETURN : (Reason)(uint8_t)value_as_small(saved);
 }
 
-uint32_t unwind_saved_site(Value saved) {
-    return (uint32_t)(value_as_small(saved) >> SAVED_REASON_BITS);
-}
-
 bool unwind_begin(Machine *m, Strand *strand, Reason reason, Value value) {
     strand->reason = reason;
     strand->phase = PHASE_UNWIND;
@@ -24,7 +20,7 @@ bool unwind_begin(Machine *m, Strand *strand, Reason reason, Value value) {
 
 bool unwind_resume(Machine *m, Strand *strand, Value *saved) {
     strand->reason = unwind_saved_reason(saved[0]);
-    strand->site = unwind_saved_site(take(&saved[0]));
+    strand->site = (uint32_t)(value_as_small(take(&saved[0])) >> SAVED_REASON_BITS);
     strand->phase = PHASE_UNWIND;
     store(m, &strand->value, take(&saved[1]));
     return false;

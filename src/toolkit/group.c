@@ -138,7 +138,7 @@ static void wake_collectors(Machine *m, Group *group) {
 static void note_failure(Machine *m, Scope *scope, Strand *task) {
     Decision decision = trait_group_failure(&m->settings);
     if (strand_was_cancelled(m, task)) {
-        if (decision == GROUP_FAILS && scope->cancel)
+        if (decision == GROUP_FAILS && scope->cancel && !scope_uses_callbacks(m, scope))
             scope_fail(m, scope, m->cancellation, task->site);
     } else if (decide(m, RULE_TASK_DONE, decision, task) == GROUP_FAILS) {
         task_retrieve(m, task);
@@ -204,22 +204,33 @@ static void pass_on_cancel(Machine *m, Strand *owner, Scope *scope) {
     }
 }
 
-static void begin_closing(const Step *step, Scope *scope) {
-    Machine *m = step->m;
-    Reason reason = unwind_saved_reason(*step->a);
-    Decision decision = trait_group_exit(&m->settings);
+static void begin_closing(Machine *m, Strand *owner, Scope *scope) {
+    bool is_failing = owner->reason >= REASON_THROW;
     scope->object.flags |= SCOPE_CLOSING;
-    if (m->tracing) {
-        RING_FOR_EACH(link, &m->heap, &scope->members)
-        decide(m, RULE_SCOPE_EXIT, decision, member_of(link));
-    }
-    pass_on_cancel(m, step->strand, scope);
-    if (reason == REASON_THROW && trait_group_failure(&m->settings) == GROUP_FAILS)
-        scope_fail(m, scope, step->a[1], unwind_saved_site(*step->a));
-    else if (reason == REASON_KILL)
+    pass_on_cancel(m, owner, scope);
+    if (owner->reason == REASON_THROW && trait_group_failure(&m->settings) == GROUP_FAILS)
+        scope_fail(m, scope, owner->value, owner->site);
+    else if (owner->reason == REASON_KILL)
         cancel_tasks(m, scope, CANCEL_KILL);
-    else if (decision == GROUP_ABORTS || (reason >= REASON_THROW && cancel_kind(m) != CANCEL_KILL))
+    else if (trait_group_exit(&m->settings) == GROUP_ABORTS ||
+             (is_failing && cancel_kind(m) != CANCEL_KILL))
         cancel_tasks(m, scope, cancel_kind(m));
+}
+
+/* Returns true if the owner has to come back later. */
+static bool close_directly(Machine *m, Strand *owner, Scope *scope) {
+    bool has_begun = scope->object.flags & SCOPE_CLOSING;
+    if (!has_begun)
+        begin_closing(m, owner, scope);
+    bool waits = trait_group_exit(&m->settings) == GROUP_WAITS;
+    if (waits && watched_by(m, group_of(m, scope))->count > 0)
+        return !strand_suspend(m, owner, WAIT_SCOPE);
+    if (waits && !has_begun &&
+        decide(m, RULE_SCOPE_EXIT, trait_empty_scope(&m->settings), NULL) == EMPTY_SCOPE_GIVES_WAY)
+        return !strand_give_way(m, owner, WAIT_SCOPE);
+    if (scope->object.flags & SCOPE_OUTER_CANCEL && !owner->cancel && owner->reason < REASON_THROW)
+        unwind_begin(m, owner, REASON_THROW, m->cancellation);
+    return false;
 }
 
 /* The tasks that are left finish on their own, as the program's. */
@@ -240,39 +251,41 @@ static void abandon_tasks(Machine *m, Scope *scope) {
     wake_collectors(m, group);
 }
 
-static bool finish_closing(const Step *step, Scope *scope) {
+/* The owner carries the unwinding while it waits, and register A says only that there is one. */
+static void reach_end(const Step *step, const Scope *scope) {
     Machine *m = step->m;
-    Strand *owner = step->strand;
-    bool owes_cancellation = scope->object.flags & SCOPE_OUTER_CANCEL && !owner->cancel;
-    abandon_tasks(m, scope);
-    if (*step->a != VALUE_NONE)
-        unwind_resume(m, owner, step->a);
-    if (scope_rethrow(m, owner, scope))
-        owner->phase = PHASE_UNWIND;
-    scope_pop(m, owner);
-    if (owner->cancel > CANCEL_THROW && owner->reason < REASON_DROP)
-        return cancel_raise(m, owner);
-    if (owes_cancellation && owner->reason < REASON_THROW)
-        return unwind_begin(m, owner, REASON_THROW, m->cancellation);
-    return owner->phase == PHASE_EXECUTE && step_next(step);
+    if (*step->a != VALUE_NONE) {
+        unwind_resume(m, step->strand, step->a);
+        *step->a = value_boolean(true);
+    }
+    if (m->tracing) {
+        RING_FOR_EACH(link, &m->heap, &scope->members)
+        decide(m, RULE_SCOPE_EXIT, trait_group_exit(&m->settings), member_of(link));
+    }
 }
 
 bool op_leave_group(const Step *step) {
     Machine *m = step->m;
-    Scope *scope = at(m, step->strand->scope);
+    Strand *owner = step->strand;
+    Scope *scope = at(m, owner->scope);
     if (must_wait(m, FOOTPRINT_ANY))
         return false;
-    bool has_begun = scope->object.flags & SCOPE_CLOSING;
-    if (!has_begun)
-        begin_closing(step, scope);
-    if (trait_group_exit(&m->settings) == GROUP_ABORTS)
-        return finish_closing(step, scope);
-    if (watched_by(m, group_of(m, scope))->count > 0)
-        return strand_suspend(m, step->strand, WAIT_SCOPE);
-    if (!has_begun &&
-        decide(m, RULE_SCOPE_EXIT, trait_empty_scope(&m->settings), NULL) == EMPTY_SCOPE_GIVES_WAY)
-        return strand_give_way(m, step->strand, WAIT_SCOPE);
-    return finish_closing(step, scope);
+    if (!(scope->object.flags & SCOPE_CLOSING))
+        reach_end(step, scope);
+    bool is_empty = watched_by(m, group_of(m, scope))->count == 0;
+    if (scope_uses_callbacks(m, scope) ? scope_close_by_callback(m, owner, scope, is_empty)
+                                       : close_directly(m, owner, scope))
+        return false;
+
+    abandon_tasks(m, scope);
+    scope_rethrow(m, owner, scope);
+    scope_pop(m, owner);
+    if (owner->cancel > CANCEL_THROW && owner->reason < REASON_DROP)
+        return cancel_raise(m, owner);
+    if (take(step->a) == VALUE_NONE && owner->reason == REASON_RETURN)
+        return step_next(step);
+    owner->phase = PHASE_UNWIND;
+    return false;
 }
 
 static void put_key(KeyWalk *walk, const void *resource) {
