@@ -14,3 +14,4 @@ async fn main():
   await join(many(), few())
 
 // expect asyncio: older younger | younger older
+// expect asyncio usually: younger older

@@ -300,7 +300,8 @@ static void sort_timers(KeyWalk *walk, bool by_deadline) {
     walk->ranked.count = 0;
     for (size_t i = 0; i < m->pending.count; i++) {
         const Timer *timer = at(m, m->pending.items[i]);
-        ARRAY_PUSH(walk->ranked, (Ranked){by_deadline ? (uint64_t)timer->deadline : 0, timer->order,
+        uint64_t serial = timer->order & ((UINT64_C(1) << TIMER_SERIAL_BITS) - 1);
+        ARRAY_PUSH(walk->ranked, (Ranked){by_deadline ? (uint64_t)timer->deadline : 0, serial,
                                           m->pending.items[i]});
     }
     sort_ranked(walk);

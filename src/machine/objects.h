@@ -150,7 +150,7 @@ typedef struct {
 
 enum { TIMER_OF_TIMEOUT = 1 << 0, TIMER_OF_SIGNAL = 1 << 1 };
 
-enum { LINEAGE_BITS = 32 };
+enum { LINEAGE_BITS = 32, TIMER_SERIAL_BITS = 40 };
 
 /* A node of a pairing heap. Whoever waits for it holds its count. */
 typedef struct {
@@ -187,6 +187,7 @@ typedef struct {
     uint32_t streak;     /* visible steps since that worker was chosen */
     uint32_t polls;      /* since a timer fell due or the entry ended */
     uint32_t fired_born; /* when the last timer to fire was set */
+    uint32_t chain;      /* sleeps, one after another, that led to this instant */
 } Habit;
 
 /* The root of the state. A snapshot runs from here to the arena's top. */

@@ -42,8 +42,11 @@ static Ref meld_siblings(const Machine *m, Ref next) {
     return root;
 }
 
+/* Each sleep ends a little late, so of two chains of sleeps the shorter usually ends first. */
 static uint64_t next_order(const Machine *m) {
     uint64_t serial = m->state->timers_set++;
+    if (m->settings.equal_deadlines == TIES_AS_CREATED)
+        return (uint64_t)m->state->habit.chain << TIMER_SERIAL_BITS | serial;
     if (m->settings.equal_deadlines != TIES_ANY || m->settings.usual_ties == USUAL_OLDEST)
         return serial;
     return (uint64_t)m->state->instant << 32 | (uint32_t)~serial;
@@ -83,6 +86,7 @@ void timers_advance(Machine *m, Time now) {
     state->now = now;
     state->instant++;
     state->lineage = 1;
+    state->habit.chain = 0;
     state->habit.polls = 0;
 }
 
@@ -113,6 +117,9 @@ void timer_fire(Machine *m, Timer *timer) {
     if (age < LINEAGE_BITS)
         state->lineage |= timer->lineage << age;
     state->habit.fired_born = timer->born;
+    uint32_t chain = (uint32_t)(timer->order >> TIMER_SERIAL_BITS);
+    if (chain >= state->habit.chain)
+        state->habit.chain = chain + (chain < UINT64_MAX >> TIMER_SERIAL_BITS);
 
     Scope *timeout = timer->object.flags & TIMER_OF_TIMEOUT ? at(m, timer->owner) : NULL;
     Strand *strand = timeout ? owner_of(m, timeout) : at(m, timer->owner);
@@ -159,7 +166,9 @@ bool timer_precedes(const Machine *m, const Timer *first, const Timer *second) {
     if ((first->object.flags | second->object.flags) & TIMER_OF_SIGNAL)
         return false;
     switch (m->settings.equal_deadlines) {
-    case TIES_AS_CREATED: return lineage_covers(second->lineage, second->born, first->born);
+    case TIES_AS_CREATED:
+        return first->born <= second->born &&
+               lineage_covers(second->lineage, second->born, first->born);
     case TIES_SAME_DELAY: return first->born == second->born;
     case TIES_ANY: break;
     }
