@@ -18,10 +18,23 @@ const char *expansion_piece(const Expansion *expansion, size_t index, size_t *le
     return text_string(&expansion->bytes) + start;
 }
 
+static bool is_gap(char byte) {
+    return byte == ' ' || byte == '\n';
+}
+
+/* A printed line may hold a line break, which a reader cannot tell from the gap between two. */
+static bool reads_the_same(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i < length; i++)
+        if (a[i] != b[i] && !(is_gap(a[i]) && is_gap(b[i])))
+            return false;
+    return true;
+}
+
 static bool continues_find(Expander *expander, const char *line, size_t length) {
     const Text *find = &expander->exploration->find;
     uint32_t *position = &expander->successor.position;
-    if (length >= find->length - *position || memcmp(find->bytes + *position, line, length) != 0 ||
+    if (length >= find->length - *position ||
+        !reads_the_same(find->bytes + *position, line, length) ||
         find->bytes[*position + length] != ' ')
         return false;
     *position += (uint32_t)length + 1;

@@ -90,6 +90,11 @@ cp "$STDOUT" joined
 run "$AWAITLAB" identify write.aw --output "$(printf 'A\r\nC\r\nB\r\n')" --json
 expect_stdout "$(cat joined)"
 
+test_case "a line break inside a printed line is one like any other"
+printf '%s\n' 'fn main(): print("a\nb")' >break.aw
+run "$AWAITLAB" identify break.aw --output "$(printf 'a\nb')" --json
+expect_stdout_has '"designs": 1080,'
+
 test_case "an unusual schedule counts, and replays"
 run "$AWAITLAB" identify write.aw --output "A C" -p smol
 expect_stdout_has "sometimes"
