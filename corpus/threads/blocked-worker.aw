@@ -18,4 +18,6 @@ async fn main():
 // expect asyncio, trio, js, smol, tokio-current-thread: crunched beat beat
 // expect tokio workers=1: crunched beat beat
 // A pool hides the problem, until there are as many such tasks as workers.
-// expect csharp, swift, tokio: beat beat crunched
+// expect csharp, swift: beat beat crunched
+// Unless the blocked worker is the one that drives the timers.
+// expect tokio may: beat beat crunched | crunched beat beat

@@ -330,6 +330,9 @@ static inline void queue_tie_waiters(Machine *m, const Link *mark) {
 /* The running strand holds its thread. At `until`, its instruction gives none. Returns false. */
 bool thread_block(Machine *m, Time until);
 
+/* Whether this worker may be the one that drives the timers, while the others sleep on. */
+bool thread_may_hold_timers(const Machine *m);
+
 /* Those that are blocked with this lock in register A run their instruction again. */
 void threads_unblock_from(Machine *m, Value lock);
 void threads_unblock_due(Machine *m);

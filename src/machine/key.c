@@ -160,7 +160,7 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
     bool is_named = bytecode_uses(m->bytecode, BUILTIN_WORKER);
     uint32_t pool = (index >= first_pool_worker(m)) + (index >= m->first_helper);
     put(walk, (is_named ? index : pool) << 20 | (uint32_t)worker->options << 4 | worker->footprint);
-    put(walk, worker->spent << 1 | (worker->blocked > 0));
+    put(walk, worker->spent << 2 | worker->holds_timers << 1 | (worker->blocked > 0));
     if (worker->blocked && worker->until != TIME_NEVER)
         put(walk, (uint64_t)(worker->until - m->state->now));
     for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)

@@ -30,6 +30,7 @@ static void unblock(Machine *m, Worker *worker) {
     report(m, RULE_UNBLOCK, at(m, worker->blocked));
     resume(m, worker, worker->blocked);
     worker->blocked = 0;
+    worker->holds_timers = false;
     m->state->blocked_threads--;
 }
 
@@ -60,7 +61,16 @@ bool threads_all_blocked(const Machine *m) {
     return true;
 }
 
+bool thread_may_hold_timers(const Machine *m) {
+    ptrdiff_t index = m->worker - m->state->workers;
+    return m->settings.timer_driver == DRIVER_WORKERS && m->settings.workers > 1 &&
+           index >= first_pool_worker(m) && index < m->first_helper;
+}
+
 bool threads_stall_timers(const Machine *m) {
+    for (uint32_t i = first_pool_worker(m); i < m->first_helper; i++)
+        if (m->state->workers[i].holds_timers)
+            return true;
     return m->settings.timer_driver == DRIVER_WORKERS && threads_all_blocked(m);
 }
 

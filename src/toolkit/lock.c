@@ -11,6 +11,7 @@ typedef struct {
     Object object;
     Link waiters;
     Time waited_since; /* under `lock-wake = retry` */
+    Ref starved;       /* the waiter that made it LOCK_STARVED, while that waits */
 
     /* For people. The holder may have been stopped, and be gone. */
     uint32_t holder_id, holder_routine, site;
@@ -37,11 +38,13 @@ static void grant(const Machine *m, Lock *lock, const Strand *holder) {
     lock->site = strand_address(m, holder);
 }
 
-static void note_wait(const Machine *m, Lock *mutex) {
+static void note_wait(const Machine *m, Lock *mutex, const Strand *waiter) {
     if (!m->is_retry && ring_is_empty(&m->heap, &mutex->waiters))
         mutex->waited_since = m->state->now;
-    if (m->is_retry && mutex->waited_since < m->state->now)
+    if (m->is_retry && mutex->waited_since < m->state->now) {
         mutex->object.flags |= LOCK_STARVED;
+        mutex->starved = ref_of(m, waiter);
+    }
 }
 
 static bool lock_mutex(const Step *step, Lock *mutex) {
@@ -51,14 +54,32 @@ static bool lock_mutex(const Step *step, Lock *mutex) {
     if (m->is_retry)
         mutex->object.flags &= ~LOCK_OFFERED;
     if (mutex->object.flags & LOCK_HELD) {
-        note_wait(m, mutex);
+        note_wait(m, mutex, step->strand);
         return resource_wait(step, &mutex->waiters);
     }
     grant(m, mutex, step->strand);
     return resource_done(step, VALUE_NONE);
 }
 
+/* Those ahead of a starved waiter find that it has priority, and queue again behind it. */
+static void promote_starved(Machine *m, Lock *mutex) {
+    for (Strand *first; mutex->starved && (first = resource_first_waiter(m, &mutex->waiters)) &&
+                        ref_of(m, first) != mutex->starved;) {
+        link_remove(&m->heap, &first->link);
+        ring_append(&m->heap, &mutex->waiters, &first->link);
+    }
+    mutex->starved = 0;
+}
+
+static void forget_waiter(Machine *m, void *resource, Strand *waiter) {
+    Lock *mutex = resource;
+    if (mutex->starved == ref_of(m, waiter))
+        mutex->starved = 0;
+}
+
 static void offer(Machine *m, Lock *mutex) {
+    if (!(mutex->object.flags & LOCK_HELD))
+        promote_starved(m, mutex);
     Strand *waiter = resource_first_waiter(m, &mutex->waiters);
     if (!waiter)
         mutex->object.flags &= ~LOCK_STARVED;
@@ -128,6 +149,7 @@ static void put_key(KeyWalk *walk, const void *resource) {
     key_put(walk, is_contended && m->settings.lock_wake == LOCK_RETRY &&
                       lock->waited_since < m->state->now);
     key_put_ring(walk, &lock->waiters);
+    key_put_ref(walk, lock->starved);
     if (lock->object.flags & LOCK_HELD && bytecode_uses(m->bytecode, BUILTIN_DUMP)) {
         key_put(walk, lock->holder_id);
         key_put(walk, lock->site);
@@ -150,6 +172,7 @@ static void describe(const Machine *m, Text *out, const void *resource, const St
 const ResourceType mutex_type = {
     .noun = "a mutex",
     .put_key = put_key,
+    .on_interrupt = forget_waiter,
     .on_forfeit = forfeit,
     .describe_wait = describe,
 };

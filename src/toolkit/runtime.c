@@ -6,9 +6,11 @@
 
 bool builtin_block(const Step *step) {
     Machine *m = step->m;
-    if (!check_duration(step, *step->a, "block") || must_wait(m, FOOTPRINT_ANY))
+    if (!check_duration(step, *step->a, "block") ||
+        must_choose(m, FOOTPRINT_ANY, thread_may_hold_timers(m) ? 2 : 1))
         return false;
     Time delay = duration_of(m, *step->a);
+    m->worker->holds_timers = delay && thread_may_hold_timers(m) && m->option == 1;
     return delay ? thread_block(m, deadline_after(m, delay)) : step_result(step, VALUE_NONE);
 }
 
