@@ -60,7 +60,7 @@ static bool lay_out(Figure *figure) {
 }
 
 /* Draws on the canvas, or writes DOT if that has no medium. */
-static bool add_figure(Job *job, Canvas canvas, bool with_listing) {
+static bool add_figure(Job *job, Canvas canvas) {
     const Trace *trace = &job->tracing.trace;
     if (trace->courses.count > FORKS_MOST_RUNS)
         return fail("the fork figure takes at most %d runs, not %zu", FORKS_MOST_RUNS,
@@ -73,7 +73,7 @@ static bool add_figure(Job *job, Canvas canvas, bool with_listing) {
     if (!canvas.medium)
         figure_add_dot(canvas.out, &figure);
     else if (done)
-        figure_draw(&figure, &canvas, with_listing);
+        figure_draw(&figure, &canvas);
     figure_free(&figure);
     return done;
 }
@@ -82,7 +82,7 @@ static bool add_picture(Job *job, const Medium *medium) {
     Canvas canvas = {.medium = medium, .out = &job->stream.text};
     Trace trace = job->tracing.trace;
     if (trace.courses.count > 1)
-        return add_figure(job, canvas, true);
+        return add_figure(job, canvas);
     const Course *course = trace.courses.items;
     History history = {0};
     trace.level = LEVEL_SCHEDULING;
@@ -102,7 +102,7 @@ static bool add_page(Job *job) {
     if (has_forks && !process_is_on_path("dot"))
         fail("the page will lack the fork figure, which " NEEDS_GRAPHVIZ);
     else if (has_forks)
-        done = add_figure(job, (Canvas){.medium = &svg_medium, .out = &figure}, false);
+        done = add_figure(job, (Canvas){.medium = &svg_medium, .out = &figure});
     if (done)
         job->result = page_write(&job->stream, &job->tracing.trace, &job->tracing.search, &figure);
     text_free(&figure);
@@ -114,7 +114,7 @@ static bool render(Job *job, Format format) {
     switch (format) {
     case AS_JSON: job->result = view_json(&job->stream, trace); return true;
     case AS_PERFETTO: job->result = view_perfetto(&job->stream, trace); return true;
-    case AS_DOT: return add_figure(job, (Canvas){.out = &job->stream.text}, false);
+    case AS_DOT: return add_figure(job, (Canvas){.out = &job->stream.text});
     case AS_SVG: return add_picture(job, &svg_medium);
     case AS_TIKZ: return add_picture(job, &tikz_medium);
     case AS_HTML: return add_page(job);

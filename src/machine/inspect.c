@@ -169,7 +169,7 @@ static void add_task(Machine *m, View *view, const Strand *strand, uint32_t owne
                      .status = strand->status == STATUS_QUEUED    ? TASK_IS_READY
                                : strand->status == STATUS_RUNNING ? TASK_IS_RUNNING
                                                                   : TASK_IS_WAITING,
-                     .has_started = strand->wait != WAIT_START || strand->phase != PHASE_RESUME,
+                     .has_started = strand->wait != WAIT_START || strand->status != STATUS_QUEUED,
                      .is_cancelled = strand->cancel || strand->latched};
     Text wait = {0};
     if (task.status == TASK_IS_WAITING)

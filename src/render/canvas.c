@@ -124,4 +124,5 @@ void card_free(Card *card) {
     ARRAY_FREE(card->spans);
     ARRAY_FREE(card->lines);
     pool_free(&card->texts);
+    *card = (Card){0};
 }

@@ -115,6 +115,8 @@ void card_add_wrapped(Card *card, const char *text, Style style, size_t columns)
 
 /* `top` is the top of the card's left edge, middle or right edge. */
 void card_draw(const Card *card, Canvas *canvas, Point top, Anchor anchor);
+
+/* Leaves the card empty and usable. */
 void card_free(Card *card);
 
 #endif

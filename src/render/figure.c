@@ -4,11 +4,12 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "analyse/behaviour.h"
 #include "analyse/notation.h"
 #include "render/words.h"
 
 enum { BOX_COLUMNS = 32, LABEL_COLUMNS = 40, LEGEND_COLUMNS = 42, LISTING_COLUMNS = 64 };
-enum { ENDING_COLUMNS = 32, MOST_BYTES_IN_FULL = 140 };
+enum { ENDING_COLUMNS = 32, MOST_ENDING_ROWS = 6 };
 enum { MOST_RULES = 6, MOST_LISTED_LINES = 28, FIELDS_WIDTH = 320 };
 
 static const Style small = {13, INK_FAINT, false, false};
@@ -100,14 +101,9 @@ static void add_field(Card *card, const char *name, const char *value) {
 }
 
 static void add_output(Card *card, const Path *path, size_t lines) {
-    Outcome so_far = path->history.outcome;
     Text text = {0};
-    if (lines < so_far.line_starts.count)
-        so_far.output.length = so_far.line_starts.items[lines];
-    so_far.line_starts.count = lines;
-    so_far.ending = ENDING_OK;
     if (lines > 0)
-        notation_add_brief(&text, &so_far, &so_far, BOX_COLUMNS);
+        words_add_output(&text, &path->history.outcome, lines, BOX_COLUMNS);
     add_field(card, "out: ", text_string(&text));
     text_free(&text);
 }
@@ -131,38 +127,63 @@ static void describe_fork(Card *card, const Forks *forks, const Stop *stop) {
                    (!stop->has_state && event_at(forks, run, moment)->rule == RULE_PRINT));
 }
 
-/* Breaks only between printed lines. */
-static void add_printed_lines(Card *card, const Outcome *outcome) {
-    Text word = {0};
+/* Lines of one word share a row. Returns the index of the first line that found no room. */
+static size_t add_printed_lines(Card *card, const Outcome *outcome, size_t index) {
+    size_t count = outcome->line_starts.count;
+    bool are_words = words_are_single(outcome, index, count);
     size_t column = ENDING_COLUMNS;
-    for (size_t i = 0; i < outcome->line_starts.count; i++) {
+    Text text = {0};
+    for (; index < count; index++) {
         size_t length;
-        const char *line = outcome_line(outcome, i, &length);
-        text_clear(&word);
-        text_add(&word, " ");
-        notation_add_line(&word, line, length);
-        size_t width = text_display_width(word.bytes, word.length);
-        bool fits = column + width <= ENDING_COLUMNS;
-        (fits ? card_add_span : card_add_line)(card, word.bytes + !fits, result);
+        const char *line = outcome_line(outcome, index, &length);
+        text_clear(&text);
+        text_add(&text, " ");
+        words_add_brief(&text, line, length, LABEL_COLUMNS);
+        size_t width = text_display_width(text.bytes, text.length);
+        bool fits = are_words && column + width <= ENDING_COLUMNS;
+        if (!fits && card->lines.count == MOST_ENDING_ROWS)
+            break;
+        (fits ? card_add_span : card_add_line)(card, text.bytes + !fits, result);
         column = (fits ? column : 0) + width;
     }
-    text_free(&word);
+    text_free(&text);
+    return index;
 }
 
+/* The most lines that the ending shares with the start of another. */
+static size_t count_shared_lines(const Forks *forks, const Stop *stop) {
+    const Outcome *outcome = &forks->paths[first_run(stop->runs)].history.outcome;
+    size_t most = 0;
+    for (size_t run = 0; run < forks->trace->courses.count; run++) {
+        size_t shared = 0;
+        for (size_t length; !(stop->runs >> run & 1) && shared < outcome->line_starts.count; shared++) {
+            const char *line = outcome_line(outcome, shared, &length);
+            if (!behaviour_line_is(&forks->paths[run].history.outcome, shared, line, length))
+                break;
+        }
+        most = shared > most ? shared : most;
+    }
+    return most;
+}
+
+/* Of a long output, it shows the part that tells it from the others. */
 static void describe_ending(Card *card, const Forks *forks, const Stop *stop) {
     const Outcome *outcome = &forks->paths[first_run(stop->runs)].history.outcome;
-    const Outcome *other = NULL;
-    for (size_t run = 0; run < forks->trace->courses.count && !other; run++)
-        other = stop->runs >> run & 1 ? NULL : &forks->paths[run].history.outcome;
-    Outcome printed = *outcome;
+    size_t count = outcome->line_starts.count;
+    size_t shared = count_shared_lines(forks, stop);
+    size_t end = add_printed_lines(card, outcome, 0);
     Text text = {0};
-    printed.ending = ENDING_OK;
-    if (printed.line_starts.count > 0 && printed.output.length <= MOST_BYTES_IN_FULL) {
-        add_printed_lines(card, &printed);
-    } else {
-        notation_add_brief(&text, &printed, other, 2 * BOX_COLUMNS);
-        card_add_wrapped(card, text.bytes, result, ENDING_COLUMNS);
+    if (end < count && shared > 2) {
+        card_free(card);
+        text_printf(&text, "%zu lines, then", shared - 1);
+        card_add_line(card, text.bytes, small);
+        end = add_printed_lines(card, outcome, shared - 1);
     }
+    text_clear(&text);
+    if (end < count)
+        text_printf(&text, "and %zu more", count - end);
+    card_add_wrapped(card, text_string(&text), small, BOX_COLUMNS);
+    card_add_wrapped(card, count == 0 ? NOTATION_NO_OUTPUT : "", result, BOX_COLUMNS);
     text_clear(&text);
     if (outcome->ending != ENDING_OK)
         words_add_ending(&text, outcome);
@@ -391,10 +412,8 @@ static void write_listing(Card *card, const Source *source) {
         words_add_source(&text, source, line, LISTING_COLUMNS - text.length);
         card_add_span(card, text.bytes, code);
     }
-    if (listed > MOST_LISTED_LINES) {
+    if (listed > MOST_LISTED_LINES)
         card_free(card);
-        *card = (Card){0};
-    }
     text_free(&text);
 }
 

@@ -36,8 +36,7 @@ void figure_add_dot(Text *out, const Figure *figure);
 void figure_add_layout_request(Text *out, const Figure *figure);
 bool figure_read_layout(Figure *figure, const char *plain);
 
-/* `with_listing` puts the program beside the graph. */
-void figure_draw(const Figure *figure, Canvas *canvas, bool with_listing);
+void figure_draw(const Figure *figure, Canvas *canvas);
 
 /* The size of a plaque with its margins. */
 Point figure_plaque_size(const Figure *figure, size_t index);

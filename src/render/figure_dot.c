@@ -23,6 +23,7 @@ static void add_label(Text *out, const Card *card, const char *alignment) {
     text_add(out, "label=<");
     for (size_t i = 0; i < card->lines.count; i++) {
         const CardLine *line = &card->lines.items[i];
+        text_add(out, *alignment == 'l' ? " " : ""); /* keeps it off its arrow */
         for (size_t j = line->first; j < line->first + line->count; j++) {
             Span span = card->spans.items[j];
             text_printf(out, "<font face=\"%s\" point-size=\"%g\" color=\"#%06x\">%s",
@@ -72,7 +73,7 @@ void figure_add_layout_request(Text *out, const Figure *figure) {
                     size.y / POINTS_PER_INCH);
     }
     for (size_t i = 0; i < forks->legs.count; i++)
-        text_printf(out, "%zu -> %zu:n [weight=3] %zu:s -> %zu\n", forks->legs.items[i].from,
+        text_printf(out, "%zu -> %zu:n %zu:s -> %zu\n", forks->legs.items[i].from,
                     forks->stops.count + i, forks->stops.count + i, forks->legs.items[i].to);
     text_add(out, "}\n");
 }

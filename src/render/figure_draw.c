@@ -74,9 +74,9 @@ static void draw_stop(const Figure *figure, Canvas *canvas, size_t index, Point 
     canvas->medium->end_link(canvas);
 }
 
-void figure_draw(const Figure *figure, Canvas *canvas, bool with_listing) {
+void figure_draw(const Figure *figure, Canvas *canvas) {
     Point listing = {0};
-    if (with_listing && figure->listing.lines.count > 0)
+    if (figure->listing.lines.count > 0)
         listing = shifted(figure->listing.size, (Point){2 * BOX_PADDING, 2 * BOX_PADDING});
     Point legend = {MARGIN, MARGIN + (listing.y > 0 ? listing.y + MARGIN : 0)};
     Point origin = {MARGIN + fmax(listing.x, figure->legend.size.x) + GUTTER, MARGIN};

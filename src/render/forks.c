@@ -91,18 +91,24 @@ const Landmark *forks_way(const Builder *builder, const Route *route, uint64_t f
     return &route->items[builder->detail.keeps_diamonds ? index : next_kept(builder, route, index)];
 }
 
-/* One past the last moment before the run has left the fork behind. */
-static size_t end_of_fork(const Builder *builder, size_t run, uint64_t fork) {
+/* One past the last moment before the run has left the fork behind, or its cause has acted. Extent
+ * is consulted at a spawn, but acts later. */
+static size_t end_of_fork(const Builder *builder, const Stop *stop, size_t run, uint64_t fork) {
     const Route *route = &builder->routes[run];
+    const Moment *moments = builder->forks->paths[run].history.moments.items;
     size_t next = route_find(route, fork) + 1;
-    return route->items[next].moment + (next + 1 < route->count);
+    size_t end = route->items[next].moment + (next + 1 < route->count);
+    for (size_t i = stop->moments[run]; i < end && (int)stop->cause != SETTING_EXTENT; i++)
+        if (path_consults(&moments[i].event, (Setting)stop->cause))
+            return i + 1;
+    return end;
 }
 
 static bool move_to_state(const Builder *builder, Stop *stop, uint64_t fork, uint64_t state) {
     Stop moved = *stop;
     FOR_EACH_RUN(run, stop->runs) {
         const Glance *glances = builder->forks->paths[run].glances.items;
-        size_t end = end_of_fork(builder, run, fork);
+        size_t end = end_of_fork(builder, stop, run, fork);
         while (moved.moments[run] < end && glances[moved.moments[run]].state != state)
             moved.moments[run]++;
         if (moved.moments[run] >= end)
@@ -116,7 +122,7 @@ static bool move_to_state(const Builder *builder, Stop *stop, uint64_t fork, uin
 static void locate(const Builder *builder, Stop *stop, uint64_t fork) {
     size_t run = first_run(stop->runs);
     size_t start = stop->moments[run];
-    size_t end = end_of_fork(builder, run, fork);
+    size_t end = end_of_fork(builder, stop, run, fork);
     stop->has_state = false;
     for (size_t i = end; i-- > start && !stop->has_state;)
         if (i - start < STATES_COMPARED || end - i < STATES_COMPARED)
@@ -126,12 +132,9 @@ static void locate(const Builder *builder, Stop *stop, uint64_t fork) {
 
 static void branch(Builder *builder, size_t from, uint64_t fork);
 
-static size_t add_stop(Builder *builder, Stop stop, uint64_t key) {
-    size_t index = builder->forks->stops.count;
-    if (stop.kind == STOP_FORK)
-        locate(builder, &stop, key);
+static size_t add_stop(Builder *builder, Stop stop) {
     ARRAY_PUSH(builder->forks->stops, stop);
-    return index;
+    return builder->forks->stops.count - 1;
 }
 
 /* Adds the leg from a stop to the first kept node from `index` on, and all that follows it. */
@@ -146,7 +149,7 @@ static void lead_on(Builder *builder, size_t from, RunSet runs, size_t index) {
             const Route *own = &builder->routes[run];
             stop.moments[run] = own->items[route_find(own, key)].moment;
         }
-        node->stop = add_stop(builder, stop, key);
+        node->stop = add_stop(builder, stop);
     }
     ARRAY_PUSH(builder->forks->legs, (Leg){from, node->stop, runs});
     if (is_new && !node->is_ending)
@@ -169,8 +172,9 @@ static bool meet_next(const Builder *builder, uint64_t fork, RunSet runs) {
 static void branch(Builder *builder, size_t from, uint64_t fork) {
     Stop stop = builder->forks->stops.items[from];
     Partition branches;
-    Cause cause = forks_blame(builder, fork, stop.runs, &branches);
-    builder->forks->stops.items[from].cause = cause;
+    stop.cause = forks_blame(builder, fork, stop.runs, &branches);
+    locate(builder, &stop, fork);
+    builder->forks->stops.items[from] = stop;
     for (size_t i = 0; i < branches.count; i++) {
         stop.runs = branches.sets[i];
         if (meet_next(builder, fork, stop.runs)) {
@@ -178,7 +182,7 @@ static void branch(Builder *builder, size_t from, uint64_t fork) {
                     route_find(&builder->routes[first_run(stop.runs)], fork) + 1);
             continue;
         }
-        size_t inner = add_stop(builder, stop, fork);
+        size_t inner = add_stop(builder, stop);
         ARRAY_PUSH(builder->forks->legs, (Leg){from, inner, stop.runs});
         branch(builder, inner, fork);
     }

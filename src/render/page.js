@@ -6,7 +6,9 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const sourceLines = data.source.replace(/\n$/, "").split("\n");
 const groupCount = 1 + Math.max(...data.runs.map((run) => run.group));
-const MOST_PRINTED = 12;
+const MOST_PRINTED = 8;
+const MOST_STATES = 8;
+const MOST_STEPS_BACK = 200;
 const MOST_SOURCE_LINES = 400;
 
 // All that the URL holds. `picks` has the run that each profile shows.
@@ -132,7 +134,7 @@ function showNarration() {
       element("small", `${run.label}, time ${run.steps[place.step - 1][2]} s`),
       step.inserted && element("span.tag.inserted", "» inserted by the runtime"),
       differing.length > 0 && element("span.tag", `≠ ${differing.map((pick) => data.runs[pick].label).join(", ")}`)),
-    step.decision && describeDecision(step.decision),
+    step.decision ? describeDecision(step.decision) : step.column > 0 && element("code", sourceLines[step.line - 1].trim()),
     step.rule === "Warning" && element("p", step.text)));
 }
 
@@ -168,14 +170,19 @@ function showSource() {
   if (rows[current - first]) keepInView(byId("source"), rows[current - first]);
 }
 
+// The lines so far stand out, and those still to come are faint.
 function describeOutput(run, number) {
   if (place.hidden) return [element("span.faint", "What will it print?")];
-  const lines = run.steps.slice(0, number).map(([step]) => data.shared[step]).filter((step) => step.rule === "Print");
-  const ending = run.cut ? "goes on" : `ended: ${run.ending}`;
+  const linesOf = (steps) => steps.map(([step]) => data.shared[step]).filter((step) => step.rule === "Print");
+  const printed = linesOf(run.steps.slice(0, number));
+  const coming = linesOf(run.steps.slice(number));
+  const ending = run.cut ? "goes on" : `ends: ${run.ending}`;
   return [
-    lines.length > MOST_PRINTED && element("small", `${lines.length - MOST_PRINTED} earlier … `),
-    lines.slice(-MOST_PRINTED).map((step) => element("code.printed", step.text)),
-    number === run.steps.length && element("small", ending),
+    printed.length > MOST_PRINTED && element("small", `${printed.length - MOST_PRINTED} earlier … `),
+    printed.slice(-MOST_PRINTED).map((step) => element("code.printed", step.text)),
+    coming.slice(0, MOST_PRINTED).map((step) => element("code.coming", step.text)),
+    coming.length > MOST_PRINTED && element("small", `… ${coming.length - MOST_PRINTED} later `),
+    (run.ending !== "ok" || number === run.steps.length) && element("small", ending),
   ];
 }
 
@@ -250,31 +257,47 @@ function countPolls() {
   return polls;
 }
 
-function describeCall({ task, frame, depth }, polls) {
+const nameOfState = (state) => ({ start: "Unstarted", running: "Running", end: "Ending" })[state] || `Await ${state + 1}`;
+
+// The states that a call has lately been in, oldest first.
+function pastStates({ task, frame, depth }) {
+  const states = [];
+  for (let number = place.step; number > Math.max(0, place.step - MOST_STEPS_BACK); number--) {
+    const then = tasksOf(stateOf(focused(), number)).find((other) => other.id === task.id);
+    const old = then && then.frames[depth + then.frames.length - task.frames.length];
+    if (!old || old.function !== frame.function) break;
+    if (old.state !== states[0]) states.unshift(old.state);
+  }
+  const names = states.slice(-MOST_STATES).map(nameOfState);
+  return (states.length > MOST_STATES ? ["…", ...names] : names).join(" → ");
+}
+
+function describeCall(call, polls) {
+  const { task, frame, depth } = call;
   const count = polls.get(task.id) || 0;
   let status = "queued for its next poll";
   if (task.status === "running") status = "being polled";
   if (task.status === "waiting") {
     status = `pending${depth > 0 ? ` on ${task.frames[depth - 1].name}` : ""}; the waker is with ${task.waits}`;
   }
-  return element("p", element("b", task.label), `, polled ${count === 1 ? "once" : `${count} times`}: ${status}`,
-    describeVariables(frame.variables));
+  return element("div", element("b", task.label), `, polled ${count === 1 ? "once" : `${count} times`}: ${status}`,
+    describeVariables(frame.variables), element("div.faint", pastStates(call)));
 }
 
 function describeFunction(routine, calls, polls) {
   const states = [
-    ["start", "Unstarted", "holds its arguments"],
+    ["start", "holds its arguments"],
     ...routine.awaits.map(([line, column], index) =>
-      [index, `Suspended ${index + 1}`, element("code", [...sourceLines[line - 1]].slice(column - 1, column + 31).join(""))]),
-    ["running", "Running", "inside a poll"],
-    ["end", "Ending", "leaves its scope"],
+      [index, element("code", [...sourceLines[line - 1]].slice(column - 1, column + 31).join(""))]),
+    ["running", "inside a poll"],
+    ["end", "leaves its scope"],
   ];
   return element("div.function",
     element("h3", element("code", `async fn ${routine.name}`), element("small", ` line ${routine.line}`)),
-    element("div.states", states.map(([state, name, detail]) => {
+    element("div.states", states.map(([state, detail]) => {
       const count = calls.filter(({ frame }) => frame.state === state).length;
       return element(count > 0 ? "div.state.occupied" : "div.state",
-        element("b", `${count > 0 ? "● " : ""}${name}${count > 1 ? ` ×${count}` : ""}`), element("div.faint", detail));
+        element("b", `${count > 0 ? "● " : ""}${nameOfState(state)}${count > 1 ? ` ×${count}` : ""}`), element("div.faint", detail));
     })),
     calls.length > 0 ? calls.map((call) => describeCall(call, polls)) : faint("No task is in this function."));
 }
@@ -290,7 +313,10 @@ const targetsOf = (link) => link.dataset.steps.split(" ").map((pair) => pair.spl
 const pictures = new Map();
 
 function makePicture(kind, svg) {
-  const picture = element(`div.picture.${kind}`, new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
+  const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const width = Number(drawing.getAttribute("width"));
+  drawing.style.width = `clamp(${0.8 * width}px, 100%, ${1.5 * width}px)`;
+  const picture = element(`div.picture.${kind}`, drawing);
   picture.addEventListener("click", (event) => {
     const link = event.target.closest("[data-steps]");
     if (!link) return;
@@ -346,7 +372,7 @@ function showControls() {
 }
 
 function show() {
-  document.querySelector("main").className = place.view === "forks" ? "wide" : "";
+  document.querySelector("main").className = place.view === "forks" && data.figure && !place.hidden ? "wide" : "";
   showControls();
   showNarration();
   showRuns();

@@ -22,7 +22,7 @@ static bool hits(const Stepper *stepper, const Event *event) {
     return false;
 }
 
-/* The state after a step is the one just before the next, or at the end of its action. */
+/* Only the first look counts, since the machine runs on after it. */
 static void look(Replay *replay) {
     if (!replay->has_view)
         inspect_all(replay->stepper->trace->machine, &replay->stepper->view);
@@ -50,6 +50,8 @@ static bool receive(void *context, const Event *event) {
         replay->goal = stepper->step;
     if (event->rule == RULE_PRINT)
         outcome_add_line(&stepper->outcome, event->text, event->text_length);
+    if (stepper->step == replay->goal && trace_shows_at_once(event))
+        look(replay);
     if (is_shown(replay, event))
         stepper_show_step(stepper, stepper->step, event);
     return true;
@@ -66,6 +68,8 @@ static bool stops_at_choice(Replay *replay) {
     machine_actions(stepper->trace->machine, &stepper->choice, MOST_ACTIONS);
     if (stepper->choice.count < 2)
         stepper->choice.count = 0;
+    else
+        replay->has_view = false; /* the actions are described as things now stand */
     return stepper->choice.count > 0;
 }
 

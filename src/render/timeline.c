@@ -3,10 +3,9 @@
 
 #include <math.h>
 
-#include "analyse/notation.h"
 #include "render/words.h"
 
-enum { MOST_LANES = 12, MOST_STEPS = 240, MOST_NOTES = 12, LABEL_COLUMNS = 22, NOTE_COLUMNS = 120 };
+enum { MOST_LANES = 12, MOST_STEPS = 240, MOST_NOTES = 12, LABEL_COLUMNS = 28, OUTPUT_COLUMNS = 64 };
 enum { MARGIN = 24, TOP = 86, LANE_HEIGHT = 84, BAR_HEIGHT = 14, LINE_DEPTH = 50, STEP_WIDTH = 12 };
 enum { LEAST_SPAN = 760, MOST_STRETCH = 3 };
 enum { INK_RUNNING = 0x4A6F96, INK_SPAWN = 0x17753B, INK_WAKE = 0x0B63B6, INK_CANCEL = 0xC0281E };
@@ -163,7 +162,10 @@ static void place_line(Timeline *timeline, size_t first, size_t last, Mark *mark
 static void place_mark(Timeline *timeline, const Event *event, Mark *mark) {
     size_t from = lane_of(timeline, event->actor);
     size_t to = lane_of(timeline, event->subject);
-    if (event->rule == RULE_OS_IO)
+    if (event->rule == RULE_SIGNAL && to != 0) /* makes way for the wake that follows */
+        for (size_t row = 1; row <= 2 * to; row++)
+            mark->x = fmax(mark->x, timeline->lanes[row / 2].label_ends[row % 2]);
+    else if (event->rule == RULE_OS_IO)
         place_line(timeline, 0, 2 * MOST_LANES - 1, mark);
     else if (has_arrow(timeline, event))
         place_line(timeline, 2 * (from < to ? from : to) + 1, 2 * (from < to ? to : from), mark);
@@ -183,7 +185,8 @@ static void lay_out(Timeline *timeline, const Settings *settings) {
         const Event *event = event_at(timeline, i);
         if (!admit(timeline, event->actor) || !admit(timeline, event->subject))
             break;
-        Mark mark = {.x = x + room_before(event)};
+        bool is_signalled = i > 0 && event_at(timeline, i - 1)->rule == RULE_SIGNAL;
+        Mark mark = {.x = x + (is_signalled && event->rule == RULE_WAKE ? 0 : room_before(event))};
         place_mark(timeline, event, &mark);
         if (has_note(event))
             add_note(timeline, event, settings, &mark);
@@ -370,13 +373,15 @@ static void write_title(Card *title, const History *history, const Course *cours
     Text text = {0};
     words_add_brief(&text, course->label.bytes, course->label.length, LABEL_COLUMNS * 2);
     card_add_line(title, text.bytes, (Style){20, INK_TEXT, true, false});
-    Outcome printed = history->outcome;
-    printed.ending = history_is_cut(history) ? ENDING_OK : printed.ending;
     text_clear(&text);
-    notation_add_brief(&text, &printed, NULL, NOTE_COLUMNS / 2);
-    card_add_span(title, history_is_cut(history) ? "  begins with  " : "  prints  ", plain);
+    words_add_output(&text, &history->outcome, history->outcome.line_starts.count, OUTPUT_COLUMNS);
+    card_add_span(title, history_is_cut(history) ? "  has so far printed  " : "  prints  ", plain);
     card_add_span(title, text.bytes, (Style){18, INK_TEXT, true, true});
     text_clear(&text);
+    if (history->outcome.ending != ENDING_OK && !history_is_cut(history)) {
+        text_add(&text, "    Ending: ");
+        words_add_ending(&text, &history->outcome);
+    }
     if (shown < history->moments.count || history_is_cut(history))
         text_printf(&text, "    Only the first %zu steps are drawn.", shown);
     card_add_span(title, text_string(&text), strong);

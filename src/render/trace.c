@@ -42,6 +42,19 @@ void trace_restart(const Trace *trace, const Settings *settings, Sink sink) {
         trace->rewind(trace->context);
 }
 
+bool trace_shows_at_once(const Event *event) {
+    switch (event->rule) {
+    case RULE_PRINT:
+    case RULE_WARNING:
+    case RULE_SCHEDULE:
+    case RULE_AWAIT:
+    case RULE_CATCH_EXN:
+    case RULE_THROW:
+    case RULE_CLEANUP: return true;
+    default: return false;
+    }
+}
+
 typedef struct {
     Observer observer;
     bool unsettled;
@@ -58,6 +71,8 @@ static bool receive(void *context, const Event *event) {
     settle(follower);
     bool goes_on = follower->observer.step(follower->observer.context, event);
     follower->unsettled = goes_on && follower->observer.settled;
+    if (trace_shows_at_once(event))
+        settle(follower);
     return goes_on;
 }
 

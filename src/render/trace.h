@@ -53,11 +53,14 @@ void trace_restart(const Trace *trace, const Settings *settings, Sink sink);
 typedef struct {
     bool (*step)(void *context, const Event *event); /* false stops the run at LIMIT_SINK */
 
-    /* If set, called once after each step, when the machine shows its effects: just before the
-     * next step, or at the end of the action. */
+    /* If set, called once after each step, as soon as the machine shows its effects. */
     void (*settled)(void *context);
     void *context;
 } Observer;
+
+/* Most steps are reported before they change the machine, and show only at the next step or at the
+ * end of their action. This is true of the others. */
+bool trace_shows_at_once(const Event *event);
 
 /* Runs a course under these settings. Fills the empty outcome, all but its output. */
 void trace_follow(const Trace *trace, const Course *course, const Settings *settings,

@@ -1,7 +1,6 @@
 /* Two runs in two halves of the page. A step that both take has one row. */
 #include <string.h>
 
-#include "analyse/notation.h"
 #include "base/wrap.h"
 #include "render/history.h"
 #include "render/terminal.h"
@@ -141,11 +140,9 @@ static void put_endings(Spread *spread) {
     Text *out = spread->terminal.out;
     text_add(out, "\n");
     for (size_t side = 0; side < SIDES; side++) {
-        Outcome shown = spread->halves[side].history.outcome;
-        shown.ending = ENDING_OK;
+        const Outcome *outcome = &spread->halves[side].history.outcome;
         text_add(&spread->texts[side], "Output: ");
-        notation_add_brief(&spread->texts[side], &shown, &spread->halves[!side].history.outcome,
-                           spread->width);
+        words_add_output(&spread->texts[side], outcome, outcome->line_starts.count, 2 * spread->width);
     }
     put_texts(spread, 0, TONE_STRONG);
     for (size_t side = 0; side < SIDES; side++) {

@@ -32,6 +32,34 @@ void words_add_source(Text *out, const Source *source, uint32_t line, size_t wid
     words_add_brief(out, bytes, length, width);
 }
 
+bool words_are_single(const Outcome *outcome, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        size_t length;
+        const char *line = outcome_line(outcome, i, &length);
+        if (length == 0 || memchr(line, ' ', length))
+            return false;
+    }
+    return true;
+}
+
+void words_add_output(Text *out, const Outcome *outcome, size_t count, size_t width) {
+    size_t first = count;
+    size_t length;
+    for (size_t used = 0; first > 0; first--) {
+        const char *line = outcome_line(outcome, first - 1, &length);
+        used += text_display_width(line, length) + 1;
+        if (used > width && first < count)
+            break;
+    }
+    text_add(out, count == 0 ? NOTATION_NO_OUTPUT : first > 0 ? "… " : "");
+    const char *separator = words_are_single(outcome, first, count) ? " " : " | ";
+    for (size_t i = first; i < count; i++) {
+        const char *line = outcome_line(outcome, i, &length);
+        text_add(out, i > first ? separator : "");
+        words_add_brief(out, line, length, width);
+    }
+}
+
 void words_add_party(Text *out, Party party) {
     text_add(out, party.name ? party.name : "the runtime");
     if (party.id != NO_STRAND && party.id != 0)

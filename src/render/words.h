@@ -10,6 +10,13 @@ void words_add_brief(Text *out, const char *bytes, size_t length, size_t width);
 /* Appends a line of source without its indentation, in at most `width` columns. */
 void words_add_source(Text *out, const Source *source, uint32_t line, size_t width);
 
+/* Appends the last of an outcome's first `count` lines, as they were printed, in about `width`
+ * columns. A space separates them, or a bar if one of them has a space. */
+void words_add_output(Text *out, const Outcome *outcome, size_t count, size_t width);
+
+/* Whether each of the lines from `first` to before `end` is one word. */
+bool words_are_single(const Outcome *outcome, size_t first, size_t end);
+
 /* "main" for the entry, "worker#2" for any other strand, and "the runtime" for nobody. */
 void words_add_party(Text *out, Party party);
 
