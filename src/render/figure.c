@@ -156,7 +156,8 @@ static size_t count_shared_lines(const Forks *forks, const Stop *stop) {
     size_t most = 0;
     for (size_t run = 0; run < forks->trace->courses.count; run++) {
         size_t shared = 0;
-        for (size_t length; !(stop->runs >> run & 1) && shared < outcome->line_starts.count; shared++) {
+        for (size_t length; !(stop->runs >> run & 1) && shared < outcome->line_starts.count;
+             shared++) {
             const char *line = outcome_line(outcome, shared, &length);
             if (!behaviour_line_is(&forks->paths[run].history.outcome, shared, line, length))
                 break;

@@ -142,7 +142,8 @@ static void put_endings(Spread *spread) {
     for (size_t side = 0; side < SIDES; side++) {
         const Outcome *outcome = &spread->halves[side].history.outcome;
         text_add(&spread->texts[side], "Output: ");
-        words_add_output(&spread->texts[side], outcome, outcome->line_starts.count, 2 * spread->width);
+        words_add_output(&spread->texts[side], outcome, outcome->line_starts.count,
+                         2 * spread->width);
     }
     put_texts(spread, 0, TONE_STRONG);
     for (size_t side = 0; side < SIDES; side++) {

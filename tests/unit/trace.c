@@ -5,9 +5,9 @@
 #include "lang/lang.h"
 #include "machine/inspect.h"
 #include "render/figure.h"
+#include "render/step_json.h"
 #include "render/stepper.h"
 #include "render/views.h"
-#include "render/step_json.h"
 #include "tests/unit/unit.h"
 
 enum { PROGRAMS = 30 };
@@ -33,12 +33,12 @@ static void sample_open(Sample *sample, int seed) {
     ck_assert_ptr_nonnull(sample->program);
     sample->bytecode = compile_program(sample->program, &diagnostics);
     profiles_add_defaults(&sample->profiles);
-    sample->trace = (Trace){
-        .source = &sample->source,
-        .bytecode = sample->bytecode,
-        .level = LEVEL_SCHEDULING,
-        .machine =
-            machine_create(sample->bytecode, &sample->profiles.items[0].settings, LIMITS_DEFAULT)};
+    sample->trace =
+        (Trace){.source = &sample->source,
+                .bytecode = sample->bytecode,
+                .level = LEVEL_SCHEDULING,
+                .machine = machine_create(sample->bytecode, &sample->profiles.items[0].settings,
+                                          LIMITS_DEFAULT)};
     for (size_t i = 0; i < sample->profiles.count; i++) {
         ARRAY_PUSH(sample->trace.courses, (Course){.profile = &sample->profiles.items[i]});
         text_add(&ARRAY_LAST(sample->trace.courses).label, sample->profiles.items[i].name);
@@ -155,8 +155,9 @@ TEST_REPEATED(each_run_has_one_way_through_the_figure_to_its_own_outcome, PROGRA
             stop = next;
         }
         for (size_t other = 0; other < sample.profiles.count; other++)
-            ck_assert((stop->runs >> other & 1) == outcome_equal(&forks->paths[run].history.outcome,
-                                                                 &forks->paths[other].history.outcome));
+            ck_assert((stop->runs >> other & 1) ==
+                      outcome_equal(&forks->paths[run].history.outcome,
+                                    &forks->paths[other].history.outcome));
     }
     figure_free(&figure);
     sample_close(&sample);
