@@ -9,5 +9,6 @@ async fn main():
 
 // expect asyncio, trio, tokio-current-thread: 2.0
 // expect js, csharp: 3.0
+// expect tokio: 1.0 | 2.0
 // expect others: 1.0
 // expect tokio workers=1: 2.0
