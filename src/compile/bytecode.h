@@ -67,7 +67,7 @@
     O(CALL_VALUE,       op_call_value,   "A = A of the b - 1 values after A; async: a coroutine") \
     O(BUILTIN,          op_builtin,      "A = built-in c of the b values from A") \
     O(METHOD,           op_method,       "A = method c of the b values from A, the receiver first") \
-    O(RETURN,           op_return_value, "returns A, from outside every region") \
+    O(RETURN,           op_return_value, "returns A, outside every region; b registers are in use") \
     O(UNWIND_RETURN,    op_return_value, "returns A, through the clean-ups around it") \
     O(UNWIND_JUMP,      op_unwind_jump,  "runs the clean-ups inside region c; the next one jumps") \
     O(END_CLEANUP,      op_end_cleanup,  "resumes the unwinding saved from A, if any") \

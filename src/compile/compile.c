@@ -48,7 +48,7 @@ void begin_routine(Builder *builder, uint32_t index, Position at) {
 }
 
 void end_routine(Builder *builder, Register result) {
-    emit(builder, OP_RETURN, result, 0, 0);
+    emit(builder, OP_RETURN, result, builder->next_temporary, 0);
     builder_routine(builder)->registers = (uint16_t)builder->registers;
     find_needed_variables(builder);
 }

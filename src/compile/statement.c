@@ -193,7 +193,8 @@ static void compile_return(Builder *builder, const Node *node) {
         emit(builder, OP_CLEAR, compile_push(builder, node->operand), 0, 0);
     Register value = has_result ? compile_read(builder, node->operand) : push_no_result(builder);
     builder->at = node->at;
-    emit(builder, builder->region ? OP_UNWIND_RETURN : OP_RETURN, value, 0, 0);
+    emit(builder, builder->region ? OP_UNWIND_RETURN : OP_RETURN, value, builder->next_temporary,
+         0);
 }
 
 static void compile_throw(Builder *builder, const Node *node) {
@@ -225,6 +226,7 @@ static void compile_discarded(Builder *builder, const Node *expression) {
     bool gives_none = expression->kind == NODE_PRINT || (is_native && last.op == OP_APPEND) ||
                       (is_native && last.op == OP_BUILTIN &&
                        (last.c == BUILTIN_SLEEP || last.c == BUILTIN_YIELD_NOW));
+    gives_none |= is_native && last.op == OP_METHOD && last.c == METHOD_SEND;
     if (!gives_none)
         emit(builder, OP_CLEAR, value, 0, 0);
 }

@@ -1,6 +1,6 @@
 /*
- * A value is one word. With its low bit set it is a 63-bit integer. Otherwise it carries its kind,
- * a bit that says whether it is counted, and 32 bits of payload, usually a reference.
+ * A value is one word. One low bit marks a 62-bit integer, and the other a counted reference. All
+ * but integers carry their kind and 32 bits of payload.
  */
 #ifndef AWAITLAB_HEAP_VALUE_H
 #define AWAITLAB_HEAP_VALUE_H
@@ -44,13 +44,18 @@ typedef enum {
     RESOURCE_KINDS(RESOURCE_CONSTANT) KIND_COUNT
 } Kind;
 
-enum { VALUE_INTEGER_BIT = 1, VALUE_COUNTED_BIT = 2, VALUE_KIND_SHIFT = 8 };
+enum {
+    VALUE_INTEGER_BIT = 1,
+    VALUE_COUNTED_BIT = 2,
+    VALUE_INTEGER_SHIFT = 2,
+    VALUE_KIND_SHIFT = 8
+};
 
 /* Zeroed memory holds none. */
 #define VALUE_NONE ((Value)0)
 
-#define SMALL_INTEGER_MAX (INT64_MAX / 2)
-#define SMALL_INTEGER_MIN (INT64_MIN / 2)
+#define SMALL_INTEGER_MAX (INT64_MAX / 4)
+#define SMALL_INTEGER_MIN (INT64_MIN / 4)
 
 static inline Value value_uncounted(Kind kind, uint32_t payload) {
     return (Value)payload << 32 | (Value)kind << VALUE_KIND_SHIFT;
@@ -66,7 +71,7 @@ static inline Value value_boolean(bool truth) {
 
 /* The integer must lie between SMALL_INTEGER_MIN and SMALL_INTEGER_MAX. */
 static inline Value value_small(int64_t integer) {
-    return (Value)integer << 1 | VALUE_INTEGER_BIT;
+    return (Value)integer << VALUE_INTEGER_SHIFT | VALUE_INTEGER_BIT;
 }
 
 static inline bool value_is_small(Value value) {
@@ -74,11 +79,11 @@ static inline bool value_is_small(Value value) {
 }
 
 static inline int64_t value_as_small(Value value) {
-    return (int64_t)value >> 1;
+    return (int64_t)value >> VALUE_INTEGER_SHIFT;
 }
 
 static inline bool value_is_counted(Value value) {
-    return (value & (VALUE_INTEGER_BIT | VALUE_COUNTED_BIT)) == VALUE_COUNTED_BIT;
+    return value & VALUE_COUNTED_BIT;
 }
 
 static inline Kind value_kind(Value value) {

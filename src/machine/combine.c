@@ -234,7 +234,10 @@ void combine_close(Machine *m, Strand *strand) {
         Clause *clause = clause_at(m, combinator, i);
         if (clause->object.flags & CLAUSE_LINKED)
             clause_unlink(m, clause);
+        release(m, clause->operand);
+        heap_free(&m->heap, &clause->object);
     }
+    combinator->combining.count = 0;
     scope_pop(m, strand);
 }
 

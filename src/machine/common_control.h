@@ -83,8 +83,8 @@ ALWAYS_INLINE Flow yield_now(Cursor *c) {
 ALWAYS_INLINE Value pop_frame(Cursor *c) {
     Frame *frame = c->frame;
     Value result = take(&c->r[c->ip->a]);
-    for (uint32_t i = frame->register_count; i-- > 0;)
-        discard(c, c->r[i]);
+    for (const Value *value = c->r + c->ip->b; value != c->r;)
+        discard(c, *--value);
     c->strand->frame = frame->caller;
     heap_free(&c->m->heap, &frame->object);
     return result;

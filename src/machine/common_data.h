@@ -47,23 +47,25 @@ ALWAYS_INLINE Flow calculate_reals(Cursor *c, Operator op, Value left, Value rig
     return set_a(c, float_new(&c->m->heap, real_result(op, x, y)));
 }
 
-/* A small integer n is the word 2n + 1, so the processor's overflow is the small integers' too. */
+/* A small integer n is the word 4n + 1, so the processor's overflow is the small integers' too. */
 ALWAYS_INLINE Flow calculate(Cursor *c, Operator op, Value right) {
     Value left = c->r[c->ip->b];
     if (UNLIKELY(!value_is_small(left & right)))
         return calculate_reals(c, op, left, right);
     int64_t x = (int64_t)left - 1;
     int64_t y = (int64_t)right - 1;
-    int64_t doubled = 0;
+    int64_t scaled = 0;
     bool fails = op >= OPERATOR_DIVIDE && y <= 0;
     switch (op) {
-    case OPERATOR_ADD: fails = __builtin_add_overflow(x, y, &doubled); break;
-    case OPERATOR_SUBTRACT: fails = __builtin_sub_overflow(x, y, &doubled); break;
-    case OPERATOR_MULTIPLY: fails = __builtin_mul_overflow(x, y >> 1, &doubled); break;
-    case OPERATOR_DIVIDE: doubled = fails ? 0 : x / y * 2; break;
-    default: doubled = fails ? 0 : x % y; break;
+    case OPERATOR_ADD: fails = __builtin_add_overflow(x, y, &scaled); break;
+    case OPERATOR_SUBTRACT: fails = __builtin_sub_overflow(x, y, &scaled); break;
+    case OPERATOR_MULTIPLY:
+        fails = __builtin_mul_overflow(x, value_as_small(right), &scaled);
+        break;
+    case OPERATOR_DIVIDE: scaled = fails ? 0 : x / y * 4; break;
+    default: scaled = fails ? 0 : x % y; break;
     }
-    return fails ? FLOW_GENERAL : set_a(c, (Value)doubled + 1);
+    return fails ? FLOW_GENERAL : set_a(c, (Value)scaled + 1);
 }
 
 ALWAYS_INLINE Flow compare(Cursor *c, Operator op, Value right) {

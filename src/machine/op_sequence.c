@@ -138,7 +138,7 @@ static bool check_range(const Step *step, const Value bounds[3], int64_t range[3
     bool ends_far = range[1] > RANGE_MAX || range[1] < -RANGE_MAX;
     if (range[0] > most || range[0] < -most || range[2] > most || range[2] < -most ||
         (ends_far && (range[2] > most_step || range[2] < -most_step)))
-        return STEP_FAIL(step, "this range is too wide: keep its numbers below 2 to the 60th");
+        return STEP_FAIL(step, "this range is too wide: keep its numbers below 2 to the 59th");
     if (ends_far)
         range[1] = range[1] > 0 ? RANGE_MAX : -RANGE_MAX;
     return true;

@@ -4,18 +4,19 @@
 #include "toolkit/toolkit.h"
 
 Time duration_of(const Machine *m, Value seconds) {
+    if (value_is_small(seconds) && (uint64_t)value_as_small(seconds) < TIME_NEVER / TIME_SECOND)
+        return value_as_small(seconds) * TIME_SECOND;
     double nanoseconds = real_of(&m->heap, seconds) * (double)TIME_SECOND;
     if (nanoseconds <= 0)
         return 0;
     if (nanoseconds >= (double)TIME_NEVER)
         return TIME_NEVER;
-    if (value_is_small(seconds))
-        return value_as_small(seconds) * TIME_SECOND;
     return nanoseconds < 1 ? 1 : llround(nanoseconds);
 }
 
 bool check_duration(const Step *step, Value seconds, const char *construct) {
-    if (value_is_number(seconds) && !isnan(real_of(&step->m->heap, seconds)))
+    if (value_is_small(seconds) ||
+        (value_is_number(seconds) && !isnan(real_of(&step->m->heap, seconds))))
         return true;
     return STEP_FAIL(step, "%s needs a number of seconds, not %s", construct,
                      value_is_number(seconds) ? "nan" : value_noun(seconds));

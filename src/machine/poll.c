@@ -24,7 +24,8 @@ uint32_t poll_options(const Machine *m, const Scope *combinator) {
 }
 
 static Strand *arm_at(const Machine *m, const Scope *combinator, uint32_t position) {
-    return operand_at(m, combinator, position % combinator->combining.count);
+    uint32_t count = combinator->combining.count;
+    return operand_at(m, combinator, position < count ? position : position - count);
 }
 
 /* A fair join starts one arm further on each time. An option skips that many ready arms. */

@@ -60,6 +60,18 @@ static void apply_turn(Machine *m, bool backwards) {
         state->turns_left--;
 }
 
+bool take_next_turn(Machine *m) {
+    const State *state = m->state;
+    const Timer *timer = at_or_null(m, state->timers);
+    if (!m->in_turns || state->stage != STAGE_RUNNING || m->worker->first_drop ||
+        (timer && timer->deadline <= state->now) ||
+        (ring_is_empty(&m->heap, &state->later) && ring_is_empty(&m->heap, &state->deferred)) ||
+        m->concurrent || !ring_is_empty(&m->heap, &state->unhandled))
+        return false;
+    apply_turn(m, false);
+    return !ring_is_empty(&m->heap, &state->ready);
+}
+
 /* Unordered timers that fire before one turn stay unordered in it, so a search tries them once. */
 static void apply_fire(Machine *m, Timer *timer) {
     State *state = m->state;

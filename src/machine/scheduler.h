@@ -73,6 +73,9 @@ static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
     m->state->habit.streak = 0;
 }
 
+/* scheduler.c. Begins a turn if that is plainly the usual action, and says whether it has a job. */
+bool take_next_turn(Machine *m);
+
 /*
  * The worker in hand has just fallen idle. If the usual action is plainly to give it the task at
  * the head of the queue, this takes that action, and returns the task.
@@ -80,8 +83,9 @@ static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
 ALWAYS_INLINE Strand *take_next_task(Machine *m) {
     State *state = m->state;
     Link *link = link_next(&m->heap, &state->ready);
-    if (!m->chains_polls || link == &state->ready)
+    if (!m->chains_polls || (link == &state->ready && !take_next_turn(m)))
         return NULL;
+    link = link_next(&m->heap, &state->ready);
     Strand *task = (Strand *)job_of(link);
     if (task->object.kind != KIND_TASK || needs_entry_thread(m, &task->object) ||
         first_due_timer(m) || m->worker->first_drop ||
