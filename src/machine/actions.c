@@ -1,5 +1,7 @@
 /* Every action that is enabled. */
 #include "machine/scheduler.h"
+#include "machine/shutdown.h"
+#include "machine/timer.h"
 
 typedef struct {
     Machine *m;

@@ -3,7 +3,10 @@
  * and interrupts the waits that notice it. It never runs the program's code: a strand reacts when
  * it is next resumed.
  */
+#include "machine/describe.h"
+#include "machine/queue.h"
 #include "machine/resource.h"
+#include "machine/timer.h"
 
 /* One request. The strands still to visit are the stack `m->pending`. */
 typedef struct {

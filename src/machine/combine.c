@@ -3,6 +3,9 @@
  * through clauses, is settled by one of them or by its timer, and ends once it has no operand left
  * that it must wait for.
  */
+#include "machine/combine.h"
+#include "machine/queue.h"
+#include "machine/timer.h"
 #include "toolkit/toolkit.h"
 
 /* An upper bound on what one operand needs: a strand, an awaiter's frame and a clause. */

@@ -1,4 +1,5 @@
 /* Who waits for what, in words. */
+#include "machine/describe.h"
 #include "machine/resource.h"
 #include "machine/scheduler.h"
 

@@ -1,5 +1,7 @@
 /* Destruction: the one path for a scope's exit, a lost reference and the end of the program. */
-#include "machine/core.h"
+#include "machine/cancel.h"
+#include "machine/report.h"
+#include "machine/scope.h"
 
 static Cancel cancel_for(const Machine *m, Decision decision) {
     switch (decision) {

@@ -1,5 +1,5 @@
 /* Calls, and the two ways in which an instruction ends. */
-#include "machine/core.h"
+#include "machine/frame.h"
 
 const Routine *routine_of_value(const Machine *m, Value function) {
     if (value_is(function, KIND_FUNCTION))

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "machine/describe.h"
+#include "machine/report.h"
 #include "machine/values.h"
 
 enum { MOST_SLOTS = 32, MOST_TASKS = 32, MOST_FRAMES = 8, MOST_VARIABLES = 24 };

@@ -2,6 +2,13 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "machine/describe.h"
+#include "machine/frame.h"
+#include "machine/queue.h"
+#include "machine/report.h"
+#include "machine/scope.h"
+#include "machine/shutdown.h"
+#include "machine/strand.h"
 #include "machine/values.h"
 
 const char *ending_name(Ending ending) {

@@ -1,5 +1,6 @@
 /* Calls, closures, exits and print. */
 #include "machine/operations.h"
+#include "machine/shutdown.h"
 
 bool op_make_cell(const Step *step) {
     return step_set(step, cell_new(&step->m->heap, take(step->a)));

@@ -1,6 +1,9 @@
 /* The built-ins that suspend. */
 #include <math.h>
 
+#include "machine/combine.h"
+#include "machine/queue.h"
+#include "machine/timer.h"
 #include "toolkit/toolkit.h"
 
 Time duration_of(const Machine *m, Value seconds) {

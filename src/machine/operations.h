@@ -5,7 +5,11 @@
 #ifndef AWAITLAB_MACHINE_OPERATIONS_H
 #define AWAITLAB_MACHINE_OPERATIONS_H
 
+#include "machine/frame.h"
+#include "machine/report.h"
+#include "machine/strand.h"
 #include "machine/values.h"
+#include "machine/worker.h"
 
 /* The instruction in progress. */
 typedef struct {

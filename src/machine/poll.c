@@ -1,4 +1,5 @@
 /* The order in which a combinator polls the arms that run inside its task. */
+#include "machine/combine.h"
 #include "machine/resource.h"
 
 /*

@@ -1,5 +1,5 @@
 /* The ready queue. A run of tied jobs, with the one ahead of them, has no order of its own. */
-#include "machine/core.h"
+#include "machine/queue.h"
 
 static Link *tail_ring(const Machine *m) {
     return m->in_turns ? &m->state->later : &m->state->ready;

@@ -1,5 +1,7 @@
 #include "machine/real_time.h"
 
+#include "machine/thread.h"
+#include "machine/timer.h"
 #include "toolkit/stream.h"
 
 OsAnswer real_time_ask(Machine *m, OsRequest request) {

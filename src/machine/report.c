@@ -1,6 +1,8 @@
 /* Turns the machine's steps into events for the sink. */
 #include <string.h>
 
+#include "machine/report.h"
+#include "machine/strand.h"
 #include "machine/values.h"
 
 uint32_t strand_address(const Machine *m, const Strand *strand) {

@@ -1,5 +1,7 @@
 /* Waiting on a resource. */
 #include "machine/resource.h"
+#include "machine/queue.h"
+#include "machine/timer.h"
 
 #include <string.h>
 

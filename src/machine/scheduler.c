@@ -1,7 +1,12 @@
 /* Applies actions. */
 #include "machine/scheduler.h"
 
+#include "machine/combine.h"
 #include "machine/real_time.h"
+#include "machine/report.h"
+#include "machine/shutdown.h"
+#include "machine/timer.h"
+#include "machine/worker.h"
 
 /* Stored schedules count the pauses that this causes, so it never changes. */
 enum { TURNS_IN_A_SLICE = 256 };

@@ -2,7 +2,9 @@
 #ifndef AWAITLAB_MACHINE_SCHEDULER_H
 #define AWAITLAB_MACHINE_SCHEDULER_H
 
-#include "machine/core.h"
+#include "machine/queue.h"
+#include "machine/strand.h"
+#include "machine/thread.h"
 
 /* usual.c. Constant time, whatever the number of tasks and timers. The run must not have ended. */
 Action usual_action(const Machine *m);

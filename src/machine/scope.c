@@ -1,5 +1,9 @@
 /* Scopes: which tasks belong together, and how a function waits for its own. */
-#include "machine/core.h"
+#include "machine/scope.h"
+#include "machine/cancel.h"
+#include "machine/report.h"
+#include "machine/strand.h"
+#include "machine/worker.h"
 
 Scope *scope_open(Machine *m, Strand *owner, ScopeKind kind, uint32_t clauses) {
     Scope *scope = heap_new(&m->heap, KIND_SCOPE, sizeof *scope + clauses * sizeof(Value));

@@ -3,7 +3,10 @@
  * by-callback`). It hears of a member's end one turn later. It knows of its owner's cancellation
  * only when that is thrown in the body or at the wait for the members, and only then cancels them.
  */
-#include "machine/core.h"
+#include "machine/cancel.h"
+#include "machine/queue.h"
+#include "machine/scope.h"
+#include "machine/strand.h"
 
 bool scope_uses_callbacks(const Machine *m, const Scope *scope) {
     if (scope->kind == SCOPE_OF_GROUP)

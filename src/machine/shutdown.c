@@ -1,5 +1,10 @@
 /* From the end of the entry to the end of the run. */
-#include "machine/core.h"
+#include "machine/shutdown.h"
+#include "machine/queue.h"
+#include "machine/report.h"
+#include "machine/scope.h"
+#include "machine/strand.h"
+#include "machine/timer.h"
 
 /*
  * A loop that stops by callback finishes its turn and takes one more. After the cancelled tasks

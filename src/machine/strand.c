@@ -1,5 +1,9 @@
 /* The life of a strand: start, suspend, wake, resume and finish. */
+#include "machine/combine.h"
+#include "machine/describe.h"
+#include "machine/queue.h"
 #include "machine/resource.h"
+#include "machine/shutdown.h"
 
 bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once) {
     if (!at_once) {

@@ -3,7 +3,10 @@
  * follow the runtime's own in `workers`. A blocked thread is not busy, so that time can pass, and
  * its strand stays STATUS_RUNNING, since no cancellation can interrupt it.
  */
+#include "machine/frame.h"
+#include "machine/report.h"
 #include "machine/scheduler.h"
+#include "machine/timer.h"
 
 static void resume(Machine *m, Worker *worker, Ref strand) {
     worker->strand = strand;

@@ -1,4 +1,6 @@
 /* Timers, in a pairing heap: setting one takes constant time, and needs no array to grow. */
+#include "machine/timer.h"
+#include "machine/combine.h"
 #include "machine/real_time.h"
 #include "machine/resource.h"
 

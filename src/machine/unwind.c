@@ -1,5 +1,8 @@
 /* The one unwinder. Its reason says which regions matter: return, jump, throw, drop or kill. */
-#include "machine/core.h"
+#include "machine/frame.h"
+#include "machine/report.h"
+#include "machine/scope.h"
+#include "machine/strand.h"
 
 /* A saved unwinding is a small integer: the reason, and above it where the error arose. */
 enum { SAVED_REASON_BITS = 8 };

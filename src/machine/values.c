@@ -4,6 +4,8 @@
 #include <string.h>
 
 #include "base/float_text.h"
+#include "machine/frame.h"
+#include "machine/report.h"
 
 enum { MAX_LIST_DEPTH = 1000 };
 enum { LIST_BEING_WRITTEN = 1 << 0 };

@@ -1,4 +1,5 @@
 /* A worker runs its strand, phase after phase, until it falls idle or reaches a visible step. */
+#include "machine/combine.h"
 #include "machine/resource.h"
 #include "machine/scheduler.h"
 

@@ -1,4 +1,5 @@
 /* after(), promise() and then(). Each callback runs in a detached task. */
+#include "machine/timer.h"
 #include "toolkit/toolkit.h"
 
 enum { PROMISE_RESOLVED = 1 << 0 };

@@ -1,4 +1,6 @@
 /* mutex() and sync_mutex(): a lock that suspends its task, and one that blocks its worker. */
+#include "machine/describe.h"
+#include "machine/thread.h"
 #include "toolkit/toolkit.h"
 
 enum {

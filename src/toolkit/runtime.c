@@ -1,7 +1,10 @@
 /* The built-ins that use or show the runtime itself: its threads, its clock and its tasks. */
 #include <string.h>
 
+#include "machine/describe.h"
 #include "machine/real_time.h"
+#include "machine/thread.h"
+#include "machine/timer.h"
 #include "toolkit/toolkit.h"
 
 bool builtin_block(const Step *step) {

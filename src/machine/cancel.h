@@ -1,0 +1,26 @@
+/* Cancellation: how a request spreads, and how a strand reacts to it. */
+#ifndef AWAITLAB_MACHINE_CANCEL_H
+#define AWAITLAB_MACHINE_CANCEL_H
+
+#include "machine/core.h"
+
+/* What a cancellation does under this design, and whether it outlasts being noticed. */
+Cancel cancel_kind(const Machine *m);
+bool cancel_stays(const Machine *m, Cancel cancel);
+
+void cancel_strand(Machine *m, Strand *strand, Cancel cancel);
+void cancel_members(Machine *m, Scope *scope, Cancel cancel);
+
+/* Cancels every task in the program directly, in no order. */
+void cancel_all(Machine *m, Cancel cancel);
+
+/* Cancels the members and the code that runs inside the scope. */
+void cancel_scope(Machine *m, Scope *scope, Cancel cancel);
+
+/* Applies a cancellation that was already in force to the wait that has just begun. */
+void cancel_new_wait(Machine *m, Strand *strand);
+
+/* Starts the unwinding that the strand's cancellation calls for. Returns false. */
+bool cancel_raise(Machine *m, Strand *strand);
+
+#endif

@@ -1,0 +1,41 @@
+/* The ready queue. */
+#ifndef AWAITLAB_MACHINE_QUEUE_H
+#define AWAITLAB_MACHINE_QUEUE_H
+
+#include "machine/core.h"
+
+static inline void queue_push(Machine *m, Link *job) {
+    ring_append(&m->heap, m->in_turns ? &m->state->later : &m->state->ready, job);
+}
+
+static inline void queue_remove(Machine *m, Link *job) {
+    Object *object = job_of(job);
+    Link *next = link_next(&m->heap, job);
+    if (!(object->flags & JOB_TIED) && next != &m->state->ready && next != &m->state->later)
+        job_of(next)->flags &= ~JOB_TIED;
+    object->flags &= ~JOB_TIED;
+    link_remove(&m->heap, job);
+}
+
+/* Lets the jobs that were pushed since the mark run in any order. */
+Link *queue_mark(const Machine *m);
+void queue_tie_since(Machine *m, const Link *mark);
+
+/* The same for the waiters of one thing, on a loop that keeps those in a set. */
+static inline void queue_tie_waiters(Machine *m, const Link *mark) {
+    if (m->settings.ready_order == READY_TURNS_EITHER_WAY)
+        queue_tie_since(m, mark);
+}
+
+/* batch.c: a loop that runs in batches. */
+
+bool batch_is_over(const Machine *m);
+void batch_turn(Machine *m);
+
+/* Suspends a strand that yields until the end of the batch. Returns false. */
+bool batch_defer(Machine *m, Strand *strand);
+
+/* The exit destroys tasks in an order that owes nothing to the ready queue. */
+void batch_forget_order(Machine *m);
+
+#endif

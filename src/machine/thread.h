@@ -1,0 +1,28 @@
+/* Threads that block, and the blocking pool. */
+#ifndef AWAITLAB_MACHINE_THREAD_H
+#define AWAITLAB_MACHINE_THREAD_H
+
+#include "machine/core.h"
+
+/* The running strand holds its thread. At `until`, its instruction gives none. Returns false. */
+bool thread_block(Machine *m, Time until);
+
+/* Whether this worker may be the one that drives the timers, while the others sleep on. */
+bool thread_may_hold_timers(const Machine *m);
+
+/* Those that are blocked with this lock in register A run their instruction again. */
+void threads_unblock_from(Machine *m, Value lock);
+void threads_unblock_due(Machine *m);
+
+/* Whether every worker is blocked, and whether that keeps timers from firing. */
+bool threads_all_blocked(const Machine *m);
+bool threads_stall_timers(const Machine *m);
+
+/* When a timer, a blocked thread or the shutdown next has something to do, or TIME_NEVER. */
+Time threads_next_deadline(Machine *m);
+
+/* Gives a new task to the blocking pool. */
+void threads_submit(Machine *m, Strand *task);
+void threads_on_idle_helper(Machine *m, Worker *helper);
+
+#endif

@@ -1,0 +1,31 @@
+/* Timers and the clock. */
+#ifndef AWAITLAB_MACHINE_TIMER_H
+#define AWAITLAB_MACHINE_TIMER_H
+
+#include "machine/core.h"
+
+Time deadline_after(Machine *m, Time delay);
+
+Value timer_set(Machine *m, Time delay, const void *owner);
+
+/* A timer that is due now, and may fire before or after any other. */
+Value timer_set_signal(Machine *m, const Strand *owner);
+
+/* Lets time pass. */
+void timers_advance(Machine *m, Time now);
+
+/* Unsets the timer in `place`, if there is one. */
+void timer_clear(Machine *m, Value *place);
+void timer_fire(Machine *m, Timer *timer);
+
+/* Puts in `m->pending` up to `most` timers whose deadline is at most `latest`, in no order. */
+void timers_collect(Machine *m, Time latest, size_t most);
+
+/* The first deadline that is still to come, or TIME_NEVER. */
+Time timers_next_deadline(Machine *m);
+
+/* Whether `first` is sure to fire before `second`. */
+bool timer_precedes(const Machine *m, const Timer *first, const Timer *second);
+bool lineage_covers(uint32_t lineage, uint32_t instant, uint32_t earlier);
+
+#endif
