@@ -129,9 +129,12 @@ static VariableViews no_variables(View *view, size_t count) {
 static void add_variable(Machine *m, View *view, VariableViews *list, const char *name,
                          Value value) {
     Text text = {0};
-    add_brief(m, &text, value_is(value, KIND_CELL) ? ((Box *)object_of(m, value))->value : value,
-              0);
-    list->items[list->count++] = (VariableView){name, keep(view, &text)};
+    if (value_is(value, KIND_CELL))
+        value = ((Box *)object_of(m, value))->value;
+    add_brief(m, &text, value, 0);
+    bool is_unstarted = value_is(value, KIND_FRAME) && is_neglected(object_of(m, value));
+    list->items[list->count++] = (VariableView){
+        name, keep(view, &text), is_unstarted ? routine_of(m, object_of(m, value))->source : NULL};
 }
 
 static FrameView view_frame(Machine *m, View *view, const Frame *frame) {

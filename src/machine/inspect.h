@@ -10,7 +10,8 @@
 
 typedef struct {
     const char *name;
-    const char *value; /* as a literal, cut short with "…" */
+    const char *value;         /* as a literal, cut short with "…" */
+    const Function *unstarted; /* set if it is a coroutine that has not started */
 } VariableView;
 
 typedef struct {

@@ -81,7 +81,13 @@ static bool is_inserted(const Machine *m, const Event *event) {
     case RULE_CANCEL_UNSTARTED: return decision == UNSTARTED_IS_SKIPPED;
     case RULE_SUSPEND: return actor && actor->phase == PHASE_CLOSE_SCOPE;
     case RULE_CANCEL: return !is_asked_to_cancel(m, actor);
-    default: return decision == FINISHED_GIVES_WAY || decision == ERROR_FAILS_SCOPE;
+    case RULE_COMBINE:
+        return decision == EXPIRY_AWAITS_RESULT || decision == EXPIRY_DISCARDS ||
+               decision == EXPIRY_DROPS || decision == JOIN_CANCELS || decision == JOIN_DROPS ||
+               decision == LOSERS_CANCELLED || decision == LOSERS_DROPPED;
+    default:
+        return decision == FINISHED_GIVES_WAY || decision == UNCONTENDED_SUSPENDS ||
+               decision == ERROR_FAILS_SCOPE || decision == GROUP_FAILS;
     }
 }
 

@@ -258,7 +258,8 @@ static void add_values(Text *out, const Forks *forks, RunSet runs, Setting setti
     }
 }
 
-/* Runs that go one way for different reasons get a heading and a sentence for each. */
+/* Runs that go one way for different reasons get a heading and a sentence for each. They are
+ * named unless the next box has just those runs. */
 static void add_reasons(Plaque *label, const Forks *forks, const Leg *leg, Setting setting) {
     Text reason = {0};
     Text text = {0};
@@ -274,7 +275,7 @@ static void add_reasons(Plaque *label, const Forks *forks, const Leg *leg, Setti
         add_values(&text, forks, alike, setting);
         card_add_line(&label->card, text.bytes, (Style){15, label->ink, true, false});
         text_clear(&text);
-        if (alike != leg->runs) {
+        if (alike != forks->stops.items[leg->to].runs) {
             add_labels(&text, forks, alike);
             text_add(&text, reason.length > 0 ? ": " : "");
         }
@@ -322,7 +323,8 @@ static void add_rules(Card *card, const Forks *forks, const Leg *leg) {
         text_clear(&text);
         text_printf(&text, "%s%s", is_marked ? "»" : "",
                     is_marked || listed <= MOST_RULES ? rule_info(rule)->name : "…");
-        bool fits = column + text.length <= LABEL_COLUMNS;
+        bool is_ellipsis = !is_marked && listed > MOST_RULES;
+        bool fits = is_ellipsis || column + text.length <= LABEL_COLUMNS;
         if (fits)
             card_add_span(card, "  ", small);
         (fits ? card_add_span : card_add_line)(card, text.bytes, is_marked ? inserted : small);
@@ -382,7 +384,7 @@ static void write_legend(Card *card, const Forks *forks, bool is_cut) {
         card_add_wrapped(card, "Forks that soon meet again are left out.", small, LEGEND_COLUMNS);
     if (is_cut)
         card_add_wrapped(card,
-                         "Only the first " HISTORY_MOST_STEPS_TEXT " steps of a run are shown.",
+                         "Only the first " HISTORY_BOUNDS " of a run are shown.",
                          strong, LEGEND_COLUMNS);
 }
 

@@ -6,6 +6,8 @@
 /* How far ahead two runs are searched for a step that they share. */
 enum { WINDOW = 64 };
 
+enum { MOST_OUTPUT = 4 << 20 };
+
 typedef struct {
     History *history;
     size_t most;
@@ -27,7 +29,7 @@ static uint64_t likeness_of(const Event *event) {
 static bool on_step(void *context, const Event *event) {
     Recorder *recorder = context;
     History *history = recorder->history;
-    if (history->moments.count == recorder->most)
+    if (history->moments.count == recorder->most || history->outcome.output.length > MOST_OUTPUT)
         return false;
     Moment moment = {*event, likeness_of(event)};
     moment.event.text = pool_copy_string(&history->texts, event->text, event->text_length);

@@ -6,7 +6,7 @@
 #include "render/trace.h"
 
 enum { HISTORY_MOST_STEPS = 10000 };
-#define HISTORY_MOST_STEPS_TEXT "10,000"
+#define HISTORY_BOUNDS "10,000 steps or 4 MiB of output"
 
 typedef struct {
     Event event;
@@ -20,7 +20,7 @@ typedef struct {
     Pool texts;
 } History;
 
-/* Records at most `most` steps. Either callback of `also` may be NULL; it sees only those steps. */
+/* Records at most `most` steps, and fewer if they print a great deal. Either callback of `also` may be NULL; it sees only those steps. */
 void history_record(History *history, const Trace *trace, const Course *course,
                     const Settings *settings, size_t most, Observer also);
 void history_free(History *history);

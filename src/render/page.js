@@ -284,7 +284,8 @@ function describeCall(call, polls) {
     describeVariables(frame.variables), element("div.faint", pastStates(call)));
 }
 
-function describeFunction(routine, calls, polls) {
+// `holders` are the variables that have a coroutine of this function which has not started.
+function describeFunction(routine, calls, holders, polls) {
   const states = [
     ["start", "holds its arguments"],
     ...routine.awaits.map(([line, column], index) =>
@@ -295,18 +296,23 @@ function describeFunction(routine, calls, polls) {
   return element("div.function",
     element("h3", element("code", `async fn ${routine.name}`), element("small", ` line ${routine.line}`)),
     element("div.states", states.map(([state, detail]) => {
-      const count = calls.filter(({ frame }) => frame.state === state).length;
+      const count = calls.filter(({ frame }) => frame.state === state).length + (state === "start" ? holders.length : 0);
       return element(count > 0 ? "div.state.occupied" : "div.state",
         element("b", `${count > 0 ? "● " : ""}${nameOfState(state)}${count > 1 ? ` ×${count}` : ""}`), element("div.faint", detail));
     })),
-    calls.length > 0 ? calls.map((call) => describeCall(call, polls)) : faint("No task is in this function."));
+    holders.map(([name]) => element("p", "A coroutine in ", element("code", name), ", never polled: it runs only when awaited or spawned.")),
+    calls.map((call) => describeCall(call, polls)),
+    calls.length + holders.length === 0 && faint("No call of it is under way."));
 }
 
 function viewFunctions() {
-  const calls = tasksOf(stateOf(focused(), place.step)).flatMap((task) => task.frames.map((frame, depth) => ({ task, frame, depth })));
+  const state = stateOf(focused(), place.step);
+  const calls = tasksOf(state).flatMap((task) => task.frames.map((frame, depth) => ({ task, frame, depth })));
+  const variables = [...state ? data.shared[state.globals] : [], ...calls.flatMap(({ frame }) => frame.variables)];
   const polls = countPolls();
   return element("div", data.functions.map((routine) =>
-    describeFunction(routine, calls.filter(({ frame }) => frame.function === routine.index), polls)));
+    describeFunction(routine, calls.filter(({ frame }) => frame.function === routine.index),
+      variables.filter(([, , unstarted]) => unstarted === routine.index), polls)));
 }
 
 const targetsOf = (link) => link.dataset.steps.split(" ").map((pair) => pair.split(":").map(Number));

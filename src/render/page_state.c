@@ -62,14 +62,19 @@ static json_t *json_of_await(const FrameView *frame, const Awaits *awaits) {
     return json_string("end");
 }
 
+/* Each is a name, a value and, for a coroutine that has not started, its function. */
 static json_t *json_of_variables(const VariableViews *variables) {
-    json_t *pairs = json_array();
-    for (size_t i = 0; i < variables->count; i++)
-        json_array_append_new(pairs, json_pack("[so]", variables->items[i].name,
-                                               json_of_string(variables->items[i].value)));
+    json_t *entries = json_array();
+    for (size_t i = 0; i < variables->count; i++) {
+        const VariableView *variable = &variables->items[i];
+        json_t *entry = json_pack("[so]", variable->name, json_of_string(variable->value));
+        if (variable->unstarted)
+            json_array_append_new(entry, json_integer(variable->unstarted->index));
+        json_array_append_new(entries, entry);
+    }
     if (variables->has_more)
-        json_array_append_new(pairs, json_pack("[ss]", "…", "more, not shown"));
-    return pairs;
+        json_array_append_new(entries, json_pack("[ss]", "…", "more, not shown"));
+    return entries;
 }
 
 static json_t *json_of_frame(const TaskView *task, size_t depth, const Awaits *awaits) {

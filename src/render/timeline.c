@@ -13,7 +13,7 @@ enum {
     OUTPUT_COLUMNS = 64
 };
 enum { MARGIN = 24, TOP = 86, LANE_HEIGHT = 84, BAR_HEIGHT = 14, LINE_DEPTH = 50, STEP_WIDTH = 12 };
-enum { LEAST_SPAN = 760, MOST_STRETCH = 3 };
+enum { LEAST_SPAN = 760, MOST_SPAN = 6000, MOST_STRETCH = 3 };
 enum { INK_RUNNING = 0x4A6F96, INK_SPAWN = 0x17753B, INK_WAKE = 0x0B63B6, INK_CANCEL = 0xC0281E };
 
 #define NO_LANE MOST_LANES
@@ -152,9 +152,10 @@ static void place_label(Timeline *timeline, const Event *event, Mark *mark) {
 
 static bool has_arrow(const Timeline *timeline, const Event *event) {
     bool is_cancel = event->rule == RULE_CANCEL && event->decision == NO_DECISION;
+    bool is_wake = event->rule == RULE_WAKE && event->decision == NO_DECISION;
     size_t to = lane_of(timeline, event->subject);
     return to != 0 && to != lane_of(timeline, event->actor) &&
-           (is_cancel || is_spawn(event) || event->rule == RULE_WAKE);
+           (is_cancel || is_wake || is_spawn(event));
 }
 
 /* Keeps a vertical line clear of labels. It crosses the rows of labels from `first` to `last`. */
@@ -187,7 +188,7 @@ static double room_before(const Event *event) {
 static void lay_out(Timeline *timeline, const Settings *settings) {
     double x = 0;
     admit(timeline, (Party){NO_STRAND, NO_STRAND, NULL});
-    for (size_t i = 0; i < timeline->history->moments.count && i < MOST_STEPS; i++) {
+    for (size_t i = 0; i < timeline->history->moments.count && i < MOST_STEPS && x < MOST_SPAN; i++) {
         const Event *event = event_at(timeline, i);
         if (!admit(timeline, event->actor) || !admit(timeline, event->subject))
             break;
@@ -312,7 +313,7 @@ static void draw_step(Timeline *timeline, size_t index, size_t run) {
     if (*label.text) {
         double side = mark.is_below ? 1 : -1;
         canvas_line(canvas, (Point){at.x, at.y - side * BAR_HEIGHT / 2},
-                    (Point){at.x, at.y + side * 12}, (Pen){INK_TEXT, 1.6, false});
+                    (Point){at.x, at.y + side * 13}, (Pen){INK_TEXT, 1.6, false});
         canvas->medium->text(canvas, (Point){at.x, at.y + side * 23 + 5}, ANCHOR_MIDDLE, &label, 1);
     }
     if (mark.note)

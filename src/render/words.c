@@ -6,7 +6,7 @@
 #include "analyse/notation.h"
 #include "base/wrap.h"
 
-enum { TEXT_WIDTH = 40, ERROR_WIDTH = 200 };
+enum { TEXT_WIDTH = 60, ERROR_WIDTH = 200 };
 
 void words_add_brief(Text *out, const char *bytes, size_t length, size_t width) {
     size_t kept = wrap_fit(bytes, length, width);
@@ -77,6 +77,7 @@ static const char *phrase_of_decision(Decision decision) {
     case AWAITED_CALL_INLINE:
     case AWAITED_CALL_IS_TASK: return "await @()";
     case FINISHED_GOES_ON: return "go straight on";
+    case UNCONTENDED_SUSPENDS:
     case FINISHED_GIVES_WAY: return "give way";
     case OWNER_IS_PROGRAM: return "program owns @";
     case OWNER_IS_SCOPE: return "scope owns @";
@@ -91,6 +92,7 @@ static const char *phrase_of_decision(Decision decision) {
     case LOSS_TERMINATES:
     case EXIT_TERMINATES:
     case EXIT_ABANDONS: return "terminate @";
+    case GROUP_KEEPS_ERROR:
     case ERROR_STAYS: return "keep the error";
     case ERROR_FAILS_SCOPE: return "fail the scope";
     case ERROR_IS_FATAL: return "leave a fatal error";
@@ -118,6 +120,20 @@ static const char *phrase_of_decision(Decision decision) {
     case JOIN_KEEPS_WAITING:
     case JOIN_CANCELS:
     case JOIN_DROPS: return "@ fails the join";
+    case READ_KEEPS_BYTES:
+    case READ_LOSES_BYTES: return "cancel the read of @";
+    case UNCONTENDED_GOES_ON: return "need not wait";
+    case CHANNEL_HANDS_OVER:
+    case LOCK_HANDS_OVER: return "hand over to @";
+    case CHANNEL_RETRIES:
+    case CHANNEL_RESERVES:
+    case LOCK_RETRIES: return "let @ try again";
+    case GROUP_WAITS: return "wait for the group";
+    case GROUP_ABORTS: return "abort the group";
+    case GROUP_FAILS: return "fail the group";
+    case GENERATOR_CLOSES:
+    case GENERATOR_CLOSES_LATER: return "close the generator";
+    case GENERATOR_DROPS: return "drop the generator";
     case LOSERS_GO_ON:
     case LOSERS_CANCELLED:
     case LOSERS_DROPPED: return "@ wins the race";

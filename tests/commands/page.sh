@@ -66,6 +66,16 @@ true
 0 of 26"
 fi
 
+test_case "a lazy call shows as a state machine that has not started"
+if has_browser; then
+    "$AWAITLAB" trace "$ROOT/corpus/dimensions/eagerness.aw" -p tokio -o lazy.html
+    browse lazy.html <<'END'
+open #step=4&view=functions
+text .state.occupied b, .function:first-child > p
+END
+    expect_stdout "● Unstarted | A coroutine in greeting, never polled: it runs only when awaited or spawned. | ● Running"
+fi
+
 test_case "output can be hidden and revealed, and stays text"
 if has_browser; then
     cp "$ROOT/tests/programs/awkward-text.aw" "<b>&.aw"

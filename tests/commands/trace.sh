@@ -134,7 +134,7 @@ done
 test_case "side by side, a long run says what it leaves out"
 run "$AWAITLAB" trace endless.aw -p js,trio
 expect_status 3
-expect_stdout_has "Only the first 10,000 steps are compared."
+expect_stdout_has "Only the first 10,000 steps or 4 MiB of output are compared."
 
 test_case "the manual lists every rule"
 sed -n 's/^ *R([A-Z_]*, "\([A-Za-z-]*\)".*/\1/p' "$ROOT/src/machine/event.h" >rules

@@ -8,6 +8,7 @@
 #include "render/step_json.h"
 #include "render/stepper.h"
 #include "render/views.h"
+#include "render/words.h"
 #include "tests/unit/unit.h"
 
 enum { PROGRAMS = 30 };
@@ -71,7 +72,11 @@ static void look(void *context) {
 }
 
 static bool look_at_step(void *context, const Event *event) {
-    (void)event;
+    Text phrase = {0};
+    words_add_phrase(&phrase, event);
+    ck_assert_msg(phrase.bytes[phrase.length - 1] != ' ' && !strstr(phrase.bytes, "the runtime"),
+                  "the phrase `%s` lacks a name", phrase.bytes);
+    text_free(&phrase);
     look(context);
     return true;
 }
