@@ -383,9 +383,8 @@ static void write_legend(Card *card, const Forks *forks, bool is_cut) {
     if (forks->simplified)
         card_add_wrapped(card, "Forks that soon meet again are left out.", small, LEGEND_COLUMNS);
     if (is_cut)
-        card_add_wrapped(card,
-                         "Only the first " HISTORY_BOUNDS " of a run are shown.",
-                         strong, LEGEND_COLUMNS);
+        card_add_wrapped(card, "Only the first " HISTORY_BOUNDS " of a run are shown.", strong,
+                         LEGEND_COLUMNS);
 }
 
 static bool has_code(const Source *source, uint32_t line) {

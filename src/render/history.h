@@ -20,7 +20,8 @@ typedef struct {
     Pool texts;
 } History;
 
-/* Records at most `most` steps, and fewer if they print a great deal. Either callback of `also` may be NULL; it sees only those steps. */
+/* Records at most `most` steps, and fewer if they print a great deal. Either callback of `also` may
+ * be NULL; it sees only those steps. */
 void history_record(History *history, const Trace *trace, const Course *course,
                     const Settings *settings, size_t most, Observer also);
 void history_free(History *history);

@@ -188,7 +188,8 @@ static double room_before(const Event *event) {
 static void lay_out(Timeline *timeline, const Settings *settings) {
     double x = 0;
     admit(timeline, (Party){NO_STRAND, NO_STRAND, NULL});
-    for (size_t i = 0; i < timeline->history->moments.count && i < MOST_STEPS && x < MOST_SPAN; i++) {
+    for (size_t i = 0; i < timeline->history->moments.count && i < MOST_STEPS && x < MOST_SPAN;
+         i++) {
         const Event *event = event_at(timeline, i);
         if (!admit(timeline, event->actor) || !admit(timeline, event->subject))
             break;

@@ -155,7 +155,8 @@ static void put_endings(Spread *spread) {
                                        : "\nThe steps shown are the same in both runs.\n");
     text_add(out, spread->has_inserted ? INSERTED_NOTE "\n" : "");
     if (history_is_cut(&spread->halves[0].history) || history_is_cut(&spread->halves[1].history))
-        text_add(out, "Only the first " HISTORY_BOUNDS " are compared. Trace one profile to see the rest.\n");
+        text_add(out, "Only the first " HISTORY_BOUNDS
+                      " are compared. Trace one profile to see the rest.\n");
 }
 
 TraceResult view_side_by_side(Text *out, const Trace *trace, bool colour) {
