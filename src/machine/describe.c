@@ -6,7 +6,7 @@
 enum { MOST_TASKS_DESCRIBED = 40, MOST_NAMES_LISTED = 4 };
 
 static const char *awaited_of(Value resource) {
-    const ResourceType *type = resource_type(value_kind(resource));
+    const ResourceType *type = resource_type_of(resource);
     return type->awaited ? type->awaited : type->noun;
 }
 
@@ -56,7 +56,7 @@ void strand_add_name(const Machine *m, Text *out, const Strand *strand) {
 
 static void describe_resource(const Machine *m, Text *out, const Strand *strand) {
     Value resource = *operand_a(m, strand);
-    const ResourceType *type = resource_type(value_kind(resource));
+    const ResourceType *type = resource_type_of(resource);
     if (type->describe_wait)
         type->describe_wait(m, out, object_of(m, resource), strand);
     else

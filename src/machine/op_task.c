@@ -1,11 +1,6 @@
 /* Starting, awaiting and cancelling coroutines and tasks. */
 #include "toolkit/toolkit.h"
 
-static const ResourceType *type_of(Value value) {
-    static const ResourceType none = {0};
-    return kind_is_resource(value_kind(value)) ? resource_type(value_kind(value)) : &none;
-}
-
 bool op_claim(const Step *step, Value *op, const char *construct) {
     Machine *m = step->m;
     const Routine *routine = routine_of_value(m, *op);
@@ -13,7 +8,7 @@ bool op_claim(const Step *step, Value *op, const char *construct) {
         store(m, op, value_of(m, frame_of_call(m, *op, NULL)));
     if (value_is(*op, KIND_TASK))
         return true;
-    if (!value_is(*op, KIND_FRAME) && type_of(*op)->await)
+    if (!value_is(*op, KIND_FRAME) && resource_type_of(*op)->await)
         *op = value_of(m, frame_new(m, &m->routines[m->bytecode->awaiter_routine], op));
     if (!value_is(*op, KIND_FRAME))
         return STEP_FAIL(step,
@@ -153,8 +148,8 @@ bool op_await(const Step *step) {
         return await_task(step);
     if (value_is(*step->a, KIND_FRAME))
         return await_coroutine(step);
-    if (type_of(*step->a)->await)
-        return type_of(*step->a)->await(step);
+    if (resource_type_of(*step->a)->await)
+        return resource_type_of(*step->a)->await(step);
     const Routine *routine = routine_of_value(step->m, *step->a);
     if (routine)
         return STEP_FAIL(step, "cannot await a function: call it, as in `await %s()`",
@@ -175,8 +170,8 @@ bool op_block_on(const Step *step) {
 
 bool op_cancel(const Step *step) {
     Machine *m = step->m;
-    if (type_of(*step->a)->cancel)
-        return type_of(*step->a)->cancel(step);
+    if (resource_type_of(*step->a)->cancel)
+        return resource_type_of(*step->a)->cancel(step);
     if (must_wait(m, FOOTPRINT_ANY))
         return false;
     if (!value_is(*step->a, KIND_TASK))

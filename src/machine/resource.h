@@ -61,6 +61,12 @@ static inline const ResourceType *resource_type(Kind kind) {
     return types[kind - KIND_FREE - 1];
 }
 
+/* For any value: one that is no resource has a type without hooks. */
+static inline const ResourceType *resource_type_of(Value value) {
+    static const ResourceType none = {0};
+    return kind_is_resource(value_kind(value)) ? resource_type(value_kind(value)) : &none;
+}
+
 /* All zero but its header, so its values are none. The caller initialises its rings. */
 void *resource_new(Machine *m, Kind kind, size_t size);
 

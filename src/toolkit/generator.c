@@ -84,9 +84,7 @@ bool op_end_stream(const Step *step) {
 }
 
 bool op_next_item(const Step *step) {
-    Kind kind = value_kind(*step->a);
-    Operation *operation =
-        kind_is_resource(kind) ? resource_type(kind)->methods[METHOD_NEXT] : NULL;
+    Operation *operation = resource_type_of(*step->a)->methods[METHOD_NEXT];
     if (operation)
         return operation(step);
     return STEP_FAIL(step, "`async for` needs a generator, a receiver or a group, not %s",
