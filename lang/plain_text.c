@@ -27,8 +27,8 @@ static size_t valid_prefix(const Source *source) {
 
 bool plain_text_check(const Source *source, Diagnostics *diagnostics) {
     if (source->original_length > SOURCE_MAX_BYTES) {
-        diagnostics_error(diagnostics, (Position){0},
-                          "the file is larger than the limit of %d MiB", SOURCE_MAX_BYTES >> 20);
+        diagnostics_error(diagnostics, (Position){0}, "the file is larger than the limit of %d MiB",
+                          SOURCE_MAX_BYTES >> 20);
         return false;
     }
     if (looks_like_utf16(source)) {

@@ -159,6 +159,13 @@ static bool load_recording(Tracing *tracing) {
     return outside_close(&tracing->outside) && fits;
 }
 
+/* A trace is output too: that of a runaway program would fill a disk before any other limit. */
+static uint64_t most_steps_shown(Limits limits) {
+    enum { BYTES_PER_STEP = 128, LEAST_STEPS = 1000 };
+    uint64_t steps = limits.output / BYTES_PER_STEP;
+    return steps > LEAST_STEPS ? steps : LEAST_STEPS;
+}
+
 Status tracing_load(Tracing *tracing, const Arguments *arguments) {
     Trace *trace = &tracing->trace;
     size_t level = LEVEL_SCHEDULING;
@@ -177,6 +184,7 @@ Status tracing_load(Tracing *tracing, const Arguments *arguments) {
     trace->source = &tracing->script.source;
     trace->bytecode = tracing->script.bytecode;
     trace->level = (Level)level;
+    trace->most_steps = most_steps_shown(tracing->search.limits);
     trace->machine = machine_create(trace->bytecode, &tracing->profiles.items[0].settings,
                                     tracing->search.limits);
     for (size_t i = 0; i < tracing->profiles.count; i++)

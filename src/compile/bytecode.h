@@ -207,6 +207,8 @@ struct Bytecode {
     bool collects_results; /* it may ask a group for a result, so groups must keep them */
 };
 
+_Static_assert(BUILTIN_COUNT <= 64, "`builtins` has a bit for each");
+
 static inline bool bytecode_uses(const Bytecode *bytecode, Builtin builtin) {
     return bytecode->builtins >> builtin & 1;
 }

@@ -101,8 +101,9 @@ void machine_destroy(Machine *machine) {
 
 static void start_entry(Machine *m) {
     const Function *top_level = m->bytecode->program->top_level;
-    Strand *entry =
-        strand_new(m, KIND_TASK, frame_new(m, &m->routines[top_level->index], NULL), NULL);
+    Value no_arguments = VALUE_NONE;
+    Frame *frame = frame_new(m, &m->routines[top_level->index], &no_arguments);
+    Strand *entry = strand_new(m, KIND_TASK, frame, NULL);
     entry->routine = m->bytecode->entry_routine;
     entry->object.flags |= TASK_RETRIEVED;
     m->state->entry = value_of(m, entry);

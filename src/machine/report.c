@@ -101,9 +101,10 @@ void report_event(Machine *m, Rule rule, Decision decision, const void *subject,
 
     /* A drop is acted on a little after the line that caused it, and a timer has no actor. */
     const Strand *strand = subject;
-    if (event.subject.id != NO_STRAND && strand->object.flags & TASK_LOST)
+    bool is_about_strand = strand && event.subject.id != NO_STRAND;
+    if (is_about_strand && strand->object.flags & TASK_LOST)
         place_event(m, &event, strand->site);
-    else if (event.subject.id != NO_STRAND && !m->worker->strand && m->signalled)
+    else if (is_about_strand && !m->worker->strand && m->signalled)
         place_event(m, &event, strand_address(m, m->signalled));
     send(m, &event);
 }

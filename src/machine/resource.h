@@ -6,6 +6,8 @@
 #ifndef AWAITLAB_MACHINE_RESOURCE_H
 #define AWAITLAB_MACHINE_RESOURCE_H
 
+#include <assert.h>
+
 #include "machine/operations.h"
 
 typedef struct KeyWalk KeyWalk;
@@ -58,6 +60,7 @@ static inline bool kind_is_resource(Kind kind) {
 static inline const ResourceType *resource_type(Kind kind) {
 #define RESOURCE_ROW(constant, type) &(type),
     static const ResourceType *const types[] = {RESOURCE_KINDS(RESOURCE_ROW)};
+    assert(kind_is_resource(kind));
     return types[kind - KIND_FREE - 1];
 }
 

@@ -169,7 +169,7 @@ static OsAnswer connect_to(Epoll *e, int descriptor, const struct addrinfo *addr
     return open_handle(e, HANDLE_SOCKET, descriptor, descriptor);
 }
 
-/* Both ends prefer IPv4, so that they agree on what "localhost" is. */
+/* Both ends prefer IPv4, so that they agree on what a name stands for. */
 static const struct addrinfo *preferred(const struct addrinfo *addresses) {
     for (const struct addrinfo *address = addresses; address; address = address->ai_next)
         if (address->ai_family == AF_INET)
@@ -182,7 +182,9 @@ static OsAnswer open_socket(Epoll *e, OsRequest request) {
     struct addrinfo *addresses;
     char port[sizeof "65535"];
     snprintf(port, sizeof port, "%u", (uint16_t)request.subject);
-    int cause = getaddrinfo(request.bytes, port, &hints, &addresses);
+    /* RFC 6761 fixes this name, and a minimal system has no hosts file to find it in. */
+    const char *host = strcmp(request.bytes, "localhost") == 0 ? "127.0.0.1" : request.bytes;
+    int cause = getaddrinfo(host, port, &hints, &addresses);
     if (cause)
         return cause == EAI_SYSTEM ? failure_of(errno) : os_failure(gai_strerror(cause));
 

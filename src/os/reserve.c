@@ -1,4 +1,4 @@
-/* NOLINTNEXTLINE(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): for MAP_ANONYMOUS */
+/* NOLINTNEXTLINE(*-identifier*, cert-dcl*): for MAP_ANONYMOUS */
 #define _DEFAULT_SOURCE
 
 #include <sys/mman.h>

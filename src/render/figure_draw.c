@@ -23,7 +23,7 @@ static void draw_curve(Canvas *canvas, const Points *curve, Point origin, Pen pe
     Points points = {0};
     for (size_t i = 0; i < curve->count; i++)
         ARRAY_PUSH(points, shifted(curve->items[i], origin));
-    if (has_head) {
+    if (has_head && points.count > 2) {
         Point *tip = &ARRAY_LAST(points);
         Point from = tip[-2];
         double back = fmin(1, 6 / fmax(1, hypot(tip->x - from.x, tip->y - from.y)));

@@ -167,7 +167,7 @@ void path_find_route(const Path *path, Grain grain, Route *route) {
         if (grain == GRAIN_EFFECT)
             key = mix(mix(key, place_of(event)), (uint64_t)event->time);
         uint32_t id = names_intern(&seen, (const char *)&key, sizeof key);
-        if (id == visits.count)
+        while (visits.count <= id)
             ARRAY_PUSH(visits, 0);
         ARRAY_PUSH(*route, (Landmark){mix(key, visits.items[id]++), i});
     }

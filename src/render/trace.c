@@ -58,6 +58,7 @@ bool trace_shows_at_once(const Event *event) {
 typedef struct {
     Observer observer;
     bool unsettled;
+    uint64_t steps, most_steps;
 } Follower;
 
 static void settle(Follower *follower) {
@@ -66,9 +67,16 @@ static void settle(Follower *follower) {
     follower->unsettled = false;
 }
 
+static bool is_too_long(const Follower *follower) {
+    return follower->most_steps > 0 && follower->steps > follower->most_steps;
+}
+
 static bool receive(void *context, const Event *event) {
     Follower *follower = context;
     settle(follower);
+    follower->steps++;
+    if (is_too_long(follower))
+        return false;
     bool goes_on = follower->observer.step(follower->observer.context, event);
     follower->unsettled = goes_on && follower->observer.settled;
     if (trace_shows_at_once(event))
@@ -78,7 +86,7 @@ static bool receive(void *context, const Event *event) {
 
 void trace_follow(const Trace *trace, const Course *course, const Settings *settings,
                   Observer observer, Outcome *outcome) {
-    Follower follower = {.observer = observer};
+    Follower follower = {.observer = observer, .most_steps = trace->most_steps};
     Pilot pilot = {.schedule = &course->schedule, .seeded = course->seeded, .seed = course->seed};
     trace_restart(trace, settings, (Sink){level_kinds(trace->level), receive, &follower});
     while (observer.settled && pilot_step(&pilot, trace->machine))
@@ -86,6 +94,8 @@ void trace_follow(const Trace *trace, const Course *course, const Settings *sett
     pilot_run(&pilot, trace->machine);
     machine_set_sink(trace->machine, (Sink){0});
     outcome_finish(outcome, trace->machine);
+    if (is_too_long(&follower) && outcome->limit == LIMIT_SINK)
+        outcome->limit = LIMIT_OUTPUT;
     schedule_add_steps(&outcome->schedule, &course->schedule);
     pilot_free(&pilot);
 }

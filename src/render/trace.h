@@ -40,6 +40,7 @@ typedef struct {
     const Bytecode *bytecode;
     Machine *machine; /* restarted for each run */
     Level level;
+    uint64_t most_steps; /* that one run may show before it ends at LIMIT_OUTPUT; 0 for any */
     ARRAY(Course) courses;
 
     /* Set for the replay of a real run: gives the machine the recording, from its start. */

@@ -101,7 +101,8 @@ void toolkit_note_call(Translator *t, const Node *node) {
         code_refuse(t, node->at, "a channel with no room");
     bool may_close_by_count = t->drops || (t->has_async_loops && !t->closes);
     if (may_close_by_count && code_has_form(t, "channels-close-by-hand", 0))
-        code_refuse(t, node->at, "a channel that may close with its last reference, as after `drop`,");
+        code_refuse(t, node->at,
+                    "a channel that may close with its last reference, as after `drop`,");
 }
 
 Code toolkit_release_variables(Translator *t, const Routine *routine, Code body) {

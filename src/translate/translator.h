@@ -117,8 +117,8 @@ typedef struct {
     Names global_names;
     bool has_async_values, has_negatives, detaches;
     bool has_tokens, has_channels, closes, drops, has_async_loops;
-    bool boxes_tasks;    /* some dynamic value may be a handle */
-    bool returns_tasks;  /* and so may the result of some async function */
+    bool boxes_tasks;   /* some dynamic value may be a handle */
+    bool returns_tasks; /* and so may the result of some async function */
     bool surveying; /* the first pass, which learns how variables are used but not their types */
     bool changed;
 

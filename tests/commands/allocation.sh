@@ -55,3 +55,4 @@ survives diff small.aw -p js,trio
 survives test small.aw -p js --json
 survives emit small.aw -p trio
 survives why small.aw js trio
+survives trace small.aw -p trio --format perfetto

@@ -28,6 +28,17 @@ expect_stdout "$(printf 'B\nA\nread B')"
 run "$AWAITLAB" run program.aw -p tokio --schedule "$(stored schedule-tokio)"
 expect_stdout "$(printf 'B\nA\nread A')"
 
+members() { grep -o '"[a-z_-]*":' "$1" | sort -u; }
+
+test_case "0.1.0: a trace still has each member, and its schedule replays"
+schedule=$(sed -n 's/.*"schedule":"\([^"]*\)".*/\1/p' trace.json)
+run "$AWAITLAB" trace program.aw --schedule "$schedule" --format json
+expect_status 0
+expect_stdout_has '{"format":"awaitlab-trace","version":1,'
+members trace.json >old
+expect test "$(wc -l <old)" -gt 20
+expect_equal "$(members "$STDOUT" | comm -13 - old)" ""
+
 test_case "0.1.0: a recording"
 run "$AWAITLAB" run program.aw -p asyncio --replay recording
 expect_status 0

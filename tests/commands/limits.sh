@@ -49,6 +49,14 @@ for command in explore diff; do
     expect_stdout_has '"endless": "trapped"'
 done
 
+test_case "the limit on output bounds a trace, though the program prints nothing"
+for format in text json perfetto; do
+    run "$AWAITLAB" trace bomb.aw -p tokio --max-output 256K --format $format
+    expect_status 3
+    expect grep -Eq 'max-output|"limit":"output"' "$STDOUT"
+    expect test "$(wc -c <"$STDOUT")" -lt 2000000
+done
+
 test_case "the limit on steps counts the turns of a loop"
 printf 'fn main():\n  for i in range(1000): pass\n' >thousand.aw
 run "$AWAITLAB" run thousand.aw -p js --max-steps 1010

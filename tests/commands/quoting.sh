@@ -4,7 +4,7 @@
 
 test_case "dot accepts a figure with any punctuation"
 if command -v dot >/dev/null; then
-    for text in ']' '[1]' ']]>' '\\\\' '\\N' '&' '&amp;' '<' '>' '\"' '{' '|' '%' ' '; do
+    for text in ']' '[1]' ']]>' "\\\\" '\\N' '&' '&amp;' '<' '>' '\"' '{' '|' '%' ' '; do
         printf 'async fn main(): print("%s")\n' "$text" >text.aw
         run "$AWAITLAB" trace text.aw -p js,tokio --format dot -o text.dot
         run dot -Tsvg text.dot
