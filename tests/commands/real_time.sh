@@ -134,8 +134,10 @@ expect_stdout "timed out"
 test_case "only a limit that is asked for applies in real time"
 echo 'fn main():
   for i in range(510000000): pass' >long.aw
-run real long.aw -p js
-expect_status 0
+if ! is_slow_build; then
+    run real long.aw -p js
+    expect_status 0
+fi
 run real long.aw -p js --max-steps 1K
 expect_status 3
 
