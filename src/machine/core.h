@@ -44,8 +44,9 @@ struct Machine {
     const Bytecode *bytecode;
     Limits limits;
     uint64_t printed;
-    Value cancellation; /* the string that a cancellation throws */
-    Value cancelled;    /* an ordinary string with the same text */
+    size_t containers_made, sweep_patience; /* when to look for cycles again */
+    Value cancellation;                     /* the string that a cancellation throws */
+    Value cancelled;                        /* an ordinary string with the same text */
     Sink sink;
     Os *os;                 /* NULL unless the run is in real time */
     Refs streams;           /* by their handles in the Os */
@@ -103,6 +104,9 @@ static inline Value take(Value *place) {
     *place = VALUE_NONE;
     return value;
 }
+
+/* sweep.c. Comes before a list or closure is made, and now and then frees those in dead cycles. */
+void sweep_if_due(Machine *m);
 
 /* The counted values that an object holds. */
 Value *object_values(const Object *object, size_t *count);

@@ -7,6 +7,7 @@ bool op_make_cell(const Step *step) {
 }
 
 bool op_closure(const Step *step) {
+    sweep_if_due(step->m);
     uint32_t count = step->instruction.b;
     Items *closure = items_new(&step->m->heap, KIND_CLOSURE, count, count);
     if (!closure)

@@ -4,6 +4,7 @@
 #include "machine/operations.h"
 
 bool op_list(const Step *step) {
+    sweep_if_due(step->m);
     Value list = list_new(&step->m->heap, step->instruction.b);
     if (list == VALUE_NONE)
         return false;
