@@ -145,6 +145,7 @@ void machine_restart(Machine *machine, const Settings *settings) {
     machine->streams.count = machine->outside_waits = 0;
     machine->heap.exhausted = false;
     machine->worker = &machine->state->outside;
+    machine->containers_made = machine->sweep_patience = 0;
     init_state(machine);
 }
 

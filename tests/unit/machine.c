@@ -54,6 +54,27 @@ TEST_EACH(a_live_task_costs_at_most_250_bytes_and_a_few_steps, runtimes) {
     sample_free(&sample);
 }
 
+TEST(dead_cycles_are_freed_and_live_ones_kept) {
+    Sample sample = compile("fn knot(n):\n"
+                            "  loop = [n]\n"
+                            "  loop.append(fn(): loop)\n"
+                            "  return loop\n"
+                            "fn main():\n"
+                            "  kept = knot(7)\n"
+                            "  for n in range(1000000): knot(n)\n"
+                            "  print(kept[1]()[0])\n");
+    Settings settings = settings_of("js");
+    Machine *machine = machine_create(sample.bytecode, &settings, LIMITS_DEFAULT);
+    Outcome outcome = {0};
+    outcome_of_run(&outcome, machine);
+    ck_assert_str_eq(text_string(&outcome.output), "7\n");
+    ck_assert_uint_le(machine_memory(machine), 20 << 20);
+    ck_assert_msg(machine_check_heap(machine, &outcome.waits), "%s", text_string(&outcome.waits));
+    outcome_free(&outcome);
+    machine_destroy(machine);
+    sample_free(&sample);
+}
+
 static const char *const ways_to_wait[] = {"for task in tasks: await task", "await join(tasks)",
                                            "await sleep(1)"};
 
