@@ -23,7 +23,7 @@ EMBED = $(AM_V_GEN)$(SHELL) $(srcdir)/$(EMBED_SCRIPT)
 
 install-data-local:
 	$(MKDIR_P) '$(DESTDIR)$(docdir)/docs'
-	$(INSTALL_DATA) $(srcdir)/docs/*.md '$(DESTDIR)$(docdir)/docs'
+	$(INSTALL_DATA) $(srcdir)/docs/*.md $(srcdir)/docs/*.svg '$(DESTDIR)$(docdir)/docs'
 
 uninstall-local:
 	rm -rf '$(DESTDIR)$(docdir)/docs'
