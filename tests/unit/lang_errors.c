@@ -79,6 +79,11 @@ static const Mistake MISTAKES[] = {
     {MAIN "print(\"a”)", "2:11", "curly quote"},
     {MAIN "print\xC2\xA0(1)", "2:8", "no-break space"},
     {"fn main():\n\xC2\xA0\xC2\xA0pass", "2:1", "no-break space"},
+    {MAIN "print 1 \u2212 1", "2:11", "typographic minus; type a plain `-` (U+2212)"},
+    {MAIN "print\u2003 1", "2:8", "special space"},
+    {MAIN "print 1\u200E", "2:10", "invisible character"},
+    {MAIN "print \x1B", "2:9", "control character"},
+    {MAIN "print \u2192", "2:9", "only in a string or a comment"},
     {MAIN "print（1）", "2:8", "full-width"},
     {MAIN "print 'caf\xE9'", "2:13", "0xE9 is not valid UTF-8"},
     {"\xFF\xFE"
