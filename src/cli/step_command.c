@@ -8,6 +8,7 @@
 #include "base/suggest.h"
 #include "cli/courses.h"
 #include "cli/output.h"
+#include "cli/progress.h"
 #include "cli/prompt.h"
 #include "render/stepper.h"
 #include "render/words.h"
@@ -34,9 +35,22 @@ static bool read_count(const char *operand, uint64_t *number) {
     return true;
 }
 
+/* Ctrl-C ends the move, and not the session. */
+static void move_until_interrupted(Stepper *stepper, Move how, uint64_t step) {
+    Progress progress;
+    ExploreOptions hook = {0};
+    progress_begin(&progress, &hook);
+    progress.on_terminal = false;
+    stepper->goes_on = hook.progress;
+    stepper->context = hook.context;
+    stepper_move(stepper, how, step);
+    stepper->goes_on = NULL;
+    progress_end(&progress);
+}
+
 static bool move(Session *session, Move how, uint64_t step) {
     Stepper *stepper = &session->stepper;
-    stepper_move(stepper, how, step);
+    move_until_interrupted(stepper, how, step);
     if (stepper->choice.count > 0) {
         stepper_show_choice(stepper);
     } else if (stepper->outcome.ending) {
@@ -162,7 +176,7 @@ static const Verb verbs[] = {
     {"step", "s", "[N]", "take a step, or N; so does an empty line", act_step, NULL},
     {"back", "b", "[N]", "go back a step, or N", act_back, NULL},
     {"goto", "g", "[N]", "go to step N, or to the start", act_goto, NULL},
-    {"continue", "c", "", "run to a breakpoint or the end", act_continue, NULL},
+    {"continue", "c", "", "run to a breakpoint, the end or Ctrl-C", act_continue, NULL},
     {"break", "", "[WHAT]", "stop at a line, a rule, a dimension or a trait", act_break, NULL},
     {"clear", "", "", "remove the breakpoints", act_clear, NULL},
     {"actions", "a", "", "run to the next choice, and list its actions", act_actions, NULL},

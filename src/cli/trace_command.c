@@ -3,6 +3,7 @@
 #include <string.h>
 #include <strings.h>
 #include <sys/mman.h>
+#include <sys/stat.h>
 
 #include "cli/courses.h"
 #include "cli/output.h"
@@ -38,6 +39,16 @@ static bool read_format(const Arguments *arguments, size_t *format) {
     *format = option_given(arguments, OPTION_JSON) ? AS_JSON : *format;
     return options_exclude(arguments, OPTION_FORMAT, OPTION_JSON) &&
            option_choice(arguments, OPTION_FORMAT, format_names, AS_COUNT, format);
+}
+
+/* A slip such as `-o program.aw` must not cost the file. */
+static bool spares(const char *path, const char *input) {
+    struct stat written;
+    struct stat read;
+    bool is_same = path && input && stat(path, &written) == 0 && stat(input, &read) == 0 &&
+                   S_ISREG(read.st_mode) && written.st_dev == read.st_dev &&
+                   written.st_ino == read.st_ino;
+    return !is_same || fail("will not overwrite %s, which the trace is made from", path);
 }
 
 static bool lay_out(Figure *figure) {
@@ -173,12 +184,13 @@ static Status status_of(const Job *job, Format format) {
 static Status trace_main(const Arguments *arguments) {
     Job job = {0};
     size_t format = AS_TEXT;
-    Status status =
-        read_format(arguments, &format) ? tracing_load(&job.tracing, arguments) : STATUS_BAD_INPUT;
+    const char *path = option_text(arguments, OPTION_OUT);
+    bool is_valid = read_format(arguments, &format) && spares(path, arguments->operands.items[0]) &&
+                    spares(path, option_text(arguments, OPTION_REPLAY));
+    Status status = is_valid ? tracing_load(&job.tracing, arguments) : STATUS_BAD_INPUT;
     if (status == STATUS_DONE)
-        status = deliver(&job, (Format)format, option_text(arguments, OPTION_OUT))
-                     ? status_of(&job, (Format)format)
-                     : STATUS_BAD_INPUT;
+        status = deliver(&job, (Format)format, path) ? status_of(&job, (Format)format)
+                                                     : STATUS_BAD_INPUT;
     tracing_free(&job.tracing);
     return status;
 }

@@ -322,7 +322,7 @@ function makePicture(kind, svg) {
   const drawing = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const width = Number(drawing.getAttribute("width"));
   drawing.style.width = `clamp(${0.8 * width}px, 100%, ${1.5 * width}px)`;
-  const picture = element(`div.picture.${kind}`, drawing);
+  const picture = element(`div.picture.${kind}`, element("p.beyond"), drawing);
   picture.addEventListener("click", (event) => {
     const link = event.target.closest("[data-steps]");
     if (!link) return;
@@ -344,7 +344,9 @@ function viewPicture(kind, svg) {
       if (run === place.run && step <= place.step && step >= reached.step) reached = { link, step };
     }
   }
-  if (reached.link) reached.link.classList.add("here");
+  const isBeyond = kind === "lanes" && reached.step < place.step;
+  if (reached.link && !isBeyond) reached.link.classList.add("here");
+  pictures.get(svg).firstChild.textContent = isBeyond ? `The swimlanes end at step ${reached.step}.` : "";
   return pictures.get(svg);
 }
 

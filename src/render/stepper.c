@@ -1,6 +1,6 @@
 #include "render/stepper.h"
 
-enum { MOST_ACTIONS = 64 };
+enum { MOST_ACTIONS = 64, STEPS_BETWEEN_QUESTIONS = 1024 };
 
 typedef struct {
     Stepper *stepper;
@@ -47,6 +47,9 @@ static bool receive(void *context, const Event *event) {
     }
     stepper->step++;
     if (replay->move == MOVE_TO_BREAKPOINT && stepper->step > replay->from && hits(stepper, event))
+        replay->goal = stepper->step;
+    if (stepper->step % STEPS_BETWEEN_QUESTIONS == 0 && stepper->goes_on &&
+        !stepper->goes_on(stepper->context, stepper->step))
         replay->goal = stepper->step;
     if (event->rule == RULE_PRINT)
         outcome_add_line(&stepper->outcome, event->text, event->text_length);

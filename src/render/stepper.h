@@ -19,6 +19,10 @@ typedef struct {
     Course *course; /* which choosing changes */
     Terminal terminal;
 
+    /* If set, asked now and then during a move. Returning false ends the move there. */
+    bool (*goes_on)(void *context, uint64_t steps);
+    void *context;
+
     ARRAY(Breakpoint) breakpoints;
     uint64_t step;    /* how many have been taken */
     View view;        /* after them */

@@ -111,7 +111,10 @@ key End
 key ArrowLeft
 text #position, #notice
 print document.querySelectorAll("*").length < 300
+key s
+print /^The swimlanes end at step \d+/.test(document.querySelector(".beyond").textContent)
 END
     expect_stdout "9999 of 10000 | Only the first 10,000 steps are here. The rest is left out for js.
+true
 true"
 fi

@@ -68,7 +68,7 @@ run "$AWAITLAB" step write.aw
 expect_status 2
 expect_stderr_has "one profile"
 
-test_case "a terminal gets line editing and a history"
+test_case "a terminal gets line editing and a history, and Ctrl-C ends a move"
 if command -v tmux >/dev/null; then
     terminal() { tmux -S "$PWD/socket" -f /dev/null "$@"; }
     shows() {
@@ -84,6 +84,14 @@ if command -v tmux >/dev/null; then
     expect shows '^   3 .*Async-App'
     terminal send-keys Up Enter
     expect shows '^   6 .*Scope-Exit'
+    printf '%s\n' 'async fn main():' '  while true: await yield_now()' >endless.aw
+    terminal new-window "$AWAITLAB" step endless.aw -p js --max-steps 9000000G
+    expect shows '^Enter takes'
+    terminal send-keys continue Enter
+    expect shows '^(step) continue'
+    sleep 1
+    terminal send-keys C-c
+    expect shows '[0-9]\{4,\} .* main: '
     terminal kill-server
 else
     skip "tmux is not installed"

@@ -108,6 +108,9 @@ for options in "--format png" "--level some" "--seed 1 --find A" "-p js --schedu
     expect_stderr_has "awaitlab: "
 done
 expect_equal "$(cat kept.json)" precious
+run "$AWAITLAB" trace write.aw -o ./write.aw
+expect_status 2
+expect cmp write.aw "$ROOT/corpus/dimensions/background-write.aw"
 
 test_case "the ending of -o chooses the format"
 run "$AWAITLAB" trace write.aw -p js -o kept.json
