@@ -31,7 +31,7 @@ def awaitlab(*words: str) -> subprocess.CompletedProcess[str]:
 
 def mismatches(profile: str, setting: str, *options: str) -> list[Path]:
     result = awaitlab("fuzz", "-p", profile, "--against", profile, "--set", setting,
-                      "-o", sys.argv[2], "--json", *options)
+                      "-o", sys.argv[2], "--runs", "1", "--json", *options)
     if profile not in json.loads(result.stdout or "{}").get("profiles", {}):
         sys.exit(result.stderr)
     return [Path(path) for path in re.findall("saved in (.*)", result.stderr)]

@@ -113,7 +113,7 @@ static Status fuzz_on(Fuzzing *fuzzing, Runtime *runtime) {
     }
     erase_progress();
     if (error.length > 0 && !process_interrupted())
-        fail("%s: %s", fuzzing->profile->name, error.bytes);
+        real_report(fuzzing->profile, &error);
     text_free(&error);
     journal_close(&journal);
     return campaign.totals.mismatches  ? STATUS_FAILED

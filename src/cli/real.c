@@ -1,6 +1,8 @@
 #include "cli/real.h"
 
 #include "analyse/notation.h"
+#include <string.h>
+
 #include "cli/input.h"
 #include "cli/output.h"
 #include "models/spelling.h"
@@ -93,6 +95,21 @@ bool real_open(Runtime *runtime, const Profile *profile, const RealOptions *opti
         fail("%s is skipped: %s", profile->name, error.bytes);
     text_free(&error);
     return opened;
+}
+
+void real_report(const Profile *profile, const Text *error) {
+    const char *line = text_string(error);
+    size_t length = strcspn(line, "\n");
+    fail("%s: %.*s", profile->name, (int)length, line);
+    Text quoted = {0};
+    while (line[length] && line[length + 1]) {
+        line += length + 1;
+        length = strcspn(line, "\n");
+        text_add(&quoted, "    ");
+        text_append_printable(&quoted, line, length);
+        text_add(&quoted, "\n");
+    }
+    output_message(&quoted);
 }
 
 static void add_row(Text *out, const char *margin, uint32_t runs, const char *verdict,

@@ -29,6 +29,9 @@ bool real_profiles(Profiles *profiles, const Arguments *arguments);
 bool real_open(Runtime *runtime, const Profile *profile, const RealOptions *options,
                const Arguments *arguments);
 
+/* Reports why a runtime failed. The lines after the first are what a tool wrote. */
+void real_report(const Profile *profile, const Text *error);
+
 /* A judged trial's outcomes, real and predicted, each on a line that starts with `margin`. */
 void real_add_outcomes(Text *out, const Trial *trial, const char *margin);
 

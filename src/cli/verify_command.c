@@ -62,13 +62,15 @@ static void show_trial(const Trial *trial, const Script *script) {
     fflush(stdout);
 }
 
-static void judge_all(Verification *v, const Profile *profile, const Runtime *runtime,
-                      Trial *trials) {
+static void judge_all(Verification *v, const Profile *profile, Runtime *runtime, Trial *trials) {
     json_t *programs = json_array();
     if (!v->json)
         printf("%s, on %s\n", profile->name, runtime->version.bytes);
     for (size_t i = 0; i < v->script_count && !process_interrupted(); i++) {
-        trial_judge(&trials[i], &profile->settings, &v->options.judge);
+        Text error = {0};
+        if (!runtime_judge(runtime, &trials[i], &profile->settings, &v->options.judge, &error))
+            real_report(profile, &error);
+        text_free(&error);
         if (trials[i].refusals.error_count > 0) {
             v->refused++;
         } else {
@@ -102,7 +104,7 @@ static void verify_on(Verification *v, const Profile *profile, Runtime *runtime)
                     v->options.judge.search.limits, &error)) {
         judge_all(v, profile, runtime, trials);
     } else if (!process_interrupted()) {
-        fail("%s: %s", profile->name, error.bytes);
+        real_report(profile, &error);
         v->skipped_profiles++;
         v->status = real_worse(v->status, STATUS_BAD_INPUT);
     }

@@ -105,11 +105,20 @@ static bool report_mismatch(Campaign *campaign, const Specimen *specimen, Text *
     return go_on && error->length == 0;
 }
 
+static bool keep_runs(const Campaign *campaign, Trial *const *trials, size_t count, Text *error) {
+    if (count == 0 ||
+        journal_add(campaign->journal, trials, count, campaign->runtime->version.bytes))
+        return true;
+    text_printf(error, "cannot write in %s: %s", campaign->journal->folder, strerror(errno));
+    return false;
+}
+
 static bool judge_specimen(Campaign *campaign, Specimen *specimen, Text *error) {
     Trial *trial = &specimen->trial;
     Totals *totals = &campaign->totals;
-    trial_judge(trial, campaign->settings, &campaign->judge);
-    if (process_interrupted())
+    uint32_t runs = trial->runs;
+    if (!runtime_judge(campaign->runtime, trial, campaign->settings, &campaign->judge, error) ||
+        !keep_runs(campaign, &trial, trial->runs != runs, error) || process_interrupted())
         return false;
     totals->programs++;
     totals->runs += trial->runs;
@@ -143,13 +152,8 @@ static bool run_batch(Campaign *campaign, size_t count, uint32_t features, Text 
         if (specimens[i]->trial.runs < campaign->runs)
             ARRAY_PUSH(fresh, &specimens[i]->trial);
     }
-    bool go_on = run_trials(campaign, &fresh, error);
-    if (go_on && fresh.count > 0 &&
-        !journal_add(campaign->journal, fresh.items, fresh.count,
-                     campaign->runtime->version.bytes)) {
-        text_printf(error, "cannot write in %s: %s", campaign->journal->folder, strerror(errno));
-        go_on = false;
-    }
+    bool go_on =
+        run_trials(campaign, &fresh, error) && keep_runs(campaign, fresh.items, fresh.count, error);
     for (size_t i = 0; i < count; i++) {
         go_on = go_on && judge_specimen(campaign, specimens[i], error);
         specimen_destroy(specimens[i]);

@@ -11,7 +11,7 @@
 
 static const Time VERSION_LIMIT = 60 * TIME_SECOND, BUILD_LIMIT = 1800 * TIME_SECOND;
 
-enum { SHOWN_BUILD_OUTPUT = 4000 };
+enum { SHOWN_BUILD_OUTPUT = 4000, CONFIRMING_RUNS = 8, CONFIRMING_SLOWDOWN = 4 };
 
 bool runtime_open(Runtime *runtime, const Target *target, uint32_t jobs, Text *error) {
     const Toolchain *toolchain = target->toolchain;
@@ -111,4 +111,21 @@ bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Set
     ARRAY_FREE(built);
     translation_destroy(translation);
     return done;
+}
+
+bool runtime_judge(Runtime *runtime, Trial *trial, const Settings *settings,
+                   const JudgeOptions *options, Text *error) {
+    trial_judge(trial, settings, options);
+    if (!trial_doubt(trial, settings, options))
+        return true;
+    uint32_t wanted = trial->runs_wanted, slowdown = runtime->slowdown;
+    trial->runs_wanted = trial->runs + CONFIRMING_RUNS;
+    runtime->slowdown = CONFIRMING_SLOWDOWN;
+    bool ran = runtime_run(runtime, &trial, 1, settings, options->search.limits, error);
+    if (trial->runs == trial->runs_wanted)
+        trial_drop_doubtful(trial);
+    trial->runs_wanted = wanted;
+    runtime->slowdown = slowdown;
+    trial_judge(trial, settings, options);
+    return ran;
 }

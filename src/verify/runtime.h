@@ -24,4 +24,10 @@ void runtime_close(Runtime *runtime);
 bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
                  Limits limits, Text *error);
 
+/* Judges a trial. One thread can be held up for a whole tick, which leaves no trace in its records.
+ * So a mismatch of a single run, which late timers would explain, stands only if one of several
+ * slower runs repeats it. Returns false, with the cause, if those could not be made. */
+bool runtime_judge(Runtime *runtime, Trial *trial, const Settings *settings,
+                   const JudgeOptions *options, Text *error);
+
 #endif

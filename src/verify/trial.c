@@ -102,6 +102,7 @@ static void list_unseen(Trial *trial, Exploration *exploration, size_t most) {
 
 void trial_judge(Trial *trial, const Settings *settings, const JudgeOptions *options) {
     trial->verdict = trial->runs < trial->runs_wanted ? VERDICT_UNDECIDED : VERDICT_PREDICTED;
+    outcomes_free(&trial->unseen);
     if (trial->runs == 0)
         return;
     qsort(trial->tallies.items, trial->tallies.count, sizeof(Tally), by_frequency);
@@ -123,6 +124,32 @@ void trial_judge(Trial *trial, const Settings *settings, const JudgeOptions *opt
     if (options->most_unseen > 0)
         list_unseen(trial, exploration, options->most_unseen);
     exploration_free(exploration);
+}
+
+bool trial_doubt(Trial *trial, const Settings *settings, const JudgeOptions *options) {
+    Settings loose = *settings;
+    loose.timers = TIMERS_LOOSE;
+    bool any = false;
+    for (size_t i = 0; i < trial->tallies.count; i++) {
+        Tally *tally = &trial->tallies.items[i];
+        tally->is_doubtful =
+            tally->verdict == VERDICT_MISMATCH && tally->runs == 1 &&
+            search_for(trial, &tally->outcome, &loose, options->search) == VERDICT_PREDICTED;
+        any |= tally->is_doubtful;
+    }
+    return any;
+}
+
+void trial_drop_doubtful(Trial *trial) {
+    for (size_t i = trial->tallies.count; i-- > 0;) {
+        Tally *tally = &trial->tallies.items[i];
+        if (!tally->is_doubtful || tally->runs > 1)
+            continue;
+        outcome_free(&tally->outcome);
+        *tally = trial->tallies.items[--trial->tallies.count];
+        trial->runs--;
+        trial->late_runs++;
+    }
 }
 
 size_t trial_seen(const Trial *trial) {

@@ -14,6 +14,7 @@ typedef struct {
     Outcome outcome;
     uint32_t runs;
     Verdict verdict;
+    bool is_doubtful;
 } Tally;
 
 /* Set the first three, and zero the rest. */
@@ -52,6 +53,12 @@ void trial_add_runs(Trial *trial, Outcome *outcome, uint32_t runs);
 
 /* Also sorts the tallies, the most frequent first. */
 void trial_judge(Trial *trial, const Settings *settings, const JudgeOptions *options);
+
+/* Marks each mismatch that one run had and that late timers would explain. True if there is any. */
+bool trial_doubt(Trial *trial, const Settings *settings, const JudgeOptions *options);
+
+/* Counts as late each doubtful outcome that no further run has had. */
+void trial_drop_doubtful(Trial *trial);
 
 /* How many of the model's outcomes some run had. */
 size_t trial_seen(const Trial *trial);

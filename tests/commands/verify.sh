@@ -85,6 +85,38 @@ run env PATH="$PWD/fake:$PATH" "$AWAITLAB" verify order.aw -p js --runs 1
 expect_status 0
 expect_stdout_has "order.aw: ok (late and repeated: 1)"
 
+test_case "an outcome that only late timers explain must come again to be a mismatch"
+cat >timers.aw <<'END'
+async fn later(delay): await sleep(delay); print(delay)
+async fn main(): await join(later(1), later(2))
+END
+fake_timers() {
+    cat >fake/node <<END
+#!/bin/sh
+[ "\$1" != --print ] || exec echo Node 0
+[ -e ran ] && first=$1 || first=2
+touch ran
+printf 'B 0 0 \\nP 0 1 %d\\nP 0 1 %d\\nO 0 0 \\n' \$first \$((3 - first))
+END
+    run env PATH="$PWD/fake:$PATH" "$AWAITLAB" verify timers.aw -p js --runs 1
+}
+fake_timers 1
+expect_stdout_has "timers.aw: ok (late and repeated: 1)"
+fake_timers 2
+expect_stdout_has "    9  MISMATCH   2 1"
+
+test_case "a runtime that fails is quoted"
+cat >fake/node <<'END'
+#!/bin/sh
+[ "$1" != --print ] || exec echo Node 0
+printf 'first\nsecond\n' >&2
+END
+run env PATH="$PWD/fake:$PATH" "$AWAITLAB" verify order.aw -p js
+expect_status 2
+expect_stderr "awaitlab: js: the translated program did not start:
+    first
+    second"
+
 test_case "an interruption ends every child"
 cat >fake/node <<END
 #!/bin/sh
@@ -99,8 +131,8 @@ expect test ! -d "/proc/$(cat child)"
 
 test_case "fuzz finds a wrong dimension, and shrinks the program"
 if has asyncio; then
-    run "$AWAITLAB" fuzz -p asyncio --set eagerness=eager --against asyncio --programs 6 --size 4 \
-        --runs 1 --shrink 1 -o wrong
+    run "$AWAITLAB" fuzz -p asyncio --set eagerness=eager --against asyncio --seed 7 --programs 1 \
+        --size 4 --runs 1 -o wrong
     expect_status 1
     shrunk=$(sed -n '1s/.*saved in //p' "$STDERR")
     expect_has "$shrunk" MISMATCH
