@@ -127,16 +127,37 @@ static size_t common_lines(const Outcome *a, const Outcome *b) {
     return count;
 }
 
+static bool prints_later(const Outcome *from, const Outcome *wanted, size_t index) {
+    size_t length;
+    const char *line = outcome_line(wanted, index, &length);
+    while (++index < from->line_starts.count)
+        if (behaviour_line_is(from, index, line, length))
+            return true;
+    return false;
+}
+
+static bool has_ended(const Outcome *outcome) {
+    return outcome->ending == ENDING_OK || outcome->ending == ENDING_ERROR;
+}
+
+/* The runs differ in what they print after the common lines. */
+static const char *odd_line_sentence(size_t common, const Outcome *from, const Outcome *wanted) {
+    if (common == wanted->line_starts.count)
+        return has_ended(wanted) ? "the program ends before this line is printed"
+                                 : "the run does not get as far as this line";
+    if (common == from->line_starts.count)
+        return has_ended(from) ? "this line is printed before the program ends"
+                               : "the run gets as far as this line";
+    return prints_later(from, wanted, common) ? "this line is printed ahead of another"
+                                              : "the output first differs here";
+}
+
 /* Some traits, such as the order of the ready queue, leave no decision to point at. */
 static void tell_by_output(const Parting *parting, const Outcome *from, const Outcome *wanted) {
     Why *why = parting->why;
     why->at = parting->first_odd_line;
-    if (parting->common < wanted->line_starts.count) {
-        text_add(&why->sentence, parting->common < from->line_starts.count
-                                     ? "this line is printed ahead of another task's"
-                                     : "this line is printed before the program ends");
-    } else if (parting->common < from->line_starts.count) {
-        text_add(&why->sentence, "the program ends before this line is printed");
+    if (parting->common < wanted->line_starts.count || parting->common < from->line_starts.count) {
+        text_add(&why->sentence, odd_line_sentence(parting->common, from, wanted));
     } else {
         why->at = wanted->at.line > 0 ? wanted->at : from->at;
         text_printf(&why->sentence, "the run ends as `%s`", ending_name(wanted->ending));
@@ -150,6 +171,13 @@ void parting_find(Why *why, Machine *machine, const Behaviour *from, const Outco
         return;
     }
     Parting parting = {.why = why, .common = common_lines(&from->usual, wanted)};
+    if (from->usual.ending == ENDING_UNSUPPORTED &&
+        parting.common == from->usual.line_starts.count) {
+        why->at = from->usual.at;
+        text_printf(&why->sentence, "the run is not stopped by the lack of %s",
+                    text_string(&from->usual.error));
+        return;
+    }
     follow(&parting, machine, &from->settings, on_first_run);
     follow(&parting, machine, &why->mixed, on_mixed_run);
     if (!parting.found)

@@ -27,6 +27,19 @@ explains "$dimensions/persistence.aw" asyncio trio '"persistence": "persistent"'
 test_case "a trait explains what no dimension does"
 explains write.aw asyncio smol '"weak-task-ends": "handle-dropped"' 8
 
+test_case "where no decision shows, why claims no more than the outputs do"
+printf 'async fn say(): print(worker())\nasync fn main(): await spawn say()\n' >which.aw
+run "$AWAITLAB" why which.aw asyncio tokio --json
+expect_stdout_has '"sentence": "the output first differs here"'
+printf '%s\n' 'up = false' 'async fn lift(): up = true' 'async fn main():' '  t = spawn lift()' \
+    '  while not up: pass' '  print("up")' >spin.aw
+run "$AWAITLAB" diff spin.aw -p smol,asyncio --format csv
+expect_stdout_has "the run does not get as far as this line"
+
+test_case "the runs part where one of them lacks a construct"
+printf 'async fn nap(): await sleep(1)\nasync fn main():\n  cancel spawn nap()\n' >lack.aw
+explains lack.aw js tokio '"awareness": "unaware"' 3
+
 test_case "when trials are costly, why says that it has only minimised"
 cat >costly.aw <<'END'
 async fn slow():
