@@ -7,12 +7,15 @@
 
 static void rise_above(Node *child, void *context) {
     Node *parent = context;
+    parent->may_assign |= child->may_assign;
     if (parent->height <= child->height && child->height <= TREE_MAX_DEPTH)
         parent->height = child->height + 1;
 }
 
 Node *build_node(Parser *parser, Node node) {
     node.height = 1;
+    node.may_assign = node.kind == NODE_TRY_EXPRESSION ||
+                      (node.kind == NODE_NAME && strcmp(node.name.text, "drop") == 0);
     node_visit_children(&node, rise_above, &node);
     if (node.kind == NODE_FUNCTION)
         for (uint32_t i = 0; i < node.function->body.count; i++)

@@ -111,6 +111,7 @@ struct Node {
     NodeKind kind;
     Position at;        /* its first token; for a binary operation, the operator */
     uint16_t height;    /* the nodes on the longest path down from here */
+    bool may_assign;    /* it holds a `try` expression or a `drop`, which write variables */
     bool parenthesised; /* written in parentheses of its own */
     union {
         bool boolean;

@@ -75,6 +75,7 @@ Register compile_closure(Builder *builder, const Function *function);
 /* expression.c. A push leaves the value in a new temporary; a read may name a variable instead. */
 Register compile_push(Builder *builder, const Node *node);
 Register compile_read(Builder *builder, const Node *node);
+Register compile_read_before(Builder *builder, const Node *node, const Node *later);
 void compile_into(Builder *builder, const Node *node, Register target);
 void compile_operation(Builder *builder, Operator op, Register target, Register left,
                        const Node *right);

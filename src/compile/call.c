@@ -105,8 +105,8 @@ static Register finish_call(Builder *builder, Opcode op, Register target, uint32
 static Register push_list_call(Builder *builder, const Node *node) {
     bool appends = node->kind == NODE_METHOD_CALL;
     Register target = builder->next_temporary;
-    Register list =
-        compile_read(builder, appends ? node->method_call.receiver : node->call.arguments.items[0]);
+    Register list = compile_read_before(
+        builder, appends ? node->method_call.receiver : node->call.arguments.items[0], node);
     Register item = appends ? compile_push(builder, node->method_call.arguments.items[0]) : 0;
     builder->at = node->at;
     emit(builder, appends ? OP_APPEND : OP_LENGTH, target, list, (int32_t)item);

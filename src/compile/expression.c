@@ -28,7 +28,7 @@ static void jump_unless_compared(Builder *builder, const Node *node, Jumps *jump
     const Node *right = node->binary.right;
     bool tests_membership = node->binary.op >= OPERATOR_IN;
     unsigned comparison = node->binary.op - OPERATOR_EQUAL;
-    Register left = compile_read(builder, node->binary.left);
+    Register left = compile_read_before(builder, node->binary.left, right);
     bool is_immediate = !tests_membership && is_integer_within(right, 0, UINT16_MAX);
     uint32_t operand = is_immediate ? (uint32_t)right->integer : compile_read(builder, right);
     Opcode op = (Opcode)((is_immediate ? OP_UNLESS_EQUAL_TO : OP_UNLESS_EQUAL) + comparison);
@@ -196,7 +196,7 @@ static void compile_with_operands(Builder *builder, const Node *node, Register t
     const Node *first = node->kind == NODE_NEGATE  ? node->operand
                         : node->kind == NODE_INDEX ? node->index.object
                                                    : node->binary.left;
-    Register left = compile_read(builder, first);
+    Register left = compile_read_before(builder, first, node);
     Register index = node->kind == NODE_INDEX ? compile_read(builder, node->index.index) : 0;
     builder->at = node->at;
     if (node->kind == NODE_BINARY)
@@ -243,6 +243,11 @@ Register compile_push(Builder *builder, const Node *node) {
 Register compile_read(Builder *builder, const Node *node) {
     Register variable;
     return name_has_register(builder, node, &variable) ? variable : compile_push(builder, node);
+}
+
+/* A variable is not read in place if `later`, which is evaluated meanwhile, may change it. */
+Register compile_read_before(Builder *builder, const Node *node, const Node *later) {
+    return later->may_assign ? compile_push(builder, node) : compile_read(builder, node);
 }
 
 void compile_into(Builder *builder, const Node *node, Register target) {

@@ -2,7 +2,7 @@
 #include "compile/builder.h"
 
 static void store_item(Builder *builder, const Node *target, Register source) {
-    Register list = compile_read(builder, target->index.object);
+    Register list = compile_read_before(builder, target->index.object, target);
     Register index = compile_read(builder, target->index.index);
     builder->at = target->at;
     emit(builder, OP_SET_ITEM, source, list, (int32_t)index);
@@ -36,8 +36,8 @@ static Register copy_if_temporary(Builder *builder, Register source) {
 
 static void update_item(Builder *builder, const Node *node) {
     const Node *target = node->assign.target;
-    Register list = compile_read(builder, target->index.object);
-    Register index = compile_read(builder, target->index.index);
+    Register list = compile_read_before(builder, target->index.object, node);
+    Register index = compile_read_before(builder, target->index.index, node);
     Register item = push_temporary(builder);
     Register list_copy = copy_if_temporary(builder, list);
     Register index_copy = copy_if_temporary(builder, index);
@@ -55,7 +55,7 @@ static void compile_update(Builder *builder, const Node *node) {
         update_item(builder, node);
         return;
     }
-    Register value = compile_read(builder, target);
+    Register value = compile_read_before(builder, target, node);
     builder->at = node->at;
     compile_operation(builder, node->assign.op, value, value, node->assign.value);
     if (is_temporary(builder, value)) {
