@@ -204,6 +204,8 @@ struct Bytecode {
     bool races_tasks;          /* its result may depend on which task ends first, or how soon */
     bool awaits_outside_entry; /* a task other than the entry may await a handle */
     bool has_groups;
+    bool has_generators;
+    bool holds_streams;    /* it may ask for an item of a stream that it has kept in a variable */
     bool collects_results; /* it may ask a group for a result, so groups must keep them */
 };
 

@@ -55,6 +55,7 @@ static void note_native(Builder *builder, Opcode op, uint32_t operand) {
     builder->out->races_tasks |= !is_blind;
     builder->out->inspects_tasks |= op == OP_BUILTIN && operand == BUILTIN_DUMP;
     builder->out->collects_results |= op == OP_METHOD && operand == METHOD_NEXT;
+    builder->out->holds_streams |= op == OP_METHOD && operand == METHOD_NEXT;
     if (op == OP_BUILTIN)
         builder->out->builtins |= UINT64_C(1) << operand;
 }

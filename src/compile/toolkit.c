@@ -35,11 +35,20 @@ void compile_with(Builder *builder, const Node *node) {
     builder->sync_lock_line = outer_line;
 }
 
+static bool calls_generator(const Builder *builder, const Node *node) {
+    if (node->kind != NODE_CALL || node->call.callee->kind != NODE_NAME)
+        return false;
+    Binding callee = node->call.callee->name.binding;
+    return callee.kind == BINDING_FUNCTION &&
+           builder->out->program->functions.items[callee.index]->is_generator;
+}
+
 void compile_async_for(Builder *builder, const Node *node) {
     Jumps done = 0;
     Register stream = compile_push(builder, node->loop.sequence);
     builder->at = node->at;
     builder->out->races_tasks = builder->out->collects_results = true;
+    builder->out->holds_streams |= !calls_generator(builder, node->loop.sequence);
     note_suspension(builder);
     open_protected(builder, REGION_DEFER);
     uint32_t top = next_address(builder);
@@ -76,6 +85,7 @@ void compile_scope(Builder *builder, const Node *node) {
 void compile_yield(Builder *builder, const Node *node) {
     Register item = compile_push(builder, node->operand);
     builder->at = node->at;
+    builder->out->has_generators = true;
     note_suspension(builder);
     emit(builder, OP_PREPARE_YIELD, item, 1, 0);
     emit(builder, OP_YIELD, item, 1, 0);

@@ -66,6 +66,9 @@ static unsigned find_harmless_steps(const Settings *settings) {
 static unsigned find_safe_steps(const Bytecode *bytecode, const Settings *settings) {
     if (settings->ready_order != READY_ANY || relays_late(settings))
         return 0;
+    /* A fatal error strikes once the workers are idle, which rules out an orderly exit. */
+    if (propagation_on_failure(settings) == ERROR_IS_FATAL)
+        return 0;
     unsigned safe = spawn_is_safe(settings) && !bytecode->has_groups ? bit(FOOTPRINT_SPAWN) : 0;
     if (settings->equal_deadlines == TIES_ANY)
         safe |= bit(FOOTPRINT_SLEEP);
@@ -80,7 +83,10 @@ void mover_init(Mover *mover, const Bytecode *bytecode, const Settings *settings
     machine_set_asserts_fatal(mover->machine, options->asserts_are_fatal);
     bool shows_threads =
         bytecode_uses(bytecode, BUILTIN_WORKER) || bytecode_uses(bytecode, BUILTIN_DUMP);
-    if (options->unreduced || shows_threads || trait_thread_count(settings) == 1)
+    /* A generator stops running in no step of its own, which another task that holds it can see. */
+    bool shares_generators = bytecode->has_generators && bytecode->holds_streams;
+    if (options->unreduced || shows_threads || shares_generators ||
+        trait_thread_count(settings) == 1)
         return;
     bool is_unordered = settings->ready_order == READY_ANY;
     mover->safe_steps = bit(FOOTPRINT_PRIVATE) | find_safe_steps(bytecode, settings);

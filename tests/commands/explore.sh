@@ -91,3 +91,31 @@ printf 'async fn main():\n  while true: await sleep(1)\n' >forever.aw
 run "$AWAITLAB" explore forever.aw -p js
 expect_status 0
 expect_stdout_has "a loop that has no way out"
+
+test_case "the reductions keep the moment at which a shared generator runs"
+cat >shared.aw <<'END'
+stream = ones()
+async fn ones(): yield 1
+async fn ask():
+  with lock: pass
+  print(try await stream.next() catch e -> "busy")
+lock = sync_mutex()
+async fn main():
+  t = spawn ask()
+  with lock: await (async fn(): 0)()
+  with lock: first = await stream.next()
+  await t
+END
+run "$AWAITLAB" explore shared.aw -p smol --set suspension=static --find busy
+expect_status 0
+
+test_case "and an orderly exit that comes ahead of a fatal error"
+cat >fatal.aw <<'END'
+async fn nap(): print(try await sleep(1) catch e -> e)
+async fn main():
+  t = spawn nap()
+  throw "boom"
+END
+run "$AWAITLAB" explore fatal.aw -p csharp --find cancelled --set eagerness=semi-eager \
+    --set destruction=cancelled --set propagation=fatal --set awareness=aware
+expect_status 0
