@@ -21,4 +21,9 @@ void notation_add_brief(Text *out, const Outcome *outcome, const Outcome *other,
 /* Appends what a limit is and which option raises it: "the limit on steps (--max-steps)". */
 void notation_add_limit(Text *out, Limit limit);
 
+/* For a run that is endless, or stopped, perhaps only because its clock is virtual. */
+#define NOTATION_STARVED_TIMER \
+    "The run keeps a timer waiting: this clock moves only when nothing can run. " \
+    "`run --real-time` has one that moves anyway."
+
 #endif

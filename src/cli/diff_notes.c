@@ -55,6 +55,11 @@ static void add_endless(Text *out, const DiffEntry *entry) {
         text_add(out, "a run can go on for ever.");
 }
 
+static void add_starved_timer(Text *out, const DiffEntry *entry) {
+    if (entry->behaviour.usual.starves_timers)
+        text_add(out, NOTATION_STARVED_TIMER);
+}
+
 static void add_limit(Text *out, const DiffEntry *entry) {
     Limit limit = behaviour_limit(&entry->behaviour);
     if (limit != LIMIT_NONE) {
@@ -126,6 +131,7 @@ void diff_view_add_notes(Text *out, const Diff *diff, TableFormat format) {
     add_remarks(out, diff, format, add_other_outcomes,
                 (Wording){"On other schedules ", " also prints:", " also print:"});
     add_remarks(out, diff, format, add_endless, (Wording){"Under ", ", ", ", "});
+    add_remarks(out, diff, format, add_starved_timer, (Wording){"Under ", ": ", ": "});
     add_remarks(out, diff, format, add_limit, (Wording){"Incomplete for ", ": ", ": "});
     add_verdict(out, diff, format);
 }

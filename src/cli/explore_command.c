@@ -13,13 +13,14 @@
 #include "os/parallel.h"
 #include "render/json.h"
 
-enum { DETAIL_INDENT = 4, ENDLESS_WIDTH = 200 };
+enum { DETAIL_INDENT = 4, ENDLESS_WIDTH = 200, ENDLESS_STEPS = 100000 };
 
 typedef struct {
     const Profile *profile;
     Exploration *exploration;
     const char *find;
     size_t most;
+    const Bytecode *bytecode;
 } Listing;
 
 /* A schedule is never wrapped, so that it can be copied. */
@@ -63,6 +64,16 @@ static void add_unlisted_deadlock(Text *out, const Listing *listing, const Outco
     outcome_free(&deadlock);
 }
 
+static bool usual_run_starves_timers(const Listing *listing) {
+    Limits limits = LIMITS_DEFAULT;
+    limits.steps = ENDLESS_STEPS;
+    Machine *machine = machine_create(listing->bytecode, &listing->profile->settings, limits);
+    machine_run(machine);
+    bool starves = machine_limit(machine) == LIMIT_STEPS && machine_starves_timers(machine);
+    machine_destroy(machine);
+    return starves;
+}
+
 static void add_endless_run(Text *out, const Listing *listing) {
     Outcome run = {0};
     if (exploration_endless_run(listing->exploration, &run)) {
@@ -72,6 +83,8 @@ static void add_endless_run(Text *out, const Listing *listing) {
                           : "A run can go on for ever, though it can always still end:\n");
         notation_add_brief(out, &run, NULL, ENDLESS_WIDTH);
         add_details(out, listing, &run);
+        if (usual_run_starves_timers(listing))
+            wrap_add(out, NOTATION_STARVED_TIMER, 0, 0);
     }
     outcome_free(&run);
 }
@@ -161,7 +174,7 @@ static Status explore_main(const Arguments *arguments) {
         options.jobs = (size_t)jobs;
         progress_begin(&progress, &options);
         Listing listing = {&profile, explore(script.bytecode, &profile.settings, &options),
-                           options.find, most};
+                           options.find, most, script.bytecode};
         progress_end(&progress);
 
         Text out = {0};

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "analyse/notation.h"
+#include "base/wrap.h"
 #include "cli/input.h"
 #include "cli/output.h"
 
@@ -62,6 +63,11 @@ void report_ending(const Source *source, const Profile *profile, const Outcome *
     text_append(&message, text_string(&outcome->error), outcome->error.length);
     report(source, SEVERITY_ERROR, outcome->at, message.bytes, message.length);
     report_waits(text_string(&outcome->waits));
+    if (outcome->starves_timers) {
+        text_clear(&message);
+        wrap_add(&message, NOTATION_STARVED_TIMER, 2, 2);
+        output_message(&message);
+    }
     text_free(&message);
 }
 

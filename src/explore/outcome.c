@@ -28,6 +28,7 @@ Sink outcome_sink(Outcome *outcome) {
 void outcome_finish(Outcome *outcome, Machine *machine) {
     outcome->ending = machine_ending(machine);
     outcome->limit = machine_limit(machine);
+    outcome->starves_timers = outcome->limit == LIMIT_STEPS && machine_starves_timers(machine);
     outcome->at = machine_error(machine, &outcome->error);
     if (outcome->ending == ENDING_DEADLOCK)
         machine_describe_tasks(machine, &outcome->waits);

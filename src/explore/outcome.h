@@ -12,10 +12,11 @@ typedef struct {
     Text error; /* for ENDING_ERROR and ENDING_UNSUPPORTED */
 
     /* These describe one run that has the outcome. */
-    Position at;   /* of the error, or where a limit struck */
-    Limit limit;   /* for ENDING_LIMIT */
-    Text waits;    /* for ENDING_DEADLOCK: a line for each task, saying what it waits for */
-    Text schedule; /* without its prefix: see schedule.h */
+    Position at;         /* of the error, or where a limit struck */
+    Limit limit;         /* for ENDING_LIMIT */
+    Text waits;          /* for ENDING_DEADLOCK: a line for each task, saying what it waits for */
+    bool starves_timers; /* for LIMIT_STEPS: see machine_starves_timers */
+    Text schedule;       /* without its prefix: see schedule.h */
 } Outcome;
 
 typedef ARRAY(Outcome) Outcomes;

@@ -196,6 +196,7 @@ Time machine_now(const Machine *machine) {
 void machine_set_steps(Machine *machine, uint64_t limit) {
     machine->limits.steps = limit < INT64_MAX ? limit : INT64_MAX;
     machine->fuel = (int64_t)machine->limits.steps;
+    machine->steps_at_tick = 0;
 }
 
 size_t machine_memory(const Machine *machine) {

@@ -126,6 +126,9 @@ uint64_t machine_steps(const Machine *machine);
 void machine_set_steps(Machine *machine, uint64_t limit);
 Time machine_now(const Machine *machine);
 
+/* Whether a timer waits for a virtual clock that has stood still for the last half of the run. */
+bool machine_starves_timers(Machine *machine);
+
 /* The bytes of state that the run has needed so far. */
 size_t machine_memory(const Machine *machine);
 

@@ -85,6 +85,7 @@ Value timer_set_signal(Machine *m, const Strand *owner) {
 
 void timers_advance(Machine *m, Time now) {
     State *state = m->state;
+    m->steps_at_tick = machine_steps(m);
     state->now = now;
     state->instant++;
     state->lineage = 1;
@@ -190,4 +191,9 @@ Time timers_next_deadline(Machine *m) {
             next = deadline;
     }
     return next;
+}
+
+bool machine_starves_timers(Machine *machine) {
+    return !machine->os && machine->steps_at_tick < machine_steps(machine) / 2 &&
+           timers_next_deadline(machine) != TIME_NEVER;
 }

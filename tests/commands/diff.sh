@@ -138,6 +138,18 @@ expect_status 0
 expect_stdout_has "destruction = awaited"
 expect_stdout_has "Under js, no run ever ends."
 
+test_case "a run that is endless because the clock stands still says so"
+printf '%s\n' 'up = false' 'async fn lift(): await sleep(1); up = true' 'async fn main():' \
+    '  t = spawn lift()' '  while not up: await yield_now()' >poll.aw
+run "$AWAITLAB" diff poll.aw -p asyncio,js
+expect_stdout_has "Under asyncio, js: The run keeps a timer waiting"
+run "$AWAITLAB" explore poll.aw -p asyncio
+expect_stdout_has "keeps a timer waiting"
+run "$AWAITLAB" run poll.aw -p asyncio --max-steps 10K
+expect_stderr_has "keeps a timer waiting"
+run "$AWAITLAB" diff ticker.aw -p js
+expect_equal "$(grep -c "timer waiting" "$STDOUT")" 0
+
 test_case "a program with no end does not cost a full search for each profile"
 printf 'async fn main():\n  n = 0\n  while true:\n    n += 1\n    await yield_now()\n' >count.aw
 run "$AWAITLAB" diff count.aw --max-states 64000 --max-steps 1M --json
