@@ -178,6 +178,10 @@ static const char *advise_on_header(Place place) {
         return refused == TOKEN_AS ? "`with` takes a lock and binds no name; for a group of tasks, "
                                      "write `scope as g:`"
                                    : NULL;
+    case TOKEN_ASSERT:
+        return refused == ',' && place.in_brackets && place.first[1].kind == '('
+                   ? "`assert` is a statement; write `assert c, message`"
+                   : NULL;
     case TOKEN_IF:
     case TOKEN_ELIF:
     case TOKEN_WHILE: return refused == '=' ? "`=` assigns; to compare, write `==`" : NULL;
@@ -199,6 +203,10 @@ static const char *advise_on_keyword(Place place) {
     case TOKEN_WITH:
         if (place.last->kind == TOKEN_ELSE && place.refused->kind == TOKEN_IF)
             return "write `elif`, not `else if`";
+        if (token_ends_operand(place.last) && place.refused->kind == TOKEN_IF)
+            return "there is no `a if c else b`; write an `if` statement, on a line of its own";
+        if (place.in_brackets && place.refused->kind == TOKEN_FOR)
+            return "there are no comprehensions; write a `for` loop that appends to a list";
         return "this keyword starts a block statement, which needs a line of its own";
     case TOKEN_PRINT:
     case TOKEN_CANCEL:

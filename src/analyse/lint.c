@@ -155,7 +155,8 @@ static void check_dropped(const Place *place, const Node *spawn, Position at) {
     const char *name = task_name(place, spawn->operand);
     if (name)
         warn_if(place, handles_own_tasks, at,
-                "the task %s is ended when its handle is dropped here; keep it, or use `detach`",
+                "the task %s is ended when its handle is dropped here, unless it has finished; "
+                "keep it, or use `detach`",
                 name);
 }
 
