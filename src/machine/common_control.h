@@ -112,10 +112,16 @@ ALWAYS_INLINE Flow give_way_after_return(Cursor *c, Value result) {
     return FLOW_LEAVE;
 }
 
+/* Such a drop borrows the worker, so it cannot come between a return and its giving way. */
+ALWAYS_INLINE bool may_drop_generator(const Machine *m) {
+    return m->bytecode->has_generators && trait_generator_exit(&m->settings) == GENERATOR_DROPS;
+}
+
 ALWAYS_INLINE Flow return_value(Cursor *c) {
     Machine *m = c->m;
     const Frame *frame = c->frame;
-    bool gives_way = frame->object.flags == (FRAME_STARTED | FRAME_GIVES_WAY) && is_undisturbed(c);
+    bool gives_way = frame->object.flags == (FRAME_STARTED | FRAME_GIVES_WAY) &&
+                     is_undisturbed(c) && !may_drop_generator(m);
     if ((frame->object.flags != FRAME_STARTED && !gives_way) || frame->object.count > 1 ||
         m->tracing)
         return FLOW_GENERAL;

@@ -97,3 +97,16 @@ odd=$(printf 'a\377.aw')
 cp text.aw "$odd"
 run "$AWAITLAB" check "$odd" --json
 expect_stdout_has "$(printf '"file": "a\357\277\275.aw"')"
+
+test_case "a generator that a return drops cleans up before the return gives way"
+cat >dropped.aw <<'END'
+async fn ones():
+  defer print("defer")
+  yield 1
+async fn first():
+  stream = ones()
+  return await stream.next()
+async fn main(): print("got", await first())
+END
+run "$AWAITLAB" run dropped.aw -p tokio --set suspension=static --json
+expect_stdout_has '"output": ["defer", "got 1"], "ending": "ok"'
