@@ -66,6 +66,7 @@ enum {
     TASK_DOOMED = 1 << 9,        /* the shutdown waits for it */
     STRAND_RETRIES = 1 << 10,    /* a resource has woken it to try its operation again */
     TASK_BLOCKING = 1 << 11,     /* it runs on the blocking pool */
+    TASK_BORROWS = 1 << 12,      /* a drop has lent it the worker, and more drops may follow */
     TASK_ENDED = 1 << 13,        /* it is over, and is queued only to tell its scope so */
     STRAND_WAS_CANCELLED = 1 << 14, /* at some time; kept only for scopes that use callbacks */
 };

@@ -45,14 +45,35 @@ void worker_finish_drops(Machine *m) {
         drop_first(m);
 }
 
+/* Each task that a drop has started stands on the one before, which should run ahead of it. */
+static void order_borrowers(Machine *m) {
+    Strand *newest = at(m, m->worker->strand);
+    Ref first = 0;
+    Strand *task = newest;
+    while (task->object.flags & TASK_BORROWS) {
+        Strand *below = at(m, task->starter);
+        task->object.flags &= ~TASK_BORROWS;
+        task->starter = first;
+        first = ref_of(m, task);
+        task = below;
+    }
+    if (!first)
+        return;
+    newest->starter = ref_of(m, task);
+    m->worker->strand = first;
+}
+
 static void drop_step(Machine *m) {
     Worker *worker = m->worker;
     Ref first = worker->first_drop;
     worker->first_drop = 0;
     bool waits = must_wait(m, FOOTPRINT_ANY);
     worker->first_drop = first;
-    if (!waits)
-        drop_first(m);
+    if (waits)
+        return;
+    drop_first(m);
+    if (!worker->first_drop && worker->strand)
+        order_borrowers(m);
 }
 
 static void take_step(Machine *m, Strand *strand) {

@@ -133,7 +133,9 @@ static void lose(Machine *m, void *resource) {
     bool drops = decision == GENERATOR_DROPS;
     task->wait = drops ? WAIT_YIELD : WAIT_BUDGET;
     task->reason = drops ? REASON_DROP : REASON_RETURN;
-    task_launch(m, at_or_null(m, m->worker->strand), task, drops && m->worker->strand);
+    bool borrows = drops && m->worker->strand;
+    task->object.flags |= borrows ? TASK_BORROWS : 0;
+    task_launch(m, at_or_null(m, m->worker->strand), task, borrows);
 }
 
 const ResourceType generator_type = {
