@@ -138,6 +138,7 @@
     V(CHANNEL_RESERVE, "reserve", "as retry, but a sender's room is kept for it")
 #define LOCK_WAKE_VALUES(V) \
     V(LOCK_HAND_OVER, "hand-over", "the task that has waited longest") \
+    V(LOCK_IN_LINE, "in-line", "the same, once cancelled waiters at the front have run") \
     V(LOCK_RETRY, "retry", "whoever asks first, until a waiter has starved")
 #define GROUP_EXIT_VALUES(V) \
     V(GROUP_EXIT_WAIT, "wait", "it waits for them") \

@@ -33,7 +33,8 @@ typedef struct {
     /* Its last reference has gone. This is a visible step, after which it is freed. */
     void (*lose)(Machine *m, void *resource);
 
-    /* A cancellation has taken a waiter off the ring. This may wake others, but not cancel. */
+    /* A cancellation has taken a waiter off the ring. This may wake others, but not cancel. If it
+     * sets STRAND_RETRIES, `on_forfeit` follows when the waiter runs. */
     void (*on_interrupt)(Machine *m, void *resource, Strand *waiter);
 
     /* The waiter was served, but a cancellation takes the place of its result, `waiter->value`. */

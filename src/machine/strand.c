@@ -170,7 +170,8 @@ static bool notice_cancel(Machine *m, Strand *strand) {
     if (decision == NOTICES_NEXT_TURN) {
         strand->object.flags |= STRAND_INTERRUPTED;
         strand_give_way(m, strand, WAIT_YIELD);
-    } else if (decision == NOTICES_NOW && strand->wait == WAIT_RESOURCE && !was_interrupted) {
+    } else if (decision == NOTICES_NOW && strand->wait == WAIT_RESOURCE &&
+               (!was_interrupted || strand->object.flags & STRAND_RETRIES)) {
         strand->phase = PHASE_FORFEIT;
     } else if (decision == NOTICES_NOW) {
         if (combinator_of(m, strand))

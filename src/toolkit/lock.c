@@ -14,6 +14,7 @@ typedef struct {
     Link waiters;
     Time waited_since; /* under `lock-wake = retry` */
     Ref starved;       /* the waiter that made it LOCK_STARVED, while that waits */
+    uint32_t ghosts;   /* cancelled waiters that keep their place at the front until they run */
 
     /* For people. The holder may have been stopped, and be gone. */
     uint32_t holder_id, holder_routine, site;
@@ -55,7 +56,8 @@ static bool lock_mutex(const Step *step, Lock *mutex) {
         return false;
     if (m->is_retry)
         mutex->object.flags &= ~LOCK_OFFERED;
-    if (mutex->object.flags & LOCK_HELD) {
+    bool has_line = mutex->ghosts && !ring_is_empty(&m->heap, &mutex->waiters);
+    if (mutex->object.flags & LOCK_HELD || has_line) {
         note_wait(m, mutex, step->strand);
         return resource_wait(step, &mutex->waiters);
     }
@@ -77,6 +79,11 @@ static void forget_waiter(Machine *m, void *resource, Strand *waiter) {
     Lock *mutex = resource;
     if (mutex->starved == ref_of(m, waiter))
         mutex->starved = 0;
+    if (m->settings.lock_wake == LOCK_IN_LINE &&
+        waiter->link.previous == ref_of(m, &mutex->waiters)) {
+        mutex->ghosts++;
+        waiter->object.flags |= STRAND_RETRIES;
+    }
 }
 
 static void offer(Machine *m, Lock *mutex) {
@@ -85,7 +92,7 @@ static void offer(Machine *m, Lock *mutex) {
     Strand *waiter = resource_first_waiter(m, &mutex->waiters);
     if (!waiter)
         mutex->object.flags &= ~LOCK_STARVED;
-    if (!waiter || mutex->object.flags & (LOCK_HELD | LOCK_OFFERED))
+    if (!waiter || mutex->ghosts || mutex->object.flags & (LOCK_HELD | LOCK_OFFERED))
         return;
     if (mutex->object.flags & LOCK_STARVED ||
         decide(m, RULE_WAKE, trait_lock_wake(&m->settings), waiter) == LOCK_HANDS_OVER) {
@@ -99,7 +106,12 @@ static void offer(Machine *m, Lock *mutex) {
 
 static void forfeit(Machine *m, void *resource, Strand *waiter) {
     Lock *mutex = resource;
-    mutex->object.flags &= ~(waiter->object.flags & STRAND_RETRIES ? LOCK_OFFERED : LOCK_HELD);
+    if (!(waiter->object.flags & STRAND_RETRIES))
+        mutex->object.flags &= ~LOCK_HELD;
+    else if (mutex->ghosts)
+        mutex->ghosts--;
+    else
+        mutex->object.flags &= ~LOCK_OFFERED;
     offer(m, mutex);
 }
 
@@ -150,6 +162,7 @@ static void put_key(KeyWalk *walk, const void *resource) {
         !ring_is_empty(&m->heap, &lock->waiters) || lock->object.flags & LOCK_OFFERED;
     key_put(walk, is_contended && m->settings.lock_wake == LOCK_RETRY &&
                       lock->waited_since < m->state->now);
+    key_put(walk, lock->ghosts);
     key_put_ring(walk, &lock->waiters);
     key_put_ref(walk, lock->starved);
     if (lock->object.flags & LOCK_HELD && bytecode_uses(m->bytecode, BUILTIN_DUMP)) {
