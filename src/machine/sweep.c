@@ -81,11 +81,19 @@ static void free_garbage(Machine *m, const Refs *garbage) {
         release(m, value_of(m, at(m, garbage->items[i])));
 }
 
+/* A search keeps every cycle, so a run that it has to cover may not close what one holds. */
+static bool loss_could_show(const Machine *m) {
+    const Bytecode *code = m->bytecode;
+    return !m->os && (code->has_generators || bytecode_uses(code, BUILTIN_CHANNEL) ||
+                      bytecode_uses(code, BUILTIN_PIPE) || bytecode_uses(code, BUILTIN_LISTEN));
+}
+
 /* Where a dropped handle ends its task, a cycle has to keep the handle, as one of Rust's Rc does.
  */
 void sweep_if_due(Machine *m) {
     if (m->stepwise || ++m->containers_made < LEAST_MADE_BETWEEN_SWEEPS + m->sweep_patience ||
-        reference_strength_on_lost_handle(&m->settings) == LOST_TASK_DESTROYED)
+        reference_strength_on_lost_handle(&m->settings) == LOST_TASK_DESTROYED ||
+        loss_could_show(m))
         return;
     Refs containers = {0};
     collect_containers(m, &containers);

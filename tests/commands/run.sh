@@ -110,3 +110,15 @@ async fn main(): print("got", await first())
 END
 run "$AWAITLAB" run dropped.aw -p tokio --set suspension=static --json
 expect_stdout_has '"output": ["defer", "got 1"], "ending": "ok"'
+
+test_case "a dead cycle keeps its sender, however long the run goes on"
+cat >cycle.aw <<'END'
+async fn main():
+  tx, rx = channel(1)
+  cycle = [tx]; cycle.append(cycle)
+  drop(cycle); drop(tx)
+  for i in range(300000): item = [i]
+  print(await timeout(1, rx.recv(), "open"))
+END
+run "$AWAITLAB" run cycle.aw -p asyncio
+expect_stdout_has "open"
