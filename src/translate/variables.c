@@ -167,7 +167,8 @@ void variable_assign(Translator *t, Slot *slot, Code value) {
 }
 
 void variable_drop(Translator *t, Slot *slot) {
-    type_learn(t, &t->drops);
+    if (slot->type.kind == KIND_VALUE)
+        type_learn(t, &t->drops);
     bool is_sure = is_open(t, slot->assigned_in);
     if (!is_sure || slot->shared || is_within(t, REGION_LOOP) || is_within(t, REGION_DEFER)) {
         variable_assign(t, slot, translate_none(t));
