@@ -29,6 +29,8 @@ uninstall-local:
 	rm -rf '$(DESTDIR)$(docdir)/docs'
 
 include tests/local.am
+
+include tests/bench/local.am
 include tests/fuzz/local.am
 
 include src/base/local.am

@@ -1,0 +1,2 @@
+async fn main():
+  print("hello")
