@@ -49,10 +49,17 @@ static void note_awaited(Builder *builder, const Node *node) {
         builder->out->awaits_outside_entry = true;
 }
 
+/* Whether it behaves the same however soon a task that has no step left is seen to end. */
+static bool is_blind_to_endings(Opcode op, uint32_t operand) {
+    if (op == OP_METHOD)
+        return operand <= METHOD_POP || operand == METHOD_SEND || operand == METHOD_RECV ||
+               operand == METHOD_CLOSE || operand == METHOD_SET || operand == METHOD_WAIT;
+    return (operand <= BUILTIN_JOIN && operand != BUILTIN_TIMEOUT) || operand == BUILTIN_CHANNEL ||
+           operand == BUILTIN_MUTEX || operand == BUILTIN_EVENT;
+}
+
 static void note_native(Builder *builder, Opcode op, uint32_t operand) {
-    bool is_blind = op == OP_METHOD ? operand <= METHOD_POP
-                                    : operand <= BUILTIN_JOIN && operand != BUILTIN_TIMEOUT;
-    builder->out->races_tasks |= !is_blind;
+    builder->out->races_tasks |= !is_blind_to_endings(op, operand);
     builder->out->inspects_tasks |= op == OP_BUILTIN && operand == BUILTIN_DUMP;
     builder->out->collects_results |= op == OP_METHOD && operand == METHOD_NEXT;
     builder->out->holds_streams |= op == OP_METHOD && operand == METHOD_NEXT;

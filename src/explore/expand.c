@@ -63,6 +63,8 @@ void expander_init(Expander *expander, const Exploration *exploration, uint64_t 
     options.limits.memory = memory;
     *expander = (Expander){.exploration = exploration};
     mover_init(&expander->mover, exploration->bytecode, &exploration->settings, &options);
+    if (exploration->pools_budget)
+        machine_pool_budget(expander->mover.machine);
     machine_set_sink(expander->mover.machine, (Sink){EVENTS_OUTPUT, receive_line, expander});
 }
 
@@ -104,6 +106,7 @@ static Successor try_move(Expander *expander, size_t index) {
     if (index > 0)
         machine_restore(machine, expansion->snapshot.bytes, expansion->snapshot.length);
     successor->key = mover_take(&expander->mover, index);
+    expansion->keys_failed |= !machine_keys_hold(machine);
     successor->target = machine_ending(machine) ? note_ending(expander) : note_state(expander);
     return *successor;
 }

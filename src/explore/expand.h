@@ -24,6 +24,7 @@ typedef struct {
     Text bytes;
     ARRAY(size_t) piece_ends; /* in `bytes` */
     Limit limit;
+    bool keys_failed;
     uint64_t steps;
 } Expansion;
 

@@ -11,6 +11,7 @@ struct Exploration {
     ExploreOptions options;
     Text find; /* the wanted text, with a space after every line; or empty */
     ExploreSummary summary;
+    bool pools_budget; /* see machine_pool_budget */
 
     Alphabet alphabet;
     KeyTable keys;
@@ -23,8 +24,8 @@ struct Exploration {
     char *count;
 };
 
-/* search.c: fills `graph`. */
-void search_states(Exploration *exploration);
+/* search.c: fills `graph`. Returns false, having given up, if pooled keys stopped holding. */
+bool search_states(Exploration *exploration);
 
 /* The position that `keys` holds with a state, given the bytes printed so far, newlines included.
  */

@@ -4,6 +4,18 @@
 #include "base/memory.h"
 #include "explore/exploration.h"
 
+/* Few programs do enough in a whole run to use up one poll's budget. Those are searched again. */
+static void search(Exploration *exploration) {
+    exploration->pools_budget = !exploration->options.unreduced;
+    if (search_states(exploration))
+        return;
+    key_table_free(&exploration->keys);
+    graph_free(&exploration->graph);
+    exploration->summary = (ExploreSummary){0};
+    exploration->pools_budget = false;
+    search_states(exploration);
+}
+
 Exploration *explore(const Bytecode *bytecode, const Settings *settings,
                      const ExploreOptions *options) {
     Exploration *exploration = memory_alloc(sizeof *exploration);
@@ -12,7 +24,7 @@ Exploration *explore(const Bytecode *bytecode, const Settings *settings,
     exploration->options = *options;
     if (options->find)
         text_printf(&exploration->find, "%s ", options->find);
-    search_states(exploration);
+    search(exploration);
     analyse_cycles(exploration);
     build_automaton(exploration);
     return exploration;

@@ -26,6 +26,7 @@ typedef struct {
     ARRAY(Edge) edges;
     atomic_uint_fast64_t steps;
     size_t bytes_since_progress;
+    bool keys_failed;
 } Search;
 
 static void note_limit(Search *search, Limit limit) {
@@ -121,6 +122,7 @@ static void add_expansion(Search *search, const Expansion *expansion) {
         search->edges.items[i] = edge_of(search, expansion, &expansion->successors.items[i]);
     graph_set_edges(&search->exploration->graph, expansion->node, search->edges.items, count);
     note_limit(search, expansion->limit);
+    search->keys_failed |= expansion->keys_failed;
 }
 
 static void check_in(Search *search) {
@@ -158,14 +160,16 @@ static void finish(Search *search) {
     ARRAY_FREE(search->edges);
 }
 
-void search_states(Exploration *exploration) {
+bool search_states(Exploration *exploration) {
     Search search = {.exploration = exploration};
     begin(&search);
-    while (!limit_stops_search(exploration->summary.limit) && take_batch(&search)) {
+    while (!limit_stops_search(exploration->summary.limit) && !search.keys_failed &&
+           take_batch(&search)) {
         parallel_for_threads(search.threads, search.batch_count, expand, &search);
         for (size_t i = search.batch_count; i-- > 0;)
             add_expansion(&search, &search.batch.items[i]);
         check_in(&search);
     }
     finish(&search);
+    return !search.keys_failed || limit_stops_search(exploration->summary.limit);
 }

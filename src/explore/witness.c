@@ -33,6 +33,8 @@ Witnesses *witnesses_create(Exploration *exploration) {
     w->exploration = exploration;
     mover_init(&w->mover, exploration->bytecode, &exploration->settings, &exploration->options);
     w->machine = w->mover.machine;
+    if (exploration->pools_budget)
+        machine_pool_budget(w->machine);
     return w;
 }
 

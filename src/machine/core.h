@@ -39,6 +39,7 @@ struct Machine {
 
     Settings settings;
     bool asserts_are_fatal;
+    bool pools_budget; /* in its keys */
     uint32_t thread_count;
     uint32_t first_helper; /* the threads from here on are the blocking pool */
     const Bytecode *bytecode;

@@ -162,7 +162,8 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
     bool is_named = bytecode_uses(m->bytecode, BUILTIN_WORKER);
     uint32_t pool = (index >= first_pool_worker(m)) + (index >= m->first_helper);
     put(walk, (is_named ? index : pool) << 20 | (uint32_t)worker->options << 4 | worker->footprint);
-    put(walk, worker->spent << 2 | worker->holds_timers << 1 | (worker->blocked > 0));
+    put(walk, (m->pools_budget ? 0 : worker->spent) << 2 | worker->holds_timers << 1 |
+                  (worker->blocked > 0));
     if (worker->blocked && worker->until != TIME_NEVER)
         put(walk, (uint64_t)(worker->until - m->state->now));
     for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)
@@ -359,6 +360,8 @@ static void put_roots(KeyWalk *walk) {
     if (bytecode_uses(m->bytecode, BUILTIN_NOW))
         put(walk, (uint64_t)state->now);
     put_lineage(walk, state->lineage, state->instant);
+    if (m->pools_budget)
+        put(walk, state->total_spent);
     put_value(walk, state->entry);
     put_value(walk, state->globals);
     if (m->bytecode->races_tasks) {
@@ -432,4 +435,12 @@ StateKey machine_key(Machine *machine) {
     if (walk->words.count > FREE_WORDS)
         machine->fuel -= (int64_t)walk->words.count;
     return (StateKey){hash.low64, hash.high64, walk->words.count};
+}
+
+void machine_pool_budget(Machine *machine) {
+    machine->pools_budget = machine->settings.budget > 0 && machine->concurrent;
+}
+
+bool machine_keys_hold(const Machine *machine) {
+    return !machine->pools_budget || machine->state->total_spent < machine->settings.budget;
 }

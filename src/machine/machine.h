@@ -152,6 +152,13 @@ typedef struct {
 
 StateKey machine_key(Machine *machine);
 
+/*
+ * Has keys hold what all polls together have spent of the `budget`, and not what each has. That
+ * merges far more states, and is right for as long as machine_keys_hold says so.
+ */
+void machine_pool_budget(Machine *machine);
+bool machine_keys_hold(const Machine *machine);
+
 /* Recounts every reference. Returns false, with the faults in `report`, on a leak or wrong count.
  */
 bool machine_check_heap(Machine *machine, Text *report);

@@ -21,6 +21,10 @@ static bool notices_first(Machine *m, Strand *strand) {
            !resource_type_of(*operand_a(m, strand))->awaits_tasks && !cancel_raise(m, strand);
 }
 
+Footprint resource_footprint(Value resource) {
+    return resource_type_of(resource)->only_wakes ? FOOTPRINT_SCHEDULE : FOOTPRINT_ANY;
+}
+
 bool resource_begin(const Step *step) {
     return resource_begin_choice(step, 1);
 }
@@ -28,7 +32,7 @@ bool resource_begin(const Step *step) {
 bool resource_begin_choice(const Step *step, uint32_t options) {
     Machine *m = step->m;
     Strand *strand = step->strand;
-    if (must_choose(m, FOOTPRINT_ANY, options))
+    if (must_choose(m, resource_footprint(*step->a), options))
         return false;
     m->is_retry = strand->object.flags & STRAND_RETRIES;
     strand->object.flags &= ~STRAND_RETRIES;
@@ -49,6 +53,7 @@ static bool gives_way(Machine *m) {
 bool resource_done(const Step *step, Value result) {
     Machine *m = step->m;
     m->worker->spent += m->settings.budget > 0;
+    m->state->total_spent += m->settings.budget > 0;
     if (!gives_way(m))
         return step_result(step, result);
     step->strand->value = result;

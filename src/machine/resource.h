@@ -44,6 +44,9 @@ typedef struct {
     void (*describe_wait)(const Machine *m, Text *out, const void *resource, const Strand *waiter);
 
     Operation *await, *cancel; /* of the resource itself */
+    /* Its operations wake other tasks at most, and cannot tell a picked task from a ready one. */
+    bool only_wakes;
+
     Operation *methods[METHOD_COUNT];
 } ResourceType;
 
@@ -78,6 +81,9 @@ void *resource_new(Machine *m, Kind kind, size_t size);
 static inline void *resource_of(const Step *step) {
     return object_of(step->m, *step->a);
 }
+
+/* Of an operation on it. */
+Footprint resource_footprint(Value resource);
 
 /*
  * Opens an operation that may wait: it is a visible step, and a place to notice a cancellation.

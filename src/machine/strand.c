@@ -252,7 +252,10 @@ static bool finish_must_wait(Machine *m, const Strand *strand) {
         return must_wait(m, FOOTPRINT_ANY);
     const Scope *scope = at(m, strand->parent);
     bool may_win = scope->kind == SCOPE_OF_COMBINATOR && scope->combining.kind != COMBINE_JOIN;
-    return must_wait(m, may_win ? FOOTPRINT_ANY : FOOTPRINT_FINISH);
+    /* A result that nobody takes is dropped here, and may be the last end of a channel. */
+    bool may_close =
+        value_kind(strand->value) > KIND_STRING && bytecode_uses(m->bytecode, BUILTIN_CHANNEL);
+    return must_wait(m, may_win || may_close ? FOOTPRINT_ANY : FOOTPRINT_FINISH);
 }
 
 void finish_step(Machine *m, Strand *strand) {

@@ -151,6 +151,7 @@ const ResourceType sender_type = {
     .awaited = "room in a full channel",
     RESOURCE_VALUES(ChannelEnd, channel, 1),
     .lose = close_end,
+    .only_wakes = true,
     .on_forfeit = forfeit_room,
     .methods = {[METHOD_SEND] = send, [METHOD_CLOSE] = close_by_hand},
 };
@@ -160,6 +161,7 @@ const ResourceType receiver_type = {
     .awaited = "a value from an empty channel, which still has a sender",
     RESOURCE_VALUES(ChannelEnd, channel, 1),
     .lose = close_end,
+    .only_wakes = true,
     .on_forfeit = forfeit_item,
     .methods = {[METHOD_RECV] = receive, [METHOD_NEXT] = receive, [METHOD_CLOSE] = close_by_hand},
 };

@@ -140,7 +140,7 @@ bool op_lock(const Step *step) {
 bool op_unlock(const Step *step) {
     Machine *m = step->m;
     Lock *lock = resource_of(step);
-    if (must_wait(m, FOOTPRINT_ANY))
+    if (must_wait(m, resource_footprint(*step->a)))
         return false;
     lock->object.flags &= ~LOCK_HELD;
     if (lock->object.kind == KIND_MUTEX)
@@ -189,6 +189,7 @@ const ResourceType mutex_type = {
     .put_key = put_key,
     .on_interrupt = forget_waiter,
     .on_forfeit = forfeit,
+    .only_wakes = true,
     .describe_wait = describe,
 };
 

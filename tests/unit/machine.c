@@ -113,6 +113,23 @@ TEST(a_search_for_one_output_skips_the_orders_of_starting) {
     sample_free(&sample);
 }
 
+/* After 128 sends the task gives way, and only there can the cancellation stop it. */
+TEST(a_search_still_sees_a_spent_budget) {
+    Sample sample = compile("async fn flood(tx):\n"
+                            "  print(\"start\")\n"
+                            "  for n in range(130): await tx.send(n)\n"
+                            "  print(\"done\")\n"
+                            "async fn main():\n"
+                            "  tx, rx = channel(200)\n"
+                            "  task = spawn flood(tx)\n"
+                            "  cancel task\n"
+                            "  await sleep(1)\n");
+    Exploration *exploration = search(&sample, "tokio", 1);
+    ck_assert_str_eq(exploration_count(exploration), "3");
+    exploration_free(exploration);
+    sample_free(&sample);
+}
+
 /* Forty lines in four sequences of ten can be interleaved in 40! / 10!^4 ways. */
 TEST(a_count_may_need_more_than_64_bits) {
     Sample sample = compile("async fn say(tag):\n"
