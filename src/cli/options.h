@@ -15,7 +15,7 @@
     O(TIMERS, "timers", 0, "MODE", "strict, or loose: any timer may be late") \
     O(ENTRY, "entry", 0, "NAME", "start at this function instead of main") \
     O(SEED, "seed", 0, "N", "take the random schedule with this number") \
-    O(SCHEDULE, "schedule", 0, "S", "replay this schedule") \
+    O(SCHEDULE, "schedule", 0, "S", "replay this schedule, or the one in @FILE") \
     O(REAL_TIME, "real-time", 0, NULL, "use the real clock, pipes, sockets and standard input") \
     O(TIME_SCALE, "time-scale", 0, "X", "in real time, make a second last X seconds") \
     O(RECORD, "record", 0, "FILE", "in real time, save what the system answers in FILE") \

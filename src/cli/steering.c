@@ -2,9 +2,10 @@
 
 #include <string.h>
 
+#include "cli/input.h"
 #include "cli/output.h"
 
-static bool read_schedule(Schedule *schedule, const char *text, const Profile *profile) {
+static bool parse_schedule(Schedule *schedule, const char *text, const Profile *profile) {
     Text root = {0};
     Text error = {0};
     bool valid = schedule_parse(schedule, text, &root, &error) ||
@@ -13,6 +14,19 @@ static bool read_schedule(Schedule *schedule, const char *text, const Profile *p
         valid = fail("the schedule is for %s, not for %s", text_string(&root), profile->root);
     text_free(&root);
     text_free(&error);
+    return valid;
+}
+
+/* A long schedule does not fit in an argument, so @FILE names a file that holds one. */
+static bool read_schedule(Schedule *schedule, const char *text, const Profile *profile) {
+    if (text[0] != '@')
+        return parse_schedule(schedule, text, profile);
+    Source source = {0};
+    bool valid = input_source(&source, text + 1) &&
+                 (source.original_length <= SOURCE_MAX_BYTES ||
+                  fail("%s is larger than the limit of 16 MiB", text + 1)) &&
+                 parse_schedule(schedule, source.bytes, profile);
+    source_free(&source);
     return valid;
 }
 

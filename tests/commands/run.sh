@@ -64,6 +64,9 @@ for seed in 1 2 3 4 5 6 7 8; do
     "$AWAITLAB" run race.aw -p tokio --seed $seed --json >seeded
     run "$AWAITLAB" run race.aw -p tokio --json --schedule "$(schedule_in seeded)"
     expect_stdout "$(cat seeded)"
+    schedule_in seeded >saved
+    run "$AWAITLAB" run race.aw -p tokio --json --schedule @saved
+    expect_stdout "$(cat seeded)"
     cut -d ']' -f 1 seeded >>outputs
 done
 expect test "$(sort -u outputs | wc -l)" -gt 2
