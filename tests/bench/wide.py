@@ -70,7 +70,7 @@ ROWS = {
     "compile-variables": Row(many_variables, 1000, "run", ("asyncio",)),
     "emit": Row(many_functions, 1000, "emit", RUNTIMES),
     "emit-variables": Row(many_variables, 1000, "emit", ("asyncio", "tokio")),
-    "distinguish": Row(lambda _: "", 100, "distinguish js js --max-sketches {size}"),
+    "distinguish": Row(lambda _: "", 100, "distinguish csharp smol --max-sketches {size}"),
 }
 
 
@@ -88,8 +88,8 @@ def command_for(row: Row, profile: str, size: int) -> Command:
 
 def time_sizes(row: Row, profile: str) -> tuple[list[float], list[str]]:
     """The time at each size up to the first that fails, and what is wrong."""
-    # `distinguish` is meant to use up its sketches, which it reports as a limit.
-    statuses = (3,) if "--max-sketches" in row.arguments else (0,)
+    # Pictures and `distinguish` may stop at their own limits, which they report.
+    statuses = (0, 3) if row.arguments.startswith(("trace", "distinguish")) else (0,)
     times: list[float] = []
     for factor in FACTORS:
         try:
