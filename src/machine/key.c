@@ -361,7 +361,7 @@ static void put_roots(KeyWalk *walk) {
         put(walk, (uint64_t)state->now);
     put_lineage(walk, state->lineage, state->instant);
     if (m->pools_budget)
-        put(walk, state->total_spent);
+        put(walk, state->operations_begun);
     put_value(walk, state->entry);
     put_value(walk, state->globals);
     if (m->bytecode->races_tasks) {
@@ -442,5 +442,5 @@ void machine_pool_budget(Machine *machine) {
 }
 
 bool machine_keys_hold(const Machine *machine) {
-    return !machine->pools_budget || machine->state->total_spent < machine->settings.budget;
+    return !machine->pools_budget || machine->state->operations_begun < machine->settings.budget;
 }

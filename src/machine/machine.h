@@ -153,8 +153,8 @@ typedef struct {
 StateKey machine_key(Machine *machine);
 
 /*
- * Has keys hold what all polls together have spent of the `budget`, and not what each has. That
- * merges far more states, and is right for as long as machine_keys_hold says so.
+ * Has keys hold how many operations the run has begun, not what each poll has spent of its
+ * `budget`. That merges far more states, and is right for as long as machine_keys_hold says so.
  */
 void machine_pool_budget(Machine *machine);
 bool machine_keys_hold(const Machine *machine);

@@ -217,8 +217,8 @@ typedef struct {
     bool backwards; /* this turn */
     bool firing;    /* timers have fired since the last turn */
     uint32_t turns_left;
-    uint32_t total_spent; /* of the budget, in all polls together */
-    uint32_t batch_left;  /* polls */
+    uint32_t operations_begun; /* on resources: a bound on what any poll has spent */
+    uint32_t batch_left;       /* polls */
     uint32_t doomed;
     uint32_t end_site; /* 1 more than the address at which the run ended, or 0 */
     Habit habit;

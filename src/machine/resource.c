@@ -38,6 +38,7 @@ bool resource_begin_choice(const Step *step, uint32_t options) {
     strand->object.flags &= ~STRAND_RETRIES;
     if (m->is_retry)
         return true;
+    m->state->operations_begun++;
     if (m->settings.budget && m->worker->spent >= m->settings.budget)
         return strand_give_way(m, strand, WAIT_BUDGET);
     return !notices_first(m, strand);
@@ -53,7 +54,6 @@ static bool gives_way(Machine *m) {
 bool resource_done(const Step *step, Value result) {
     Machine *m = step->m;
     m->worker->spent += m->settings.budget > 0;
-    m->state->total_spent += m->settings.budget > 0;
     if (!gives_way(m))
         return step_result(step, result);
     step->strand->value = result;
