@@ -4,6 +4,9 @@
 
 #include "explore/exploration.h"
 
+/* Threads write to neighbouring items of an array, which therefore must not share a cache line. */
+typedef char Padding[64];
+
 /* Where one move led. */
 typedef struct {
     NodeId target; /* NODE_ID_ABSENT for a state that the tables lacked */
@@ -26,6 +29,7 @@ typedef struct {
     Limit limit;
     bool keys_failed;
     uint64_t steps;
+    Padding padding;
 } Expansion;
 
 typedef struct {
@@ -35,6 +39,7 @@ typedef struct {
     Expansion *expansion;
     Successor successor;
     size_t room;
+    Padding padding;
 } Expander;
 
 void expander_init(Expander *expander, const Exploration *exploration, uint64_t memory);
