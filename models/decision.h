@@ -155,7 +155,7 @@
     D(CHANNEL_RETRIES, CHANNEL_WAKES, CHANNEL_WAKE, CHANNEL_RETRY, \
       "the channel wakes {task} to try again") \
     D(CHANNEL_RESERVES, CHANNEL_WAKES, CHANNEL_WAKE, CHANNEL_RESERVE, \
-      "the channel wakes {task} to try again, and keeps room for a sender") \
+      "the channel wakes {task} to try again, and keeps its turn") \
     D(LOCK_HANDS_OVER, LOCK_WAKES, LOCK_WAKE, LOCK_HAND_OVER, \
       "the mutex passes straight to {task}") \
     D(LOCK_RETRIES, LOCK_WAKES, LOCK_WAKE, LOCK_RETRY, \

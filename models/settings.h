@@ -135,7 +135,7 @@
 #define CHANNEL_WAKE_VALUES(V) \
     V(CHANNEL_HAND_OVER, "hand-over", "its value has already changed hands") \
     V(CHANNEL_RETRY, "retry", "it tries again, and may have been overtaken") \
-    V(CHANNEL_RESERVE, "reserve", "as retry, but a sender's room is kept for it")
+    V(CHANNEL_RESERVE, "reserve", "it tries again, but its room or its value is kept for it")
 #define LOCK_WAKE_VALUES(V) \
     V(LOCK_HAND_OVER, "hand-over", "the task that has waited longest") \
     V(LOCK_IN_LINE, "in-line", "the same, once cancelled waiters at the front have run") \

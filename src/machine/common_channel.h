@@ -36,7 +36,8 @@ ALWAYS_INLINE Flow send_item(Cursor *c) {
 ALWAYS_INLINE Flow receive_item(Cursor *c) {
     Machine *m = c->m;
     Channel *channel = prompt_channel(c, KIND_RECEIVER);
-    if (!channel || channel->items.count == 0 || !goes_unpaused(m))
+    if (!channel || channel->items.count == 0 || channel->object.flags & CHANNEL_PROMISED ||
+        !goes_unpaused(m))
         return FLOW_GENERAL;
     Value item = fifo_pop(m, &channel->items);
     if (!ring_is_empty(&m->heap, &channel->senders) && channel_has_room(channel))

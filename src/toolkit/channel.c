@@ -36,12 +36,23 @@ static Decision wake_policy(const Machine *m, const Channel *channel) {
 
 void channel_wake_receiver(Machine *m, Channel *channel) {
     Strand *receiver = resource_first_waiter(m, &channel->receivers);
-    if (!receiver)
+    if (!receiver || channel->object.flags & CHANNEL_PROMISED)
         return;
-    if (decide(m, RULE_WAKE, wake_policy(m, channel), receiver) == CHANNEL_HANDS_OVER)
+    Decision decision = decide(m, RULE_WAKE, wake_policy(m, channel), receiver);
+    if (decision == CHANNEL_HANDS_OVER) {
         resource_serve(m, receiver, fifo_pop(m, &channel->items));
-    else
-        resource_retry(m, receiver);
+        return;
+    }
+    if (decision == CHANNEL_RESERVES)
+        channel->object.flags |= CHANNEL_PROMISED;
+    resource_retry(m, receiver);
+}
+
+/* A woken receiver has had its turn, or has given it up. */
+static void pass_turn(Machine *m, Channel *channel) {
+    channel->object.flags &= ~CHANNEL_PROMISED;
+    if (channel->items.count > 0)
+        channel_wake_receiver(m, channel);
 }
 
 void channel_wake_sender(Machine *m, Channel *channel) {
@@ -84,10 +95,15 @@ static bool receive(const Step *step) {
     Channel *channel = channel_of(m, resource_of(step));
     if (!resource_begin(step))
         return false;
+    bool is_promised = channel->object.flags & CHANNEL_PROMISED;
+    if (is_promised && !m->is_retry)
+        return resource_wait(step, &channel->receivers);
     if (channel->capacity == 0 && channel->items.count == 0)
         channel_wake_sender(m, channel);
     if (channel->items.count > 0) {
         Value item = fifo_pop(m, &channel->items);
+        if (is_promised)
+            pass_turn(m, channel);
         if (channel_has_room(channel))
             channel_wake_sender(m, channel);
         return resource_done(step, item);
@@ -101,7 +117,7 @@ static bool receive(const Step *step) {
 /* What is in the queue can still be received. */
 static void close_end(Machine *m, void *end) {
     Channel *channel = channel_of(m, end);
-    channel->object.flags |= CHANNEL_CLOSED;
+    channel->object.flags = (channel->object.flags & ~CHANNEL_PROMISED) | CHANNEL_CLOSED;
     for (Strand *receiver; (receiver = resource_first_waiter(m, &channel->receivers));)
         resource_retry(m, receiver);
     for (Strand *sender; (sender = resource_first_waiter(m, &channel->senders));)
@@ -128,8 +144,7 @@ static void forfeit_item(Machine *m, void *end, Strand *receiver) {
     Channel *channel = channel_of(m, end);
     if (!(receiver->object.flags & STRAND_RETRIES))
         fifo_put_back(m, &channel->items, take(&receiver->value));
-    if (channel->items.count > 0)
-        channel_wake_receiver(m, channel);
+    pass_turn(m, channel);
 }
 
 static void put_key(KeyWalk *walk, const void *resource) {

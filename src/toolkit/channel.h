@@ -4,7 +4,11 @@
 
 #include "toolkit/fifo.h"
 
-enum { CHANNEL_CLOSED = 1 << 0 };
+enum {
+    CHANNEL_CLOSED = 1 << 0,
+    CHANNEL_PROMISED =
+        1 << 1, /* a woken receiver has the next turn, and newcomers wait behind it */
+};
 
 typedef struct {
     Object object;
