@@ -66,7 +66,22 @@ ALWAYS_INLINE Flow give_way(Cursor *c, Value result, Status status) {
     return FLOW_SWITCH;
 }
 
+/* Whether a task that gave way now would be the very next to run, with nothing in between. */
+ALWAYS_INLINE bool would_run_next(const Cursor *c) {
+    const Machine *m = c->m;
+    const State *state = m->state;
+    const Timer *timer = at_or_null(m, state->timers);
+    return ring_is_empty(&m->heap, &state->ready) && m->chains_polls && !m->in_turns &&
+           !c->strand->starter && state->stage == STAGE_RUNNING && m->fuel > 0 &&
+           !(timer && timer->deadline <= state->now);
+}
+
 ALWAYS_INLINE Flow requeue(Cursor *c, Value result) {
+    if (would_run_next(c)) {
+        c->m->fuel -= STEPS_PER_SWITCH;
+        begin_poll(c->m, c->m->worker, c->strand);
+        return set_a(c, result);
+    }
     queue_push(c->m, &c->strand->link);
     return give_way(c, result, STATUS_QUEUED);
 }
