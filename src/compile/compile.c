@@ -68,6 +68,16 @@ static Register compile_entry(Builder *builder) {
     return target;
 }
 
+/* A function ends at its last statement, and not at a comment that trails it. */
+static uint32_t last_line_of_code(const Builder *builder) {
+    uint32_t line = builder->function->at.line;
+    for (uint32_t address = builder_routine(builder)->start; address < next_address(builder);
+         address++)
+        if (builder->out->sites.items[address].at.line > line)
+            line = builder->out->sites.items[address].at.line;
+    return line;
+}
+
 static void compile_function(Builder *builder, const Function *function) {
     begin_routine(builder, function->index, function->at);
     for (Register slot = 0; slot < function->variables.count; slot++)
@@ -80,7 +90,7 @@ static void compile_function(Builder *builder, const Function *function) {
         end_routine(builder, compile_entry(builder));
         return;
     }
-    builder->at = (Position){.line = function->last_line};
+    builder->at = (Position){.line = last_line_of_code(builder)};
     end_routine(builder, push_no_result(builder));
 }
 

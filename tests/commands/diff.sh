@@ -173,3 +173,8 @@ expect_stdout_has '\textless{}b\textgreater{}\&\textbackslash{}'
 echo 'fn main(): print("=1+1")' >formula.aw
 run "$AWAITLAB" diff formula.aw -p js --format csv
 expect_stdout_has "'=1+1,js,,js: 1"
+
+test_case "a function ends at its last statement, not at a comment after it"
+sed '8a\
+  // and return' write.aw >commented.aw
+explains commented.aw swift trio '"destruction": "awaited"' 8
