@@ -2,7 +2,7 @@
 async fn main():
   reader, writer = pipe()
   data = "x"
-  for i in range(17): data += data   // 128 KiB, twice what a pipe holds
+  for i in range(21): data += data   // 2 MiB, more than any runtime's buffers hold
   print("writing")
   await writer.write(data)
   print(await reader.read(1))

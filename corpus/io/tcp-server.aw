@@ -5,7 +5,7 @@ async fn serve(listener):
   while len(request) < 4:            // a request is four bytes, and a read may give fewer
     request += await client.read(4 - len(request))
   await client.write("got " + request + "\n")
-  // The connection closes here, with its last reference.
+  client.close()
 
 async fn main():
   listener = listen(0)               // port 0 asks for any free port

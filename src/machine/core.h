@@ -38,7 +38,7 @@ struct Machine {
     const Strand *signalled; /* whose timer is firing, for the events that follow from it */
 
     Settings settings;
-    bool asserts_are_fatal;
+    bool asserts_are_fatal, keeps_ends;
     bool pools_budget; /* in its keys */
     uint32_t thread_count;
     uint32_t first_helper; /* the threads from here on are the blocking pool */

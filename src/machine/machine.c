@@ -153,6 +153,10 @@ void machine_set_asserts_fatal(Machine *machine, bool fatal) {
     machine->asserts_are_fatal = fatal;
 }
 
+void machine_set_keeps_ends(Machine *machine, bool keeps) {
+    machine->keeps_ends = keeps;
+}
+
 void machine_set_os(Machine *machine, Os *os) {
     machine->os = os;
 }

@@ -100,6 +100,9 @@ void machine_restart(Machine *machine, const Settings *settings);
 /* Has a failed assert end the run with its error, even where the program would swallow that. */
 void machine_set_asserts_fatal(Machine *machine, bool fatal);
 
+/* Has channels and streams close only by `close`, and not with their last reference. */
+void machine_set_keeps_ends(Machine *machine, bool keeps);
+
 void machine_set_sink(Machine *machine, Sink sink);
 
 /* Takes the clock and the streams from `os`, or with NULL keeps them in the state. It must come

@@ -8,6 +8,7 @@
 void *resource_new(Machine *m, Kind kind, size_t size) {
     Object *resource = heap_new(&m->heap, kind, size);
     memset(resource + 1, 0, size - sizeof *resource);
+    resource->count += m->keeps_ends && resource_type(kind)->lose && kind != KIND_GENERATOR;
     return resource;
 }
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -55,6 +56,7 @@ Time process_clock(void) {
 
 static _Noreturn void become(const char *const *words, const char *directory, bool low_priority,
                              int output, int errors) {
+    char here[PATH_MAX];
     setpgid(0, 0);
     process_release_signals();
     signal(SIGPIPE, SIG_DFL);
@@ -62,7 +64,7 @@ static _Noreturn void become(const char *const *words, const char *directory, bo
         setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LOW_PRIORITY);
     if (dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
         dup2(output, STDOUT_FILENO) >= 0 && dup2(errors, STDERR_FILENO) >= 0 &&
-        chdir(directory) == 0)
+        chdir(directory) == 0 && getcwd(here, sizeof here) && setenv("TMPDIR", here, 1) == 0)
         execvp(words[0], (char *const *)words);
     _exit(NOT_FOUND);
 }

@@ -16,8 +16,9 @@ typedef struct {
 
 enum { PROCESS_MAX_OUTPUT = 1 << 26 };
 
-/* `words` ends with NULL, and no shell reads it. False, with errno set, if it cannot start. A
- * program that is not found starts, and exits with status 127. */
+/* `words` ends with NULL, and no shell reads it. The directory is the program's TMPDIR too, since
+ * one that is killed cannot tidy up. False, with errno set, if it cannot start. A program that is
+ * not found starts, and exits with status 127. */
 bool process_start(Process *process, const char *const *words, const char *directory,
                    bool low_priority);
 

@@ -63,21 +63,38 @@ Code call_dynamic(Translator *t, const Node *node) {
     return code_typed(FORM(t, "call", 0, codes[0], arguments), KIND_VALUE);
 }
 
-static Kind library_result(const Node *node) {
-    if (node->kind == NODE_METHOD_CALL) {
-        Method method = node->method_call.method;
-        bool gives_value = method == METHOD_POP || method == METHOD_RECV || method == METHOD_NEXT ||
-                           method == METHOD_THEN;
-        return gives_value ? KIND_VALUE : KIND_VOID;
+static Kind method_result(Method method) {
+    switch (method) {
+    case METHOD_PORT: return KIND_INT;
+    case METHOD_POP:
+    case METHOD_RECV:
+    case METHOD_NEXT:
+    case METHOD_THEN:
+    case METHOD_ACCEPT:
+    case METHOD_READ:
+    case METHOD_READ_LINE: return KIND_VALUE;
+    default: return KIND_VOID;
     }
+}
+
+static Kind library_result(const Node *node) {
+    if (node->kind == NODE_METHOD_CALL)
+        return method_result(node->method_call.method);
     switch ((Builtin)node->call.callee->name.binding.index) {
     case BUILTIN_LEN:
-    case BUILTIN_INT: return KIND_INT;
+    case BUILTIN_INT:
+    case BUILTIN_WORKER: return KIND_INT;
+    case BUILTIN_NOW: return KIND_FLOAT;
     case BUILTIN_IS_CANCELLED: return KIND_BOOL;
+    case BUILTIN_BLOCK:
     case BUILTIN_YIELD_NOW:
     case BUILTIN_NEVER: return KIND_VOID;
     default: return KIND_VALUE;
     }
+}
+
+static Code translate_timed(Translator *t, const Node *node, size_t index, void *context) {
+    return index == 0 ? translate_duration(t, node) : translate_boxed(t, node, index, context);
 }
 
 /* Its form is called "name()" or ".name()", and gets the receiver, if any, and the arguments. The
@@ -93,15 +110,18 @@ Code translate_library_call(Translator *t, const Node *node) {
     NodeList nodes = is_method
                          ? with_first(t, node->method_call.receiver, node->method_call.arguments)
                          : node->call.arguments;
-    Code *codes = translate_operands(t, nodes, translate_boxed, NULL), arguments[ALL + 1];
+    bool is_timed = call_is_builtin(node, BUILTIN_BLOCK) || call_is_builtin(node, BUILTIN_AFTER);
+    Code *codes = translate_operands(t, nodes, is_timed ? translate_timed : translate_boxed, NULL);
+    Code arguments[ALL + 1];
     for (size_t i = 0; i < ALL; i++)
         arguments[i] = i < nodes.count ? codes[i] : NO_CODE;
+    Tags tags = 0;
     if (is_method && node->method_call.method == METHOD_POP && nodes.count == 1)
         arguments[1] = type_box(t, translate_expression(t, &(Node){NODE_INTEGER, .integer = -1}));
     if (is_method && node->method_call.method == METHOD_NEXT)
-        arguments[1] = toolkit_group_number(t, node->method_call.receiver);
+        tags = toolkit_stream_tags(t, node->method_call.receiver, &arguments[1]);
     arguments[ALL] = code_join(t, codes, nodes.count, ", ");
-    return code_typed(code_expand(t, form, 0, arguments, ALL + 1), library_result(node));
+    return code_typed(code_expand(t, form, tags, arguments, ALL + 1), library_result(node));
 }
 
 static Code call_routine_unawaited(Translator *t, Routine *routine, const Node *node) {
@@ -109,11 +129,12 @@ static Code call_routine_unawaited(Translator *t, Routine *routine, const Node *
     if (routine->function->is_async && !is_generator && !code_has_form(t, "coroutine", 0))
         return translate_start(t, START_CALL, node, 0, NO_CODE);
     Code arguments, call = call_plain(t, routine, node->call.arguments, false, &arguments);
+    Tags tags = routine->throws ? TAG_THROWS : 0;
     if (is_generator)
-        return code_typed(FORM(t, "stream", 0, call), KIND_VALUE);
+        return code_typed(FORM(t, "stream", tags, call), KIND_VALUE);
     if (!routine->function->is_async)
         return routine->throws ? code_checked(t, call) : call;
-    call = FORM(t, "operand", TAG_CALL | (routine->throws ? TAG_THROWS : 0), call);
+    call = FORM(t, "operand", TAG_CALL | tags, call);
     return code_typed(FORM(t, "coroutine", 0, call), KIND_VALUE);
 }
 
@@ -124,10 +145,8 @@ Code translate_call(Translator *t, const Node *node) {
         return call_routine_unawaited(t, routine, node);
     if (call_is_builtin(node, BUILTIN_STR))
         return translate_concatenation(t, translate_values(t, node->call.arguments), 1);
-    if (call_is_builtin(node, BUILTIN_BLOCK)) {
-        Code duration = translate_duration(t, node->call.arguments.items[0]);
-        return code_typed(FORM(t, "block()", 0, duration), KIND_VOID);
-    }
+    if (call_is_builtin(node, BUILTIN_CONNECT))
+        return code_refuse(t, node->at, "`connect()` without `await` before it");
     if (node->kind == NODE_METHOD_CALL && node->method_call.method == METHOD_SPAWN)
         return translate_group_spawn(t, node);
     if (call_signature(node))

@@ -116,7 +116,8 @@ Code translate_expression(Translator *t, const Node *node) {
     case NODE_DROP:
         variable_drop(t, variable_slot(t, node->operand->name.binding));
         return translate_none(t);
-    default: return code_refuse(t, node->at, node->kind == NODE_STDIN ? "`stdin`" : "`pending`");
+    case NODE_PENDING: return code_typed(FORM(t, "pending", 0, NO_CODE), KIND_VALUE);
+    default: return code_refuse(t, node->at, "`stdin`");
     }
 }
 

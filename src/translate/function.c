@@ -72,6 +72,8 @@ static Code translate_body(Translator *t, Routine *routine) {
     Text lines = {0}, *outer = code_begin_lines(t, &lines);
     uint32_t outer_block = variable_open_block(t);
     frame.top_block = t->block;
+    if (routine->is_start && t->reads_clock)
+        PUT(t, "start-clock", 0, NO_CODE);
     declare_variables(t, routine);
     translate_statements(t, statements);
     translate_comments(t, function->last_line + 1);

@@ -54,10 +54,11 @@ void translate_for(Translator *t, const Node *node) {
     bool counts = !tags && translate_counting(t, node->loop.sequence, source);
     Code number = code_printf(t, "%u", tags ? ++t->serial : 0);
     if (tags) {
-        type_learn(t, &t->has_async_loops);
         t->awaits++;
         source[0] = translate_boxed(t, node->loop.sequence, 0, NULL);
-        source[1] = FORM(t, "next-item", 0, number, toolkit_group_number(t, node->loop.sequence));
+        Code group;
+        tags |= toolkit_stream_tags(t, node->loop.sequence, &group);
+        source[1] = FORM(t, "next-item", tags, number, group);
     } else if (!counts) {
         source[0] = FORM(t, "items", 0, translate_boxed(t, node->loop.sequence, 0, NULL));
     }

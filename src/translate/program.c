@@ -132,6 +132,8 @@ static bool run_passes(Translator *t, Routine *start, uint32_t number, Text *out
     do {
         text_truncate(out, length);
         run_pass(t, start, number, out);
+        if (t->surveying && t->has_ends && code_has_form(t, "ends-close-by-hand", 0))
+            t->needs_counted_ends = counting_matters(t->program, t->target_name);
         t->changed |= t->surveying;
         t->surveying = false;
         if (++passes == PATIENT_PASSES || !t->changed)
@@ -143,6 +145,7 @@ static bool run_passes(Translator *t, Routine *start, uint32_t number, Text *out
 bool translate_program(Translator *t, uint32_t number, Text *out, Diagnostics *diagnostics) {
     create_routines(t);
     Routine *start = lift_start(t, count_initialisers(t->program));
+    start->is_start = true;
     size_t length = out->length;
     t->surveying = true;
     if (run_passes(t, start, number, out)) {

@@ -184,7 +184,11 @@ static void translate_assert(Translator *t, const Node *node) {
 
 static void translate_return(Translator *t, const Node *node) {
     Routine *routine = t->frame->routine;
-    Code value = node->operand ? translate_expression(t, node->operand) : translate_none(t);
+    bool is_ignored = node->operand && routine->function->is_generator;
+    if (is_ignored)
+        translate_discarded(t, node->operand);
+    Code value =
+        node->operand && !is_ignored ? translate_expression(t, node->operand) : translate_none(t);
     type_widen_result(t, routine, value.type);
     if (value.type.kind == KIND_VOID && !value.stable) {
         PUT(t, "statement", TAG_VOID, value);
@@ -192,8 +196,8 @@ static void translate_return(Translator *t, const Node *node) {
     }
     Kind kind = value.type.kind;
     value = type_convert(t, value, routine->result);
-    if (routine->function->is_async && kind >= KIND_TASK && t->boxes_tasks &&
-        code_has_form(t, "hold", 0)) {
+    if (routine->function->is_async && kind >= KIND_TASK &&
+        (t->boxes_tasks || t->has_async_values) && code_has_form(t, "hold", 0)) {
         type_learn(t, &t->returns_tasks);
         value = FORM(t, "hold", 0, value);
     }

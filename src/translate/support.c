@@ -19,8 +19,10 @@ static bool skip(const char **text, const char *prefix) {
 static uint32_t read_name(Support *support, const char **text) {
     size_t length = word_length(*text);
     uint32_t id = names_intern(&support->names, *text, length);
-    if (id == support->needed.count)
+    if (id == support->needed.count) {
         ARRAY_PUSH(support->needed, false);
+        ARRAY_PUSH(support->stands_for, id);
+    }
     *text += length;
     return id;
 }
@@ -29,6 +31,10 @@ static Section read_heading(Support *support, const char *heading) {
     Section section = {.other = NAMES_ABSENT, .is_import = skip(&heading, "import ")};
     section.overrides = skip(&heading, "override ");
     section.name = read_name(support, &heading);
+    while (skip(&heading, " or ")) {
+        uint32_t other_name = read_name(support, &heading);
+        support->stands_for.items[other_name] = section.name;
+    }
     section.wants_other = skip(&heading, " with ");
     if (section.wants_other || skip(&heading, " without "))
         section.other = read_name(support, &heading);
@@ -94,7 +100,7 @@ void support_require(Support *support, const char *code, size_t length) {
         size_t word = word_length(code + at);
         uint32_t id = names_find(&support->names, code + at, word);
         if (id != NAMES_ABSENT && !is_member(code, at))
-            support->needed.items[id] = true;
+            support->needed.items[support->stands_for.items[id]] = true;
         size_t skipped = word || all_is_code ? word : prose_length(code + at);
         at += skipped ? skipped : 1;
     }
@@ -134,5 +140,6 @@ void support_write(Support *support, const char *gap, Text *imports, Text *defin
 void support_free(Support *support) {
     names_free(&support->names);
     ARRAY_FREE(support->needed);
+    ARRAY_FREE(support->stands_for);
     ARRAY_FREE(support->sections);
 }

@@ -106,9 +106,12 @@ const Target *target_find(const char *name) {
     return NULL;
 }
 
-const EmbeddedFile *target_file(const char *stem, const char *extension) {
+const EmbeddedFile *target_file(const char *format, ...) {
     Text name = {0};
-    text_printf(&name, "%s%s", stem, extension);
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&name, format, arguments);
+    va_end(arguments);
     const EmbeddedFile *file = embedded_find(target_files, name.bytes);
     text_free(&name);
     return file;

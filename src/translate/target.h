@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 #include "base/embedded.h"
+#include "base/text.h"
 
 enum { TARGET_MAX_WORDS = 10, TARGET_MAX_LAYERS = 5 };
 
@@ -25,7 +26,8 @@ typedef struct {
 typedef struct {
     const char *name; /* of the built-in profile that it defines */
     const Toolchain *toolchain;
-    /* Its NAME.forms and support files in targets/. A later layer overrides an earlier one. */
+    /* Each is NAME.forms in targets/, with any support files: NAME, NAME_toolkit, NAME_streams and
+     * NAME_probe. A later layer overrides an earlier one. */
     const char *layers[TARGET_MAX_LAYERS];
     const char *project_file; /* in targets/ */
     CommandLine version;      /* its first line of output names the runtime's version */
@@ -39,7 +41,7 @@ const Target *target_at(size_t index);
 /* NULL if no target has that name. */
 const Target *target_find(const char *name);
 
-/* A file of targets/, by its stem and extension; or NULL. */
-const EmbeddedFile *target_file(const char *stem, const char *extension);
+/* The file of targets/ whose name the format gives; or NULL. */
+const EmbeddedFile *target_file(const char *format, ...) PRINTF_LIKE(1, 2);
 
 #endif

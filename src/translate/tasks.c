@@ -197,7 +197,7 @@ static Code await_library(Translator *t, const Node *node, Tags use) {
 
 static Code await_any(Translator *t, const Node *operand, Tags use) {
     const Signature *signature = call_signature(operand);
-    if (signature && signature->awaitable)
+    if (signature && (signature->awaitable || call_is_builtin(operand, BUILTIN_CONNECT)))
         return await_library(t, operand, use);
     Routine *routine = operand->kind == NODE_CALL ? call_routine(t, operand) : NULL;
     if (routine && routine->function->is_async) {

@@ -5,14 +5,27 @@ static Code group_object(Translator *t, const Group *group) {
     return code_printf(t, "members_%u", group->number);
 }
 
-Code toolkit_group_number(Translator *t, const Node *name) {
-    if (!code_has_form(t, "groups-are-lexical", 0))
-        return NO_CODE;
+/* The group of an enclosing `scope` that `name` is, or NULL. */
+static const Group *group_named(Translator *t, const Node *name) {
     if (name->kind == NODE_NAME && name->name.binding.kind == BINDING_VARIABLE)
         for (const Group *group = t->frame->group; group; group = group->outer)
             if (group->variable == variable_slot(t, name->name.binding))
-                return code_printf(t, "%u", group->number);
-    return code_refuse(t, name->at, "a stream or group other than that of a `scope` around it");
+                return group;
+    return NULL;
+}
+
+Code toolkit_group_number(Translator *t, const Node *name) {
+    if (!code_has_form(t, "groups-are-lexical", 0))
+        return NO_CODE;
+    const Group *group = group_named(t, name);
+    return group ? code_printf(t, "%u", group->number)
+                 : code_refuse(t, name->at, "a group other than that of a `scope` around it");
+}
+
+Tags toolkit_stream_tags(Translator *t, const Node *stream, Code *group_number) {
+    bool is_group = group_named(t, stream) || !t->has_ends;
+    *group_number = is_group ? toolkit_group_number(t, stream) : NO_CODE;
+    return is_group ? TAG_GROUP : 0;
 }
 
 Code toolkit_spawn(Translator *t, Code op, const Group *group) {
@@ -85,28 +98,41 @@ void translate_yield(Translator *t, const Node *node) {
         PUT(t, "yield", 0, translate_boxed(t, node->operand, 0, NULL));
 }
 
-void toolkit_note_call(Translator *t, const Node *node) {
-    if (node->kind == NODE_METHOD_CALL && node->method_call.method == METHOD_CLOSE)
-        type_learn(t, &t->closes);
-    if (call_is_builtin(node, BUILTIN_TOKEN))
-        type_learn(t, &t->has_tokens);
-    if (call_is_builtin(node, BUILTIN_SPAWN_BLOCKING))
-        t->detaches = true;
+static bool opens_end(const Node *node) {
+    return call_is_builtin(node, BUILTIN_CHANNEL) || call_is_builtin(node, BUILTIN_PIPE) ||
+           call_is_builtin(node, BUILTIN_LISTEN) || call_is_builtin(node, BUILTIN_CONNECT);
+}
+
+static void note_end(Translator *t, const Node *node) {
+    type_learn(t, &t->has_ends);
+    if (t->needs_counted_ends)
+        code_refuse(t, node->at,
+                    "a channel or stream that closes with its last reference, not by `close`,");
     if (!call_is_builtin(node, BUILTIN_CHANNEL))
         return;
-    type_learn(t, &t->has_channels);
     const Node *capacity = node->call.arguments.items[0];
     if (capacity->kind == NODE_INTEGER && capacity->integer == 0 &&
         !code_has_form(t, "channels-may-have-no-room", 0))
         code_refuse(t, node->at, "a channel with no room");
-    bool may_close_by_count = t->drops || (t->has_async_loops && !t->closes);
-    if (may_close_by_count && code_has_form(t, "channels-close-by-hand", 0))
-        code_refuse(t, node->at,
-                    "a channel that may close with its last reference, as after `drop`,");
+}
+
+void toolkit_note_call(Translator *t, const Node *node) {
+    bool detaches = call_is_builtin(node, BUILTIN_SPAWN_BLOCKING) ||
+                    call_is_builtin(node, BUILTIN_AFTER) ||
+                    call_signature(node) == method_signature(METHOD_THEN);
+    t->detaches |= detaches;
+    if (detaches || call_is_builtin(node, BUILTIN_PROMISE))
+        type_learn(t, &t->boxes_tasks);
+    if (call_is_builtin(node, BUILTIN_TOKEN))
+        type_learn(t, &t->has_tokens);
+    if (call_is_builtin(node, BUILTIN_NOW))
+        type_learn(t, &t->reads_clock);
+    if (opens_end(node))
+        note_end(t, node);
 }
 
 Code toolkit_release_variables(Translator *t, const Routine *routine, Code body) {
-    if (!t->has_channels || !code_has_form(t, "release", 0))
+    if (!t->has_ends || !code_has_form(t, "release", 0))
         return body;
     size_t count = routine->function->variables.count;
     Code *names = code_array(t, count);

@@ -16,12 +16,15 @@ struct Translation {
 };
 
 static void load_layer(Translation *translation, const char *layer) {
-    const EmbeddedFile *forms = target_file(layer, ".forms");
-    const EmbeddedFile *support = target_file(layer, translation->target->toolchain->extension);
-    if (!forms_load(&translation->forms, forms->bytes))
+    static const char *const parts[] = {"", "_toolkit", "_streams", "_probe"};
+    if (!forms_load(&translation->forms, target_file("%s.forms", layer)->bytes))
         abort(); /* the files are built in, and the tests load them all */
-    if (support)
-        support_load(&translation->support, support->bytes);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        const EmbeddedFile *support =
+            target_file("%s%s%s", layer, parts[i], translation->target->toolchain->extension);
+        if (support)
+            support_load(&translation->support, support->bytes);
+    }
 }
 
 static void reserve_words(Translation *translation) {

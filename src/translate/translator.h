@@ -62,7 +62,7 @@ typedef struct {
     Slot *self;              /* a closure's name for itself */
     const Node *lifted_call; /* of a made-up function: what stands for the original */
     Type result;
-    bool is_closure, throws, is_called;
+    bool is_start, is_closure, throws, is_called;
     bool has_scope;  /* it spawns into a group: its own if async, else its caller's */
     bool hoists_all; /* every variable that may hold a handle, to keep their order */
 } Routine;
@@ -116,7 +116,9 @@ typedef struct {
     Names made_for;            /* the nodes behind the made-up ones, as addresses */
     Names global_names;
     bool has_async_values, has_negatives, detaches;
-    bool has_tokens, has_channels, closes, drops, has_async_loops;
+    bool has_tokens, reads_clock;
+    bool has_ends;           /* of channels or byte streams */
+    bool needs_counted_ends; /* which this target lacks */
     bool boxes_tasks;   /* some dynamic value may be a handle */
     bool returns_tasks; /* and so may the result of some async function */
     bool surveying; /* the first pass, which learns how variables are used but not their types */
@@ -346,11 +348,18 @@ Code toolkit_spawn(Translator *t, Code op, const Group *group);
 /* Where a group can be used only inside its own block: the number of the one that `name` is. */
 Code toolkit_group_number(Translator *t, const Node *name);
 
+/* TAG_GROUP, with that number, if the stream can only be a group. */
+Tags toolkit_stream_tags(Translator *t, const Node *stream, Code *group_number);
+
 /* Learns what a call of the library implies, and refuses uses that the target cannot match. */
 void toolkit_note_call(Translator *t, const Node *node);
 
 /* Where a frame may outlive its call: has the body let go of any ends of channels as it ends. */
 Code toolkit_release_variables(Translator *t, const Routine *routine, Code body);
+
+/* counting.c: whether the usual run changes if no channel or stream closes with its last
+ * reference. */
+bool counting_matters(const Program *program, const char *profile_name);
 
 /* function.c */
 

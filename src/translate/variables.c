@@ -167,8 +167,6 @@ void variable_assign(Translator *t, Slot *slot, Code value) {
 }
 
 void variable_drop(Translator *t, Slot *slot) {
-    if (slot->type.kind == KIND_VALUE)
-        type_learn(t, &t->drops);
     bool is_sure = is_open(t, slot->assigned_in);
     if (!is_sure || slot->shared || is_within(t, REGION_LOOP) || is_within(t, REGION_DEFER)) {
         variable_assign(t, slot, translate_none(t));
@@ -187,7 +185,7 @@ Code variable_spill(Translator *t, Code value) {
     if (value.type.kind == KIND_VOID)
         return type_box(t, value);
     Code name = variable_fresh(t, "value");
-    PUT(t, "spill", type_tag(value.type), name, value);
+    PUT(t, "spill", value.type.kind == KIND_UNKNOWN ? 0 : type_tag(value.type), name, value);
     name.type = value.type;
     return name;
 }

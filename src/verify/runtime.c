@@ -70,7 +70,7 @@ static bool write_project(Runtime *runtime, const Text *source) {
     const char *folder = runtime->folder.bytes;
     Text project = {0};
     if (target->project_file)
-        text_add(&project, target_file(target->project_file, "")->bytes);
+        text_add(&project, target_file("%s", target->project_file)->bytes);
     bool written = folder_write(folder, target->toolchain->source_path, source, false) &&
                    (!target->project_file ||
                     folder_write(folder, target->toolchain->project_path, &project, false));

@@ -7,10 +7,7 @@ using System.Linq;
 //: import IAsyncEnumerable without List
 using System.Collections.Generic;
 
-//: import CancellationTokenSource
-using System.Threading;
-
-//: import SemaphoreSlim without CancellationTokenSource
+//: import CancellationTokenSource or SemaphoreSlim
 using System.Threading;
 
 //: import Channel
@@ -66,62 +63,15 @@ static async Task<object> Join(params Task[] ops) {
     return new List<object>(ops.Select(ResultOf));
 }
 
-//: NewChannel
-static object NewChannel(object room) {
-    if (Integer(room) < 1) throw new NotSupportedException("a bounded channel cannot be without room");
-    var channel = Channel.CreateBounded<object>((int)Integer(room));
-    return new List<object> { channel, channel };
-}
-
-//: Send
-static async Task Send(object channel, object value) {
-    try {
-        await ((Channel<object>)channel).Writer.WriteAsync(value);
-    } catch (ChannelClosedException) {
-        throw new Thrown("the channel is closed");
-    }
-}
-
-//: Enumerate
-static IAsyncEnumerator<object> Enumerate(object stream) {
-    async IAsyncEnumerable<object> Receive(ChannelReader<object> reader) {
-        while (true) {
-            object value;
-            try {
-                value = await reader.ReadAsync();
-            } catch (ChannelClosedException) {
-                yield break;
-            }
-            yield return value;
-        }
-    }
-    return stream is Channel<object> channel ? Receive(channel.Reader).GetAsyncEnumerator() : (IAsyncEnumerator<object>)stream;
-}
-
-//: Next
-static async Task<object> Next(object stream) {
-    var enumerator = Enumerate(stream);
-    return await enumerator.MoveNextAsync() ? enumerator.Current : null;
-}
-
-//: Signalled
-static Task Signalled(object source) {
-    if (source is TaskCompletionSource signal) return signal.Task;
-    var cancelled = new TaskCompletionSource();
-    ((CancellationTokenSource)source).Token.Register(cancelled.SetResult);
-    return cancelled.Task;
-}
-
-//: RunBlocking
-static object RunBlocking(object work) => Task.Run(() => Call(work, []));
-
 //: Function
-class Function(int arity, Func<object, object[], object> body) {
-    public static Function Plain(int arity, Func<object, object[], object> body) => new(arity, body);
-    public static Function Async(int arity, Func<object, object[], Task<object>> body) => new(arity, body);
+class Function(int? arity, bool isAsync, Func<object, object[], object> body) {
+    public static Function Plain(int? arity, Func<object, object[], object> body) => new(arity, false, body);
+    public static Function Async(int arity, Func<object, object[], Task<object>> body) => new(arity, true, body);
+
+    public bool IsAsync => isAsync;
 
     public object Invoke(object[] args) =>
-        args.Length == arity ? body(this, args) : throw new Thrown("wrong number of arguments");
+        args.Length == (arity ?? args.Length) ? body(this, args) : throw new Thrown("wrong number of arguments");
 }
 
 //: Call
@@ -255,48 +205,4 @@ static object Numbers(params object[] bounds) {
     List<object> list = [];
     for (; step > 0 ? next < end : next > end; next += step) list.Add(next);
     return list;
-}
-
-//: Record
-static readonly System.Diagnostics.Stopwatch clock = new();
-static System.IO.Stream records = System.IO.Stream.Null;
-
-static void Record(string kind, string text) {
-    var utf8 = System.Text.Encoding.UTF8;
-    long micros = (long)clock.Elapsed.TotalMicroseconds;
-    lock (clock) records.Write(utf8.GetBytes($"{kind} {micros} {utf8.GetByteCount(text)} {text}\n"));
-}
-
-//: Scaled
-static double scale;
-
-static double Scaled(double seconds) {
-    Record("T", (seconds * scale).ToString("R"));
-    return Math.Round(seconds * scale, 3);
-}
-
-//: Serve
-// The first timer, pool thread and exception each take long enough to make a run late.
-static async Task WarmUp() {
-    await Task.WhenAny(Task.Delay(TimeSpan.FromSeconds(Scaled(0) + 0.001)), new TaskCompletionSource().Task);
-    await Task.Yield();
-    throw new Thrown("");
-}
-
-static void Finish(Func<Task> program) {
-    try {
-        program().GetAwaiter().GetResult();
-        Record("O", "");
-    } catch (Exception error) {
-        Record("E", Show(Caught(error)));
-    }
-}
-
-static void Serve(string[] args, Func<Task>[] programs) {
-    scale = double.Parse(args[0]);
-    Finish(WarmUp);
-    records = Console.OpenStandardOutput();
-    clock.Start();
-    Record("B", "");
-    Finish(programs[int.Parse(args[1])]);
 }

@@ -10,39 +10,6 @@ function timeout(seconds, op, fallback) {
     return Promise.race([op, sleep(seconds, fallback)]);
 }
 
-//: sleepUnlessAborted
-function sleepUnlessAborted(seconds, signal) {
-    signal.throwIfAborted();
-    return new Promise((resolve, reject) => {
-        const timer = setTimeout(resolve, Math.round(seconds * 1000));
-        signal.addEventListener("abort", () => {
-            clearTimeout(timer);
-            reject(signal.reason);
-        });
-    });
-}
-
-//: Signal
-class Signal {
-    constructor() {
-        this.promise = new Promise((resolve) => (this.set = () => resolve()));
-    }
-}
-
-//: signalled
-function signalled(source) {
-    if (!(source instanceof AbortController)) return source.promise;
-    if (source.signal.aborted) return Promise.resolve();
-    return new Promise((resolve) => source.signal.addEventListener("abort", () => resolve()));
-}
-
-//: newPromise
-function newPromise() {
-    let settle;
-    const promise = new Promise((resolve) => (settle = resolve));
-    return [settle, promise];
-}
-
 //: started
 function started(op) {
     return typeof op === "function" ? op() : op;
@@ -217,31 +184,4 @@ function numbers(...bounds) {
     const list = [];
     for (let next = first; step > 0n ? next < end : next > end; next += step) list.push(next);
     return list;
-}
-
-//: record
-let began = 0;
-
-function record(kind, text = "") {
-    const micros = Math.round((performance.now() - began) * 1000);
-    require("fs").writeSync(1, `${kind} ${micros} ${Buffer.byteLength(text)} ${text}\n`);
-}
-
-//: scaled
-function scaled(seconds) {
-    record("T", String(seconds * Number(process.argv[2])));
-    return seconds * Number(process.argv[2]);
-}
-
-//: serve
-function serve(programs) {
-    let ending = ["D"];
-    process.on("unhandledRejection", () => {});
-    process.on("exit", () => record(...ending));
-    began = performance.now();
-    record("B");
-    programs[process.argv[3]]().then(
-        () => (ending = ["O"]),
-        (error) => (ending = ["E", show(error)]),
-    );
 }

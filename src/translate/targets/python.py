@@ -1,15 +1,9 @@
 """Support code for Python. ../support.h describes the sections."""
 
-__all__ = ["threading"]  # only the forms use it
+__all__ = ["threading", "time"]  # only the forms and other files use them
 
 #: import math
 import math
-
-#: import os
-import os
-
-#: import sys
-import sys
 
 #: import threading
 import threading
@@ -185,38 +179,3 @@ def unpack(sequence, count):
 #: numbers
 def numbers(*bounds):
     return list(range(*map(integer, bounds)))
-
-
-#: record
-began = 0.0
-
-
-def record(kind, text=""):
-    data = text.encode()
-    micros = (time.monotonic() - began) * 1e6
-    os.write(1, b"%s %d %d %s\n" % (kind.encode(), micros, len(data), data))
-
-
-#: scaled
-def scaled(seconds):
-    seconds *= float(sys.argv[1])
-    record("T", repr(seconds))
-    return seconds
-
-
-#: serve
-def serve(programs):
-    """Gives each run a process of its own, which ends without finalizers."""
-    global began
-    for index in sys.argv[2:]:
-        if os.fork() == 0:
-            began = time.monotonic()
-            record("B")
-            try:
-                programs[int(index)]()
-                record("O")
-            except BaseException as error:
-                record("E", show(thrown(error)))
-            os._exit(0)
-        if os.wait()[1] != 0:
-            sys.exit(1)

@@ -189,17 +189,17 @@ fn object<T: Any + Send + Sync>(value: &Value) -> Result<Arc<T>, Error> {
 }
 
 //: Function
-struct Function(usize, Box<dyn Fn(Value, Vec<Value>) -> Result<Value, Error> + Send + Sync>);
+struct Function(std::ops::RangeInclusive<usize>, Box<dyn Fn(Value, Vec<Value>) -> Result<Value, Error> + Send + Sync>);
 
 //: function
 fn function(arity: usize, body: impl Fn(Value, Vec<Value>) -> Result<Value, Error> + Send + Sync + 'static) -> Value {
-    Value::Object(Arc::new(Function(arity, Box::new(body))))
+    Value::Object(Arc::new(Function(arity..=arity, Box::new(body))))
 }
 
 //: call
 fn call(callee: Value, args: Vec<Value>) -> Result<Value, Error> {
     let function = object::<Function>(&callee)?;
-    if args.len() != function.0 {
+    if !function.0.contains(&args.len()) {
         return Err("wrong number of arguments".into());
     }
     (function.1)(callee, args)
@@ -227,35 +227,18 @@ fn wait(op: Value) -> BoxFuture<'static, Result<Value, Error>> {
     begin(op).unwrap_or_else(|error| std::future::ready(Err(error)).boxed())
 }
 
-//: cancel_any without Group
-fn cancel_any(task: Value) -> Result<(), Error> {
-    Ok((object::<AnyHandle>(&task)?.cancel)())
-}
-
-//: ChannelEnd
-/// Either end of a channel. It closes the channel when its last reference goes.
-struct ChannelEnd(Arc<Channel>);
-
-impl Drop for ChannelEnd {
-    fn drop(&mut self) {
-        self.0.close()
+//: cancel_any
+fn cancel_any(value: Value) -> Result<(), Error> {
+//: cancel_any with Group
+    if let Ok(group) = object::<Group>(&value) {
+        return Ok(group.cancel());
     }
-}
-
-//: channel
-fn channel(room: Value) -> Result<Value, Error> {
-    let shared = Arc::new(Channel::new(integer(room)? as usize));
-    Ok(list([shared.clone(), shared].map(|end| Value::Object(Arc::new(ChannelEnd(end)))).into()))
-}
-
-//: channel_send
-async fn channel_send(end: Value, value: Value) -> Result<(), Error> {
-    object::<ChannelEnd>(&end)?.0.send(value).await.ok_or("the channel is closed".into())
-}
-
-//: next_item without Group
-async fn next_item(stream: Value) -> Result<Option<Value>, Error> {
-    Ok(object::<ChannelEnd>(&stream)?.0.receive().await)
+//: cancel_any with Signal
+    if let Ok(token) = object::<Signal>(&value) {
+        return Ok(token.set(Value::None));
+    }
+//: cancel_any
+    Ok((object::<AnyHandle>(&value)?.cancel)())
 }
 
 //: join_listed
@@ -447,29 +430,4 @@ fn numbers(bounds: Vec<Value>) -> Result<Value, Error> {
     };
     let all = (0..).map(|index| first + index * step);
     Ok(list(all.take_while(|&next| end.cmp(&next) == step.cmp(&0)).map(Value::Int).collect()))
-}
-
-//: record
-static BEGAN: LazyLock<std::time::Instant> = LazyLock::new(std::time::Instant::now);
-
-fn record(kind: &str, text: String) {
-    let line = format!("{kind} {} {} {text}\n", BEGAN.elapsed().as_micros(), text.len());
-    std::io::Write::write_all(&mut std::io::stdout().lock(), line.as_bytes()).unwrap();
-}
-
-//: scaled
-fn scaled(seconds: f64) -> f64 {
-    static SCALE: LazyLock<f64> = LazyLock::new(|| std::env::args().nth(1).unwrap().parse().unwrap());
-    record("T", (seconds * *SCALE).to_string());
-    seconds * *SCALE
-}
-
-//: serve
-fn serve(programs: &[fn() -> BoxFuture<'static, Result<(), Error>>]) {
-    let program = programs[std::env::args().nth(2).unwrap().parse::<usize>().unwrap()];
-    record("B", String::new());
-    match run_to_shutdown(program()) {
-        Ok(()) => record("O", String::new()),
-        Err(error) => record("E", error.to_string()),
-    }
 }

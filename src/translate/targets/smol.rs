@@ -38,36 +38,6 @@ impl<T: Clone + Send + Sync + 'static> Handle<T> {
     }
 }
 
-//: import AsyncMutex
-use smol::lock::Mutex as AsyncMutex;
-
-//: Channel
-struct Channel(smol::channel::Sender<Value>, smol::channel::Receiver<Value>);
-
-impl Channel {
-    fn new(room: usize) -> Self {
-        let (sender, receiver) = smol::channel::bounded(room);
-        Channel(sender, receiver)
-    }
-
-    async fn send(&self, value: Value) -> Option<()> {
-        self.0.send(value).await.ok()
-    }
-
-    async fn receive(&self) -> Option<Value> {
-        self.1.recv().await.ok()
-    }
-
-    fn close(&self) {
-        self.0.close();
-    }
-}
-
-//: run_blocking
-fn run_blocking(work: Value) -> Handle<Value> {
-    Handle::of(smol::unblock(|| call(work, vec![])), false)
-}
-
 //: timeout
 async fn timeout<T>(limit: Duration, op: impl Op<T>, fallback: T) -> Result<T, Error> {
     let timer = async {
@@ -98,8 +68,3 @@ macro_rules! race {
     ($op:expr, $($rest:expr),*) => { smol::future::or($op, race!($($rest),*)) };
 }
 use race;
-
-//: run_to_shutdown
-fn run_to_shutdown<T>(entry: impl Future<Output = T>) -> T {
-    smol::block_on(entry)
-}

@@ -3,14 +3,7 @@
 //: import Mutex
 import Synchronization
 
-//: import exit
-#if canImport(Glibc)
-import Glibc
-#else
-import Darwin
-#endif
-
-//: import nanosleep without exit
+//: import exit or nanosleep or pthread_self
 #if canImport(Glibc)
 import Glibc
 #else
@@ -134,42 +127,6 @@ protocol AnyHandle: AnyObject {
     func cancel()
 }
 
-//: Group
-/// The handles of a task group, and their order of ending.
-final class Group: AnyHandle, @unchecked Sendable {
-    private let handles = Shared<[AnyHandle]>([])
-    private let finished = Shared<[Result<Any, Error>]>([])
-
-    func spawn<T>(in group: inout TaskGroup<Void>, _ op: @escaping () async throws -> T) -> Handle<T> {
-        let handle = Handle(in: &group) {
-            let result: Result<T, Error>
-            do { result = .success(try await op()) } catch { result = .failure(error) }
-            self.finished.update { $0.append(result.map { $0 }) }
-            return try result.get()
-        }
-        handles.update { $0.append(handle) }
-        return handle
-    }
-
-    func next(in group: inout TaskGroup<Void>) async throws -> Any? {
-        guard await group.next() != nil else { return nil }
-        return .some(try finished.update { $0.removeFirst() }.get())
-    }
-
-    func cancel() {
-        for handle in handles.value { handle.cancel() }
-    }
-
-    func anyValue() async throws -> Any { throw Thrown("a group cannot be awaited") }
-}
-
-//: block
-func block(_ duration: Duration) {
-    let (seconds, attoseconds) = duration.components
-    var time = timespec(tv_sec: Int(seconds), tv_nsec: Int(attoseconds / 1_000_000_000))
-    nanosleep(&time, nil)
-}
-
 //: Operation
 typealias Operation = @Sendable () async throws -> Any
 
@@ -210,10 +167,10 @@ func operations(_ list: Any) throws -> [Operation] {
 
 //: Function
 final class Function: @unchecked Sendable {
-    let arity: Int
+    let arity: Int?
     let body: (Any, [Any]) throws -> Any
 
-    init(_ arity: Int, _ body: @escaping (Any, [Any]) throws -> Any) {
+    init(_ arity: Int?, _ body: @escaping (Any, [Any]) throws -> Any) {
         self.arity = arity
         self.body = body
     }
@@ -241,7 +198,7 @@ func notAsync(_ result: Any) -> Any {
 //: call
 func call(_ callee: Any, _ args: [Any]) throws -> Any {
     guard let function = callee as? Function else { throw Thrown("expected a function") }
-    guard args.count == function.arity else { throw Thrown("wrong number of arguments") }
+    guard args.count == function.arity ?? args.count else { throw Thrown("wrong number of arguments") }
     return try function.body(function, args)
 }
 
@@ -425,34 +382,4 @@ func numbers(_ given: [Any]) throws -> Any {
     let bounds = try (given.count == 1 ? [0] + given : given).map(integer) + [1]
     if bounds[2] == 0 { throw Thrown("the step of a range cannot be zero") }
     return List(Array(stride(from: bounds[0], to: bounds[1], by: bounds[2])))
-}
-
-//: record
-nonisolated(unsafe) var began = ContinuousClock.now
-
-func record(_ kind: String, _ text: String) {
-    let micros = Int((ContinuousClock.now - began) / .microseconds(1))
-    let line = "\(kind) \(micros) \(text.utf8.count) \(text)\n"
-    write(1, line, line.utf8.count)
-}
-
-//: scaled
-func scaled(_ seconds: Double) -> Double {
-    let real = seconds * Double(CommandLine.arguments[1])!
-    record("T", "\(real)")
-    return real
-}
-
-//: serve
-func serve(_ programs: [() async throws -> Void]) async {
-    _ = show(List([0.5]))  // The first dynamic cast takes long enough to make a run late.
-    began = ContinuousClock.now
-    record("B", "")
-    do {
-        try await programs[Int(CommandLine.arguments[2])!]()
-        record("O", "")
-    } catch {
-        record("E", show(caught(error)))
-    }
-    exit(0)
 }

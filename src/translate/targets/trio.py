@@ -1,7 +1,5 @@
 """Support code for Trio."""
 
-import math
-
 from python import Error
 
 #: import trio
@@ -94,76 +92,3 @@ async def race(*ops):
 async def shield(op):
     with trio.CancelScope(shield=True):
         return await op
-
-
-#: channel
-class ChannelEnd:
-    """Either end of a channel. It closes the channel when its last reference goes."""
-
-    def __init__(self, sender, receiver):
-        self.sender = sender
-        self.receiver = receiver
-
-    def send(self, value):
-        return self.put(self.sender, value)
-
-    def __aiter__(self):
-        return self
-
-    def __anext__(self):
-        return anext(self.receiver)
-
-    def close(self):
-        self.sender.close()
-
-    __del__ = close
-
-    @staticmethod
-    async def put(sender, value):
-        try:
-            await sender.send(value)
-        except trio.ClosedResourceError:
-            raise Error("the channel is closed") from None
-
-
-def channel(room):
-    ends = trio.open_memory_channel(room)
-    return [ChannelEnd(*ends), ChannelEnd(*ends)]
-
-
-#: Group
-class Group:
-    """A nursery, whose results can be taken as its tasks end."""
-
-    def __init__(self, nursery):
-        self.nursery = nursery
-        self.tasks = []
-        self.untaken = 0
-        self.report, self.finished = trio.open_memory_channel(math.inf)
-
-    def spawn(self, op):
-        async def reporting():
-            try:
-                return await op
-            finally:
-                self.report.send_nowait(task)
-
-        task = Task(self.nursery, reporting())
-        self.tasks.append(task)
-        self.untaken += 1
-        return task
-
-    def cancel(self):
-        for task in self.tasks:
-            task.cancel()
-
-    def __aiter__(self):
-        return self
-
-    async def __anext__(self):
-        if self.untaken == 0:
-            await trio.lowlevel.checkpoint()
-            raise StopAsyncIteration
-        task = await self.finished.receive()
-        self.untaken -= 1
-        return await task

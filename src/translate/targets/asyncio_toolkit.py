@@ -1,0 +1,142 @@
+"""The toolkit for asyncio."""
+
+import asyncio
+
+from python import Error
+from python_toolkit import called_back, passed_on
+
+#: import Event
+from asyncio import Event
+
+
+#: checkpoint
+def checkpoint():
+    return asyncio.sleep(0)
+
+
+#: channel
+class ChannelEnd:
+    """Either end of a queue. It shuts the queue down when its last reference goes."""
+
+    def __init__(self, queue):
+        self.queue = queue
+
+    def send(self, value):
+        return self.put(self.queue, value)
+
+    def __aiter__(self):
+        return self
+
+    def __anext__(self):
+        return self.get(self.queue)
+
+    def close(self):
+        self.queue.shutdown()
+
+    __del__ = close
+
+    @staticmethod
+    async def put(queue, value):
+        try:
+            await queue.put(value)
+        except asyncio.QueueShutDown:
+            raise Error("the channel is closed") from None
+
+    @staticmethod
+    async def get(queue):
+        try:
+            return await queue.get()
+        except asyncio.QueueShutDown:
+            raise StopAsyncIteration from None
+
+
+def channel(room):
+    assert room > 0, "an asyncio queue cannot be without room"
+    queue = asyncio.Queue(room)
+    return [ChannelEnd(queue), ChannelEnd(queue)]
+
+
+#: Group
+class Group:
+    """A TaskGroup, whose results can be taken as its tasks end."""
+
+    def __init__(self, group):
+        self.group = group
+        self.tasks = []
+        self.untaken = 0
+        self.finished = asyncio.Queue()
+
+    def spawn(self, op):
+        try:
+            task = self.group.create_task(op)
+        except RuntimeError:
+            raise Error("the task group is shutting down") from None
+        task.add_done_callback(self.finished.put_nowait)
+        self.tasks.append(task)
+        self.untaken += 1
+        return task
+
+    def cancel(self):
+        for task in self.tasks:
+            task.cancel()
+
+    def __aiter__(self):
+        return self
+
+    async def __anext__(self):
+        if self.untaken == 0:
+            raise StopAsyncIteration
+        task = await self.finished.get()
+        self.untaken -= 1
+        return task.result()
+
+
+#: Token
+class Token:
+    def __init__(self):
+        self.cancelled = Event()
+        self.sleeps = []
+
+    def cancel(self):
+        for sleep in self.sleeps:
+            if not sleep.done():
+                sleep.set_exception(Error("cancelled"))
+        self.cancelled.set()
+
+    def check(self):
+        if self.cancelled.is_set():
+            raise Error("cancelled")
+
+    def wait(self):
+        return self.cancelled.wait()
+
+    def sleep(self, seconds):
+        self.check()
+        if seconds <= 0:
+            return asyncio.sleep(0)
+        self.sleeps = [sleep for sleep in self.sleeps if not sleep.done()] + [timer_future(seconds)]
+        return self.sleeps[-1]
+
+
+#: timer_future
+def timer_future(seconds):
+    loop = asyncio.get_running_loop()
+    due = loop.create_future()
+    loop.call_later(seconds, lambda: due.done() or due.set_result(None))
+    return due
+
+
+#: call_after
+def call_after(seconds, callback):
+    async def run():
+        await timer_future(seconds)
+        return await called_back(callback)
+
+    return asyncio.Task(run(), loop=asyncio.get_running_loop(), eager_start=True)
+
+
+#: call_then
+def call_then(source, callback):
+    """Takes its place among the waiters at once, but never calls back at once."""
+    loop = asyncio.get_running_loop()
+    return asyncio.Task(passed_on(source, callback), loop=loop, eager_start=not source.done())

@@ -1,0 +1,165 @@
+// The toolkit for C#.
+
+//: NewChannel
+static object NewChannel(object room) {
+    if (Integer(room) < 1) throw new NotSupportedException("a bounded channel cannot be without room");
+    var channel = Channel.CreateBounded<object>((int)Integer(room));
+    return new List<object> { channel, channel };
+}
+
+//: Send
+static async Task Send(object channel, object value) {
+    try {
+        await ((Channel<object>)channel).Writer.WriteAsync(value);
+    } catch (ChannelClosedException) {
+        throw new Thrown("the channel is closed");
+    }
+}
+
+//: Enumerate
+static IAsyncEnumerator<object> Enumerate(object stream) {
+    async IAsyncEnumerable<object> Receive(ChannelReader<object> reader) {
+        while (true) {
+            object value;
+            try {
+                value = await reader.ReadAsync();
+            } catch (ChannelClosedException) {
+                yield break;
+            }
+            yield return value;
+        }
+    }
+    return stream is Channel<object> channel ? Receive(channel.Reader).GetAsyncEnumerator() : (IAsyncEnumerator<object>)stream;
+}
+
+//: Next
+static async Task<object> Next(object stream) {
+    var enumerator = Enumerate(stream);
+    return await enumerator.MoveNextAsync() ? enumerator.Current : null;
+}
+
+//: Signalled
+static Task Signalled(object source) {
+    if (source is TaskCompletionSource signal) return signal.Task;
+    var cancelled = new TaskCompletionSource();
+    ((CancellationTokenSource)source).Token.Register(cancelled.SetResult);
+    return cancelled.Task;
+}
+
+//: RunBlocking
+static object RunBlocking(object work) => Task.Run(() => Call(work, []));
+
+//: Close
+static void Close(object end) {
+    if (end is IDisposable stream) stream.Dispose();
+//: Close with Channel
+    if (end is Channel<object> channel) channel.Writer.TryComplete();
+//: Close
+}
+
+//: Group
+// The tasks of a scope. It gives their results in the order of their ending.
+class Group : IAsyncEnumerator<object> {
+    readonly List<Task> running = [];
+    readonly Queue<Task> ended = new();
+
+    public object Current { get; private set; }
+
+    public T Add<T>(T task) where T : Task {
+        lock (ended) running.Add(task);
+        task.ContinueWith(Report, TaskContinuationOptions.ExecuteSynchronously);
+        return task;
+    }
+
+    void Report(Task task) {
+        lock (ended) {
+            if (running.Remove(task)) ended.Enqueue(task);
+        }
+    }
+
+    Task[] Running() {
+        lock (ended) return [.. running];
+    }
+
+    public async ValueTask<bool> MoveNextAsync() {
+        while (true) {
+            Task[] waiting = Running();
+            Task first;
+            lock (ended) ended.TryDequeue(out first);
+            if (first != null) Current = ResultOf(first);
+            if (first != null || waiting.Length == 0) return first != null;
+            Report(await Task.WhenAny(waiting));
+        }
+    }
+
+    public async Task Finished() {
+        for (Task[] waiting; (waiting = Running()).Length > 0;) Report(await Task.WhenAny(waiting));
+    }
+
+    public ValueTask DisposeAsync() => default;
+}
+
+//: CallBack
+static async Task<object> CallBack(object callback, object[] args) {
+    object result = Call(callback, args);
+    return ((Function)callback).IsAsync ? await (Task<object>)result : result;
+}
+
+//: CallAfter
+static async Task<object> CallAfter(TimeSpan delay, object callback) {
+    await Task.Delay(delay).ConfigureAwait(ConfigureAwaitOptions.ForceYielding);
+    return await CallBack(callback, []);
+}
+
+//: CallThen
+static async Task<object> CallThen(object source, object callback) =>
+    await CallBack(callback, [await Valued((Task)source).ConfigureAwait(ConfigureAwaitOptions.ForceYielding)]);
+
+//: NewPromise
+static object NewPromise() {
+    var source = new TaskCompletionSource<object>(TaskCreationOptions.RunContinuationsAsynchronously);
+    var resolve = Function.Plain(null, (self, args) => {
+        source.TrySetResult(args.FirstOrDefault());
+        return null;
+    });
+    return new List<object> { resolve, source.Task };
+}
+
+//: Ready
+record Ready(object Value);
+
+//: Pending
+static readonly object Pending = new();
+
+//: Waker
+class Waker {
+    volatile TaskCompletionSource woken;
+
+    public Task Renew() => (woken = new()).Task;
+    public void Wake() => woken.TrySetResult();
+}
+
+//: PollUntilReady
+static async Task<object> PollUntilReady(object poll) {
+    var waker = new Waker();
+    while (true) {
+        Task woken = waker.Renew();
+        if (Call(poll, [waker]) is Ready ready) return ready.Value;
+        await woken.ConfigureAwait(ConfigureAwaitOptions.ForceYielding);
+    }
+}
+
+//: ProgramClock
+static readonly System.Diagnostics.Stopwatch ProgramClock = System.Diagnostics.Stopwatch.StartNew();
+
+//: ThreadNumber
+static readonly List<int> threadsSeen = [1];
+
+// The entry's thread has the identifier 1.
+static long ThreadNumber() {
+    int thread = Environment.CurrentManagedThreadId;
+    lock (threadsSeen) {
+        if (!threadsSeen.Contains(thread)) threadsSeen.Add(thread);
+        return threadsSeen.IndexOf(thread);
+    }
+}

@@ -1,0 +1,62 @@
+// What a JavaScript program reports to `verify`. ../../verify/record.h describes it.
+
+//: record
+let began = 0;
+
+function record(kind, text = "") {
+    const micros = Math.round((performance.now() - began) * 1000);
+    require("fs").writeSync(1, `${kind} ${micros} ${Buffer.byteLength(text)} ${text}\n`);
+}
+
+//: currentInstant
+const instants = new Set([0]);
+
+function currentInstant() {
+    const reached = (performance.now() - began + 10) / 1000 / Number(process.argv[2]);
+    return [...instants].reduce((latest, instant) => (instant <= reached ? Math.max(latest, instant) : latest));
+}
+
+//: scaled
+function scaled(seconds) {
+//: scaled with currentInstant
+    instants.add(Math.round((currentInstant() + seconds) * 1e9) / 1e9);
+//: scaled
+    record("T", String(seconds * Number(process.argv[2])));
+    return seconds * Number(process.argv[2]);
+}
+
+//: privatePorts
+const privatePorts = new Map();
+
+//: listenPrivately
+function listenPrivately(port) {
+    if (port === 0n) for (port = 49152n; privatePorts.has(port); ) port++;
+    if (privatePorts.has(port)) throw "cannot listen: the port is in use";
+    const listener = new Listener({ host: "127.0.0.1", port: 0 });
+    privatePorts.set(port, new Promise((resolve) => listener.server.on("listening", () => resolve(listener.server.address()))));
+    listener.port = port;
+    listener.close = () => {
+        privatePorts.delete(port);
+        Listener.prototype.close.call(listener);
+    };
+    return listener;
+}
+
+//: connectPrivately
+async function connectPrivately(port) {
+    if (!privatePorts.has(port)) throw "cannot connect: the connection was refused";
+    return connectTo("127.0.0.1", (await privatePorts.get(port)).port);
+}
+
+//: serve
+function serve(programs) {
+    let ending = ["D"];
+    process.on("unhandledRejection", () => {});
+    process.on("exit", () => record(...ending));
+    began = performance.now();
+    record("B");
+    programs[process.argv[3]]().then(
+        () => (ending = ["O"]),
+        (error) => (ending = ["E", show(error)]),
+    );
+}

@@ -1,0 +1,177 @@
+// The toolkit for JavaScript. It has no channel, lock or group, so these are queues of promises.
+
+//: sleepUnlessAborted
+function sleepUnlessAborted(seconds, signal) {
+    signal.throwIfAborted();
+    return new Promise((resolve, reject) => {
+        const timer = setTimeout(resolve, Math.round(seconds * 1000));
+        signal.addEventListener("abort", () => {
+            clearTimeout(timer);
+            reject(signal.reason);
+        });
+    });
+}
+
+//: Signal
+class Signal {
+    constructor() {
+        this.promise = new Promise((resolve) => (this.set = () => resolve()));
+    }
+}
+
+//: signalled
+function signalled(source) {
+    if (!(source instanceof AbortController)) return source.promise;
+    if (source.signal.aborted) return Promise.resolve();
+    return new Promise((resolve) => source.signal.addEventListener("abort", () => resolve()));
+}
+
+//: newPromise
+function newPromise() {
+    let settle;
+    const promise = new Promise((resolve) => (settle = resolve));
+    return [settle, promise];
+}
+
+//: Channel
+class Channel {
+    #items = [];
+    #senders = [];
+    #receivers = [];
+    #isClosed = false;
+
+    constructor(room) {
+        this.room = room;
+    }
+
+    send(value) {
+        if (this.#isClosed) throw "the channel is closed";
+        if (this.#receivers.length > 0) return this.#receivers.shift()({ value });
+        if (this.#items.length < this.room) return void this.#items.push(value);
+        return new Promise((resolve, reject) => this.#senders.push({ value, resolve, reject }));
+    }
+
+    next() {
+        const sender = this.#senders.shift();
+        if (sender) this.#items.push(sender.value);
+        sender?.resolve();
+        if (this.#items.length > 0) return { value: this.#items.shift() };
+        return this.#isClosed ? { done: true } : new Promise((resolve) => this.#receivers.push(resolve));
+    }
+
+    close() {
+        this.#isClosed = true;
+        for (const resolve of this.#receivers.splice(0)) resolve({ done: true });
+        for (const sender of this.#senders.splice(0)) sender.reject("the channel is closed");
+    }
+
+    [Symbol.asyncIterator]() {
+        return this;
+    }
+}
+
+//: newChannel
+function newChannel(room) {
+    const channel = new Channel(integer(room));
+    return [channel, channel];
+}
+
+//: Mutex
+class Mutex {
+    #isHeld = false;
+    #waiters = [];
+
+    acquire() {
+        if (this.#isHeld) return new Promise((resolve) => this.#waiters.push(resolve));
+        this.#isHeld = true;
+    }
+
+    release() {
+        this.#isHeld = this.#waiters.length > 0;
+        this.#waiters.shift()?.();
+    }
+}
+
+//: SyncMutex
+class SyncMutex {
+    #state = new Int32Array(new SharedArrayBuffer(4));
+
+    acquire() {
+        while (Atomics.exchange(this.#state, 0, 1) === 1) Atomics.wait(this.#state, 0, 1);
+    }
+
+    release() {
+        Atomics.store(this.#state, 0, 0);
+        Atomics.notify(this.#state, 0);
+    }
+}
+
+//: Group
+class Group {
+    running = 0;
+    #results = [];
+    #collectors = [];
+    #onFinished;
+
+    add(task) {
+        this.running++;
+        task.then(
+            (value) => this.#report((resolve) => resolve({ value })),
+            (error) => this.#report((resolve, reject) => reject(error)),
+        );
+        return task;
+    }
+
+    #report(result) {
+        this.#results.push(result);
+        this.running--;
+        for (const collector of this.#collectors.splice(0)) this.#collect(...collector);
+        if (this.running === 0) this.#onFinished?.();
+    }
+
+    #collect(resolve, reject) {
+        if (this.#results.length > 0) this.#results.shift()(resolve, reject);
+        else if (this.running === 0) resolve({ done: true });
+        else this.#collectors.push([resolve, reject]);
+    }
+
+    next() {
+        return new Promise((resolve, reject) => this.#collect(resolve, reject));
+    }
+
+    finished() {
+        return new Promise((resolve) => (this.#onFinished = resolve));
+    }
+
+    [Symbol.asyncIterator]() {
+        return this;
+    }
+}
+
+//: Ready
+class Ready {
+    constructor(value) {
+        this.value = value;
+    }
+}
+
+//: PENDING
+const PENDING = Symbol("pending");
+
+//: pollUntilReady
+async function pollUntilReady(poll) {
+    const waker = {};
+    for (;;) {
+        const woken = new Promise((resolve) => (waker.wake = () => resolve()));
+        const result = poll(waker);
+        if (result instanceof Ready) return result.value;
+        await woken;
+    }
+}
+
+//: programClock
+const PROGRAM_START = performance.now();
+
+function programClock() {
+    return (performance.now() - PROGRAM_START) / 1000;
+}

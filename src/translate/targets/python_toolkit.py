@@ -1,0 +1,92 @@
+"""The toolkit for Python, where it is the same in every library."""
+
+import threading
+import time
+
+# Each library has its own.
+from asyncio_toolkit import Event, checkpoint
+
+#: import inspect
+import inspect
+
+
+#: called_back
+async def called_back(callback, *arguments):
+    result = callback(*arguments)
+    return await result if inspect.iscoroutinefunction(callback) else result
+
+
+#: passed_on
+async def passed_on(source, callback):
+    return await called_back(callback, await source)
+
+
+#: Promise
+class Promise:
+    """A value that is given once. Unlike a future, it outlives a waiter's cancellation."""
+
+    def __init__(self):
+        self.resolved = Event()
+        self.value = None
+
+    def resolve(self, value=None):
+        if not self.done():
+            self.value = value
+            self.resolved.set()
+
+    def done(self):
+        return self.resolved.is_set()
+
+    def __await__(self):
+        yield from self.resolved.wait().__await__()
+        return self.value
+
+
+#: new_promise
+def new_promise():
+    promise = Promise()
+    return [promise.resolve, promise]
+
+
+#: Ready
+class Ready:
+    def __init__(self, value):
+        self.value = value
+
+
+#: PENDING
+PENDING = object()
+
+
+#: poll_until_ready
+class Waker:
+    woken: Event
+
+    def wake(self):
+        self.woken.set()
+
+
+async def poll_until_ready(poll):
+    waker = Waker()
+    while True:
+        waker.woken = Event()
+        result = poll(waker)
+        if isinstance(result, Ready):
+            return result.value
+        await (checkpoint() if waker.woken.is_set() else waker.woken.wait())
+
+
+#: program_clock
+PROGRAM_START = time.monotonic()
+
+
+def program_clock():
+    return time.monotonic() - PROGRAM_START
+
+
+#: thread_number
+thread_numbers = {threading.get_ident(): 0}
+
+
+def thread_number():
+    return thread_numbers.setdefault(threading.get_ident(), len(thread_numbers))

@@ -1,0 +1,168 @@
+// The toolkit for Rust, where it is the same in every library.
+
+//: ChannelEnd
+/// Either end of a channel. It closes the channel when its last reference goes.
+struct ChannelEnd(Arc<Channel>);
+
+impl Drop for ChannelEnd {
+    fn drop(&mut self) {
+        self.0.close()
+    }
+}
+
+//: channel
+fn channel(room: Value) -> Result<Value, Error> {
+    let shared = Arc::new(Channel::new(integer(room)? as usize));
+    Ok(list([shared.clone(), shared].map(|end| Value::Object(Arc::new(ChannelEnd(end)))).into()))
+}
+
+//: channel_send
+async fn channel_send(end: Value, value: Value) -> Result<(), Error> {
+    object::<ChannelEnd>(&end)?.0.send(value).await.ok_or("the channel is closed".into())
+}
+
+//: close_any
+fn close_any(end: Value) -> Result<(), Error> {
+//: close_any with ChannelEnd
+    if let Ok(end) = object::<ChannelEnd>(&end) {
+        return Ok(end.0.close());
+    }
+//: close_any with ByteStream
+    if let Ok(stream) = object::<ByteStream>(&end) {
+        return Ok(stream.socket.close());
+    }
+//: close_any with Listener
+    if let Ok(listener) = object::<Listener>(&end) {
+        return Ok(listener.socket.close());
+    }
+//: close_any
+    Err("expected something to close".into())
+}
+
+//: Generator
+/// Rust has no generators: this is a future that leaves an item in `YIELDED` when it pauses.
+struct Generator(Mutex<Option<BoxFuture<'static, Result<(), Error>>>>);
+
+impl Generator {
+    fn poll_next(&self, context: &mut std::task::Context) -> Poll<Result<Option<Value>, Error>> {
+        let mut body = self.0.lock().unwrap();
+        let Poll::Ready(ending) = body.as_mut().map_or(Poll::Ready(Ok(())), |body| body.poll_unpin(context)) else {
+            return YIELDED.take().map_or(Poll::Pending, |item| Poll::Ready(Ok(Some(item))));
+        };
+        *body = None;
+        Poll::Ready(ending.map(|()| None))
+    }
+}
+
+//: YIELDED
+thread_local!(static YIELDED: std::cell::Cell<Option<Value>> = Default::default());
+
+//: new_generator
+fn new_generator(body: impl Op<()>) -> Value {
+    Value::Object(Arc::new(Generator(Mutex::new(Some(body.boxed())))))
+}
+
+//: yield_item
+async fn yield_item(item: Value) {
+    YIELDED.set(Some(item));
+    let mut has_paused = false;
+    std::future::poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }).await
+}
+
+//: next_item
+async fn next_item(stream: Value) -> Result<Option<Value>, Error> {
+//: next_item with ChannelEnd
+    if let Ok(end) = object::<ChannelEnd>(&stream) {
+        return Ok(end.0.receive().await);
+    }
+//: next_item with Group
+    if let Ok(group) = object::<Group>(&stream) {
+        return group.next().await.transpose();
+    }
+//: next_item with Generator
+    if let Ok(generator) = object::<Generator>(&stream) {
+        return std::future::poll_fn(|context| generator.poll_next(context)).await;
+    }
+//: next_item
+    Err("expected a stream".into())
+}
+
+//: wait_until_set
+async fn wait_until_set(event: Value) -> Result<(), Error> {
+    object::<Signal>(&event)?.wait().await;
+    Ok(())
+}
+
+//: check_token
+fn check_token(token: Value) -> Result<(), Error> {
+    if object::<Signal>(&token)?.is_set() { Err("cancelled".into()) } else { Ok(()) }
+}
+
+//: first_of
+async fn first_of<T>(preferred: impl Future<Output = T>, other: impl Future<Output = T>) -> T {
+    futures::future::select(std::pin::pin!(preferred), std::pin::pin!(other)).await.factor_first().0
+}
+
+//: sleep_unless
+async fn sleep_unless(delay: Duration, token: Value) -> Result<(), Error> {
+    check_token(token.clone())?;
+    let cancelled = async { wait_until_set(token).await.and(Err("cancelled".into())) };
+    first_of(infallible(new_timer(delay)), cancelled).await
+}
+
+//: new_promise
+fn new_promise() -> Value {
+    let signal = Arc::new(Signal::default());
+    let source = signal.clone();
+    let wait = Box::new(move || -> BoxFuture<_> {
+        let source = source.clone();
+        async move { Ok(source.wait().await) }.boxed()
+    });
+    let resolve = Function(0..=1, Box::new(move |_, mut args| Ok(signal.set(args.pop().unwrap_or_default()).into())));
+    list(vec![Value::Object(Arc::new(resolve)), Value::Object(Arc::new(AnyHandle { wait, cancel: Arc::new(|| ()) }))])
+}
+
+//: call_back
+async fn call_back(callback: Value, args: Vec<Value>) -> Result<Value, Error> {
+    let result = call(callback, args)?;
+    if object::<Coroutine>(&result).is_ok() { wait(result).await } else { Ok(result) }
+}
+
+//: call_after
+fn call_after(delay: Duration, callback: Value) -> Value {
+    let timer = new_timer(delay);
+    Value::from(Handle::detach(async move {
+        timer.await;
+        call_back(callback, vec![]).await
+    }))
+}
+
+//: call_then
+fn call_then(source: Value, callback: Value) -> Value {
+    Value::from(Handle::detach(async move { call_back(callback, vec![wait(source).await?]).await }))
+}
+
+//: Ready
+struct Ready(Value);
+
+//: PENDING
+static PENDING: LazyLock<Value> = LazyLock::new(|| Value::Object(Arc::new(Poll::<()>::Pending)));
+
+//: poll_until_ready
+async fn poll_until_ready(poll: Value) -> Result<Value, Error> {
+    std::future::poll_fn(|context| {
+        let waker = Value::Object(Arc::new(context.waker().clone()));
+        object::<Ready>(&call(poll.clone(), vec![waker])?).map_or(Poll::Pending, |ready| Poll::Ready(Ok(ready.0.clone())))
+    })
+    .await
+}
+
+//: PROGRAM_START
+static PROGRAM_START: LazyLock<std::time::Instant> = LazyLock::new(std::time::Instant::now);
+
+//: thread_number
+fn thread_number() -> i64 {
+    static NEXT: std::sync::atomic::AtomicI64 = std::sync::atomic::AtomicI64::new(1);
+    thread_local!(static NUMBER: i64 = NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed));
+    if std::thread::current().name() == Some("main") { 0 } else { NUMBER.with(|number| *number) }
+}
