@@ -83,9 +83,10 @@ static bool outlives_references(Machine *m, Object *object) {
 static void release_values(Machine *m, const Object *object, Ref *dead) {
     size_t count;
     const Value *values = object_values(object, &count);
+    bool last_first = object->kind == KIND_FRAME ||
+                      (object->kind == KIND_ITEMS && trait_items_go_last_first(&m->settings));
     for (size_t i = 0; i < count; i++) {
-        /* Variables go last first, and items first to last. */
-        Value value = values[object->kind == KIND_FRAME ? count - 1 - i : i];
+        Value value = values[last_first ? count - 1 - i : i];
         if (!value_is_counted(value))
             continue;
         Object *held = object_of(m, value);

@@ -99,14 +99,24 @@ static Code parameter_list(Translator *t, const Routine *routine, Code extra) {
     return code_join(t, codes, count + 1, ", ");
 }
 
+static Code parameter_names(Translator *t, const Routine *routine) {
+    size_t count = routine->function->parameters.count;
+    Code *names = code_array(t, count);
+    for (size_t i = 0; i < count; i++)
+        names[i] = code_word(routine->variables[i].name);
+    return code_join(t, names, count, ", ");
+}
+
 Code translate_function(Translator *t, Routine *routine, bool as_entry) {
     Code body = translate_body(t, routine), scope = NO_CODE;
     if (routine->has_scope && !routine->function->is_async)
         scope = FORM(t, "scope-parameter", 0, NO_CODE);
     Tags tags = routine_tags(routine);
-    return FORM(t, as_entry ? "entry-function" : "function", tags, code_word(routine->name),
-                parameter_list(t, routine, scope),
-                FORM(t, "result", tags, type_name(t, routine->result)), body);
+    Code type = type_name(t, routine->result);
+    return FORM(t, as_entry ? "entry-function" : "function",
+                tags | (routine->closes_cycle ? TAG_RECURSIVE : 0), code_word(routine->name),
+                parameter_list(t, routine, scope), FORM(t, "result", tags, type), body,
+                parameter_names(t, routine), type);
 }
 
 /* Points each capture at its variable. Returns what the target says of them in the closure's

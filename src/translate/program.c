@@ -144,6 +144,7 @@ static bool run_passes(Translator *t, Routine *start, uint32_t number, Text *out
 
 bool translate_program(Translator *t, uint32_t number, Text *out, Diagnostics *diagnostics) {
     create_routines(t);
+    recursion_mark(t);
     Routine *start = lift_start(t, count_initialisers(t->program));
     start->is_start = true;
     size_t length = out->length;

@@ -63,6 +63,7 @@ typedef struct {
     const Node *lifted_call; /* of a made-up function: what stands for the original */
     Type result;
     bool is_start, is_closure, throws, is_called;
+    bool closes_cycle; /* every cycle of calls has such a function */
     bool has_scope;  /* it spawns into a group: its own if async, else its caller's */
     bool hoists_all; /* every variable that may hold a handle, to keep their order */
 } Routine;
@@ -356,6 +357,9 @@ void toolkit_note_call(Translator *t, const Node *node);
 
 /* Where a frame may outlive its call: has the body let go of any ends of channels as it ends. */
 Code toolkit_release_variables(Translator *t, const Routine *routine, Code body);
+
+/* recursion.c: sets `closes_cycle`. */
+void recursion_mark(Translator *t);
 
 /* counting.c: whether the usual run changes if no channel or stream closes with its last
  * reference. */

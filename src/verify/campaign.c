@@ -48,8 +48,6 @@ static void specimen_destroy(Specimen *specimen) {
     free(specimen);
 }
 
-typedef ARRAY(Trial *) Trials;
-
 static bool run_trials(const Campaign *campaign, const Trials *trials, Text *error) {
     return runtime_run(campaign->runtime, trials->items, trials->count, campaign->settings,
                        campaign->judge.search.limits, error);

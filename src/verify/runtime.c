@@ -13,6 +13,9 @@ static const Time VERSION_LIMIT = 60 * TIME_SECOND, BUILD_LIMIT = 1800 * TIME_SE
 
 enum { SHOWN_BUILD_OUTPUT = 4000, CONFIRMING_RUNS = 8, CONFIRMING_SLOWDOWN = 4 };
 
+/* If so many programs fail alone before any has run, no more are tried. */
+enum { CULPRITS_OF_BROKEN_TOOLCHAIN = 3 };
+
 bool runtime_open(Runtime *runtime, const Target *target, uint32_t jobs, Text *error) {
     const Toolchain *toolchain = target->toolchain;
     *runtime = (Runtime){.target = target, .jobs = jobs, .slowdown = 1};
@@ -96,20 +99,70 @@ static bool build(Runtime *runtime, Translation *translation, Text *error) {
     return built;
 }
 
-bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
-                 Limits limits, Text *error) {
+/* Gives `translated` those of the trials that have a translation. */
+static Translation *translate_trials(const Runtime *runtime, Trial *const *trials, size_t count,
+                                     Trials *translated) {
     Translation *translation = translation_create(runtime->target, TRANSLATE_PROBE);
-    ARRAY(Trial *) built = {0};
-    for (size_t i = 0; i < count; i++) {
-        Trial *trial = trials[i];
-        if (trial->runs < trial->runs_wanted && trial_plan(trial, settings, limits) &&
-            translation_add(translation, trial->program, &trial->refusals))
-            ARRAY_PUSH(built, trial);
-    }
+    for (size_t i = 0; i < count; i++)
+        if (trials[i]->refusals.error_count == 0 &&
+            translation_add(translation, trials[i]->program, &trials[i]->refusals))
+            ARRAY_PUSH(*translated, trials[i]);
+    return translation;
+}
+
+static bool build_and_run(Runtime *runtime, Trial *const *trials, size_t count, Text *error) {
+    Trials built = {0};
+    Translation *translation = translate_trials(runtime, trials, count, &built);
     bool done = built.count == 0 || (build(runtime, translation, error) &&
                                      runs_perform(runtime, built.items, built.count, error));
+    runtime->has_run |= done && built.count > 0;
     ARRAY_FREE(built);
     translation_destroy(translation);
+    return done;
+}
+
+/* The first line that says "error", which is how every compiler here marks the cause. */
+static void add_cause(Text *out, const char *said) {
+    const char *line = strstr(said, "rror");
+    for (line = line ? line : said; line > said && line[-1] != '\n';)
+        line--;
+    text_append_printable(out, line, strcspn(line, "\n"));
+}
+
+/* Runs each half of a batch that has failed, so that one program cannot stop the rest. Returns
+ * false if the fault seems to be the toolchain's. */
+static bool run_apart(Runtime *runtime, Trial *const *trials, size_t count, const Text *cause,
+                      uint32_t *culprits) {
+    if (count == 1 && trials[0]->refusals.error_count == 0) {
+        text_add(&trials[0]->trouble, "its translation does not build or start: ");
+        add_cause(&trials[0]->trouble, cause->bytes);
+        ++*culprits;
+    }
+    bool go_on = runtime->has_run || *culprits < CULPRITS_OF_BROKEN_TOOLCHAIN;
+    for (size_t first = 0, size = count / 2; go_on && count > 1 && first < count;
+         first += size, size = count - first) {
+        Text error = {0};
+        go_on = build_and_run(runtime, trials + first, size, &error) ||
+                (!process_interrupted() && run_apart(runtime, trials + first, size, &error, culprits));
+        text_free(&error);
+    }
+    return go_on;
+}
+
+bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
+                 Limits limits, Text *error) {
+    Trials planned = {0};
+    for (size_t i = 0; i < count; i++)
+        if (trials[i]->runs < trials[i]->runs_wanted && trial_plan(trials[i], settings, limits))
+            ARRAY_PUSH(planned, trials[i]);
+    uint32_t culprits = 0;
+    bool done = build_and_run(runtime, planned.items, planned.count, error) ||
+                (!process_interrupted() &&
+                 run_apart(runtime, planned.items, planned.count, error, &culprits) &&
+                 runtime->has_run);
+    if (done)
+        text_clear(error);
+    ARRAY_FREE(planned);
     return done;
 }
 

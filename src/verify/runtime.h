@@ -11,6 +11,7 @@ typedef struct {
     const Target *target;
     uint32_t jobs;     /* processes at once; they mostly sleep */
     uint32_t slowdown; /* of every run, while the machine is busy */
+    bool has_run;      /* some program, so its toolchain works */
     Text folder;
     Text version;
 } Runtime;
@@ -20,7 +21,8 @@ bool runtime_open(Runtime *runtime, const Target *target, uint32_t jobs, Text *e
 void runtime_close(Runtime *runtime);
 
 /* Builds all the programs at once, and gives each the runs that it still wants. The settings only
- * serve to pick each one's scale. Returns false, with the cause, if it could not run them. */
+ * serve to pick each one's scale. A program that does not build gets `trouble`. Returns false, with
+ * the cause, if none could be run. */
 bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
                  Limits limits, Text *error);
 

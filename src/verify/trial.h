@@ -39,6 +39,8 @@ typedef struct {
     Outcomes unseen;  /* some that the model has and no run had */
 } Trial;
 
+typedef ARRAY(Trial *) Trials;
+
 typedef struct {
     ExploreOptions search;
     uint64_t states_to_count; /* past these, it only looks for the real outcomes */

@@ -47,7 +47,7 @@ static Task Signalled(object source) {
 }
 
 //: RunBlocking
-static object RunBlocking(object work) => Task.Run(() => Call(work, []));
+static object RunBlocking(object work) => Task.Factory.StartNew(() => Call(work, []), TaskCreationOptions.LongRunning);
 
 //: Close
 static void Close(object end) {
@@ -144,7 +144,9 @@ static async Task<object> PollUntilReady(object poll) {
     var waker = new Waker();
     while (true) {
         Task woken = waker.Renew();
-        if (Call(poll, [waker]) is Ready ready) return ready.Value;
+        object result = Call(poll, [waker]);
+        if (result is Ready ready) return ready.Value;
+        if (result != Pending) throw new Thrown("a poll function must return ready(value) or pending");
         await woken.ConfigureAwait(ConfigureAwaitOptions.ForceYielding);
     }
 }

@@ -165,6 +165,7 @@ async function pollUntilReady(poll) {
         const woken = new Promise((resolve) => (waker.wake = () => resolve()));
         const result = poll(waker);
         if (result instanceof Ready) return result.value;
+        if (result !== PENDING) throw "a poll function must return ready(value) or pending";
         await woken;
     }
 }

@@ -5,6 +5,7 @@ import time
 
 # Each library has its own.
 from asyncio_toolkit import Event, checkpoint
+from python import Error
 
 #: import inspect
 import inspect
@@ -73,6 +74,8 @@ async def poll_until_ready(poll):
         result = poll(waker)
         if isinstance(result, Ready):
             return result.value
+        if result is not PENDING:
+            raise Error("a poll function must return ready(value) or pending")
         await (checkpoint() if waker.woken.is_set() else waker.woken.wait())
 
 

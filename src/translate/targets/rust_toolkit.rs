@@ -142,17 +142,15 @@ fn call_then(source: Value, callback: Value) -> Value {
     Value::from(Handle::detach(async move { call_back(callback, vec![wait(source).await?]).await }))
 }
 
-//: Ready
-struct Ready(Value);
-
 //: PENDING
-static PENDING: LazyLock<Value> = LazyLock::new(|| Value::Object(Arc::new(Poll::<()>::Pending)));
+static PENDING: LazyLock<Value> = LazyLock::new(|| Value::Object(Arc::new(Poll::<Value>::Pending)));
 
 //: poll_until_ready
 async fn poll_until_ready(poll: Value) -> Result<Value, Error> {
     std::future::poll_fn(|context| {
         let waker = Value::Object(Arc::new(context.waker().clone()));
-        object::<Ready>(&call(poll.clone(), vec![waker])?).map_or(Poll::Pending, |ready| Poll::Ready(Ok(ready.0.clone())))
+        let polled = object::<Poll<Value>>(&call(poll.clone(), vec![waker])?).or(Err("a poll function must return ready(value) or pending"))?;
+        Poll::clone(&polled).map(Ok)
     })
     .await
 }

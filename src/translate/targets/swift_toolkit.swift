@@ -232,7 +232,8 @@ final class SyncMutex: @unchecked Sendable {
 //: runBlocking
 func runBlocking(_ work: Any) -> Any {
     let outcome = Signal()
-    DispatchQueue.global().async { outcome.set(Result { try call(work, []) }) }
+    // The global queue would add threads only slowly.
+    DispatchQueue(label: "blocking").async { outcome.set(Result { try call(work, []) }) }
     let waiting = Task { try await outcome.anyValue() }
     return Handle(detached: { try (await waiting.value as! Result<Any, Error>).get() })
 }
@@ -276,7 +277,9 @@ final class Waker: Sendable {
 func pollUntilReady(_ poll: Any) async throws -> Any {
     let waker = Waker()
     while true {
-        if let ready = try call(poll, [waker]) as? Ready { return ready.value }
+        let result = try call(poll, [waker])
+        if let ready = result as? Ready { return ready.value }
+        guard result is Pending else { throw Thrown("a poll function must return ready(value) or pending") }
         try await waker.woken.value.anyValue()
         waker.woken.value = Signal()
     }

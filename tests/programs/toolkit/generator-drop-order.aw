@@ -24,3 +24,5 @@ async fn main():
   print("end")
 
 // expect tokio, smol: c outer inner a x y end
+// A Python list lets go of its last item first.
+// expect asyncio: end c outer a y x inner
