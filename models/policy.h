@@ -62,6 +62,15 @@ bool awareness_never_cancels(const Settings *settings);
 /* direction.c: a cancellation has reached a task, and will reach others below it. */
 Decision direction_on_dependents(const Settings *settings);
 
+/* Whether the tasks of a cancelled task's scopes learn of it only once that task has had a turn;
+ * and whether, instead, its wait goes on until its dependents have ended. */
+bool direction_puts_members_last(const Settings *settings);
+bool direction_puts_owner_last(const Settings *settings);
+
+/* Whether the tasks that a task's drop would cancel are its dependents, and so learn before that.
+ */
+bool direction_precedes_drop(const Settings *settings);
+
 /* persistence.c: `cancelled` has been thrown in a task. */
 Decision persistence_after_throw(const Settings *settings);
 

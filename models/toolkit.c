@@ -38,7 +38,8 @@ Decision trait_cancel_blocking(const Settings *settings) {
                                                              : trait_cancel_waiters(settings);
 }
 
-/* Such generators are found by counting references, and such a count empties a list from its end. */
+/* Such generators are found by counting references, and such a count empties a list from its end.
+ */
 bool trait_items_go_last_first(const Settings *settings) {
     return settings->generator_exit == GENERATOR_LATER;
 }

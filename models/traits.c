@@ -73,7 +73,7 @@ bool trait_places_any(const Settings *settings, Placement placement) {
 
 /* The children of a combinator are reached whatever the reach. */
 bool trait_cancel_may_spread(const Settings *settings) {
-    return trait_cancel_reach(settings) != REACHES_INLINE ||
+    return trait_cancel_reach(settings) != REACHES_INLINE || direction_precedes_drop(settings) ||
            trait_places_any(settings, PLACE_CHILDREN);
 }
 

@@ -17,8 +17,12 @@ typedef enum {
     GENERATE_EVENTS = 1 << 4,
     GENERATE_TOKENS = 1 << 5,
     GENERATE_GROUPS = 1 << 6,
-    GENERATE_EVERYTHING = (1 << 7) - 1,
-    GENERATE_TOOLKIT = GENERATE_EVERYTHING & ~(GENERATE_CANCEL | GENERATE_GLOBALS),
+    GENERATE_CALLBACKS = 1 << 7, /* and promises and futures */
+    GENERATE_GENERATORS = 1 << 8,
+    GENERATE_THREADS = 1 << 9,
+    GENERATE_TREES = 1 << 10,      /* of tasks that are cancelled together */
+    GENERATE_LOST_TASKS = 1 << 11, /* and enough garbage to set off a collector */
+    GENERATE_EVERYTHING = (1 << 12) - 1,
 } GenerateFeature;
 
 typedef struct {
@@ -29,8 +33,9 @@ typedef struct {
 } GenerateOptions;
 
 /* Appends a valid program, one statement to a line, that depends on nothing but the options. It
- * has no recursion and no endless loop, and its durations are whole seconds. Only every fifth seed
- * uses the toolkit, and such a program may deadlock. */
+ * has no recursion and no endless loop, and its durations are whole seconds. A seed's last digit
+ * picks which of the features it uses, beyond cancellation and globals. Some of those programs may
+ * deadlock. */
 void generate_program(const GenerateOptions *options, Text *out);
 
 #endif

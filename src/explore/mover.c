@@ -44,9 +44,11 @@ static bool endings_are_unobserved(const Bytecode *bytecode, const Settings *set
            (!bytecode->awaits_outside_entry || awaits_ignore_cancellation(settings));
 }
 
-/* Whether a task that was cancelled during a poll passes that on to others as it suspends. */
+/* Whether a cancellation may go on to other tasks when a task merely suspends or ends. */
 static bool relays_late(const Settings *settings) {
-    return settings->cancel_noticed == NOTICED_NEXT_POLL && trait_cancel_may_spread(settings);
+    return (settings->cancel_noticed == NOTICED_NEXT_POLL && trait_cancel_may_spread(settings)) ||
+           direction_puts_members_last(settings) ||
+           (direction_puts_owner_last(settings) && trait_cancel_reach(settings) == REACHES_TREE);
 }
 
 /* The steps that cannot cancel another task. */

@@ -1,4 +1,5 @@
 /* Every action that is enabled. */
+#include "machine/collect.h"
 #include "machine/scheduler.h"
 #include "machine/shutdown.h"
 #include "machine/timer.h"
@@ -93,20 +94,14 @@ static void add_turns(const Offer *offer) {
         add(offer, turn);
 }
 
-/* A garbage collector may find such a task at any time, or never. */
 static void add_collections(const Offer *offer) {
     const Machine *m = offer->m;
-    if (!bytecode_uses(m->bytecode, BUILTIN_NEVER) ||
-        reference_strength_on_lost_handle(&m->settings) != LOST_TASK_LINGERS)
+    if (!collector_exists(m))
         return;
-    const Scope *program = at(m, m->state->program);
-    RING_FOR_EACH(link, &m->heap, &program->members) {
+    RING_FOR_EACH(link, &m->heap, &program_scope(m)->members) {
         const Strand *task = member_of(link);
-        if (task->object.count == 0 && task->status == STATUS_WAITING && task->wait == WAIT_NEVER &&
-            !(task->object.flags & (TASK_DETACHED | TASK_DOOMED)))
-            add(offer, (Action){.kind = ACTION_COLLECT,
-                                .strand = task->id,
-                                .footprint = FOOTPRINT_ANY,
+        for (uint32_t option = 0; option < collect_options(m, task); option++)
+            add(offer, (Action){ACTION_COLLECT, task->id, option, FOOTPRINT_ANY,
                                 .target = ref_of(m, task)});
     }
 }

@@ -51,9 +51,16 @@ static void push_members(Machine *m, Spread *spread, Scope *scope) {
         ARRAY_PUSH(m->pending, ref_of(m, member_of(link)));
 }
 
-static bool reaches_members(const Machine *m, const Scope *scope, Decision reach) {
+static bool precedes_drop(const Machine *m, const Strand *strand) {
+    return strand->cancel == CANCEL_DROP && direction_precedes_drop(&m->settings);
+}
+
+static bool reaches_members(const Machine *m, const Strand *owner, const Scope *scope) {
+    Decision reach = trait_cancel_reach(&m->settings);
     if (scope->kind == SCOPE_OF_COMBINATOR)
         return scope->combining.kind != COMBINE_SHIELD;
+    if (scope->kind == SCOPE_OF_GROUP && precedes_drop(m, owner))
+        return true;
     if (scope->kind == SCOPE_OF_GROUP && scope->object.flags & SCOPE_CLOSING)
         return !scope_uses_callbacks(m, scope);
     return reach == REACHES_TREE ||
@@ -86,6 +93,21 @@ static void push_awaited(Machine *m, const Strand *strand) {
             push_if_unfinished(m, operand_at(m, combinator, i));
 }
 
+/* Whether the strand's drop would end the task that it awaits, by taking all of its handles. */
+static bool owns_awaited(const Machine *m, const Strand *strand) {
+    if (strand->status != STATUS_WAITING || strand->wait != WAIT_TASK ||
+        reference_strength_on_lost_handle(&m->settings) != LOST_TASK_DESTROYED ||
+        destruction_on(&m->settings, END_OF_REFERENCES) != LOSS_CANCELS)
+        return false;
+    Value handle = *operand_a(m, strand);
+    uint32_t held = 0;
+    for (const Frame *frame = top_frame(m, strand); frame; frame = at_or_null(m, frame->caller))
+        for (uint32_t i = 0; i < frame->register_count; i++)
+            held += frame->registers[i] == handle;
+    const Object *task = object_of(m, handle);
+    return !(task->flags & TASK_DETACHED) && task->count == held;
+}
+
 static void interrupt(Machine *m, Strand *strand) {
     if (strand->wait == WAIT_TIMER || strand->wait == WAIT_START)
         timer_clear(m, &strand->value);
@@ -112,18 +134,39 @@ static void wake_sleeping_timer(Machine *m, Scope *combinator) {
     combinator->timer = timer_set(m, 0, combinator);
 }
 
-static bool waits_for_awaited_first(const Machine *m, Decision direction) {
-    return direction == CANCEL_PASSES_DOWN && trait_cancel_reach(&m->settings) == REACHES_AWAITED &&
-           m->settings.cancel_noticed != NOTICED_CHECKPOINT;
+/* A strand cannot leave a scope, or a combinator that owns its operands, before they end. */
+static bool must_outwait(const Machine *m, const Strand *strand) {
+    const Scope *combinator = combinator_of(m, strand);
+    return combinator ? combinator->combining.placement != PLACE_TASKS
+                      : strand->status == STATUS_WAITING && strand->wait == WAIT_SCOPE;
 }
 
-/* `reaches_awaited` says that the request goes on to something that the strand waits for. */
-static void deliver(Machine *m, Strand *strand, bool reaches_awaited, Decision direction) {
+static bool is_deaf(const Machine *m, const Strand *waiter) {
+    return waiter->cancel == CANCEL_THROW &&
+           trait_notice_while_pending(&m->settings, resource_wait_class(m, waiter)) ==
+               NOTICES_NOTHING;
+}
+
+/* Whether some task that has been cancelled along with the strand has yet to end. */
+static bool has_cancelled_members(const Machine *m, const Strand *strand) {
+    for (const Scope *scope = at_or_null(m, strand->scope); scope;
+         scope = at_or_null(m, scope->outer))
+        if (scope->kind != SCOPE_OF_COMBINATOR && scope->object.flags & SCOPE_OUTER_CANCEL &&
+            reaches_members(m, strand, scope) && !ring_is_empty(&m->heap, &scope->members))
+            return true;
+    return false;
+}
+
+/* Which of a strand's dependents a request goes on to. */
+typedef struct {
+    bool awaited;   /* the task or join that it awaits */
+    bool innermost; /* the members of its innermost scope */
+} Reached;
+
+static void deliver(Machine *m, Strand *strand, Reached reached) {
     Scope *combinator = combinator_of(m, strand);
-    bool must_outwait = combinator ? combinator->combining.placement != PLACE_TASKS
-                                   : strand->status == STATUS_WAITING && strand->wait == WAIT_SCOPE;
-    if (must_outwait) {
-        if (reaches_awaited)
+    if (must_outwait(m, strand)) {
+        if (reached.awaited || reached.innermost)
             pass_on(m, strand);
         if (combinator)
             wake_sleeping_timer(m, combinator);
@@ -133,49 +176,53 @@ static void deliver(Machine *m, Strand *strand, bool reaches_awaited, Decision d
     }
     if (strand->status != STATUS_WAITING)
         return;
-    if (strand->cancel == CANCEL_THROW) {
-        if (trait_notice_while_pending(&m->settings, resource_wait_class(m, strand)) ==
-            NOTICES_NOTHING) {
-            decide(m, RULE_CANCEL, NOTICES_NOTHING, strand);
-            return;
-        }
-        if (reaches_awaited && waits_for_awaited_first(m, direction)) {
-            pass_on(m, strand);
-            return;
-        }
-    }
-    interrupt(m, strand);
+    bool goes_last = strand->cancel != CANCEL_KILL && direction_puts_owner_last(&m->settings);
+    if (is_deaf(m, strand))
+        decide(m, RULE_CANCEL, NOTICES_NOTHING, strand);
+    else if (goes_last && reached.awaited)
+        pass_on(m, strand);
+    else if (!goes_last || !has_cancelled_members(m, strand))
+        interrupt(m, strand);
+}
+
+/* Whether the strand is about to have a turn, after which it tells the tasks of its scopes. */
+static bool tells_members_later(const Machine *m, const Strand *strand) {
+    return direction_puts_members_last(&m->settings) && strand->cancel != CANCEL_KILL &&
+           cancel_stays(m, strand->cancel) && !must_outwait(m, strand) &&
+           (strand->status != STATUS_WAITING || !is_deaf(m, strand));
 }
 
 /* Applies the strand's cancellation to its wait, and to its scopes inside `within`. */
 static void apply(Machine *m, Spread *spread, Strand *strand, const Scope *within) {
     Decision reach = trait_cancel_reach(&m->settings);
-    bool was_unordered = spread->unordered;
-    size_t before = m->pending.count;
-    if (reach == REACHES_AWAITED)
+    bool was_unordered = spread->unordered, is_later = tells_members_later(m, strand);
+    size_t before = m->pending.count, held_back = 0;
+    if (reach == REACHES_AWAITED || (precedes_drop(m, strand) && owns_awaited(m, strand)))
         push_awaited(m, strand);
-    size_t awaited = m->pending.count - before;
+    Reached reached = {.awaited = m->pending.count > before};
     Scope *scope = at_or_null(m, strand->scope);
     for (; scope != within; scope = at_or_null(m, scope->outer)) {
         scope->object.flags |= SCOPE_OUTER_CANCEL;
-        if (reaches_members(m, scope, reach))
+        if (is_later)
+            held_back += !ring_is_empty(&m->heap, &scope->members);
+        else if (reaches_members(m, strand, scope))
             push_members(m, spread, scope);
         if (ref_of(m, scope) == strand->scope)
-            awaited = m->pending.count - before;
+            reached.innermost = m->pending.count > before;
     }
 
     size_t dependents = m->pending.count - before;
     Decision direction = direction_on_dependents(&m->settings);
-    if (dependents > 0 || strand->wait == WAIT_TASK)
+    if (dependents + held_back > 0 || strand->wait == WAIT_TASK)
         decide(m, RULE_CANCEL, reach, strand);
-    if (dependents > 0)
+    if (dependents + held_back > 0)
         decide(m, RULE_CANCEL, direction, strand);
 
     /* A tree of scopes keeps its branches, a sleep among them, in sets that have no order. */
     size_t branches = dependents + (strand->status == STATUS_WAITING && strand->wait == WAIT_TIMER);
     spread->unordered = was_unordered || (reach == REACHES_TREE && branches > 1) ||
                         (direction == CANCEL_HITS_ALL && dependents > 0);
-    deliver(m, strand, awaited > 0, direction);
+    deliver(m, strand, reached);
 }
 
 static void visit(Machine *m, Spread *spread, Strand *strand) {
@@ -266,4 +313,23 @@ void cancel_new_wait(Machine *m, Strand *strand) {
     const Scope *combinator = combinator_of(m, strand);
     apply(m, &spread, strand, at_or_null(m, combinator ? combinator->outer : strand->scope));
     finish_spread(m, &spread);
+}
+
+void cancel_end_turn(Machine *m, Strand *strand) {
+    if (!direction_puts_members_last(&m->settings) || !cancel_stays(m, strand->cancel))
+        return;
+    Spread spread = begin_spread(m, strand->cancel);
+    for (Scope *scope = at_or_null(m, strand->scope); scope; scope = at_or_null(m, scope->outer))
+        if (scope->object.flags & SCOPE_OUTER_CANCEL && scope->cancel < strand->cancel &&
+            reaches_members(m, strand, scope))
+            push_members(m, &spread, scope);
+    finish_spread(m, &spread);
+}
+
+void cancel_on_last_member(Machine *m, const Scope *scope) {
+    Strand *owner = owner_of(m, scope);
+    if (direction_puts_owner_last(&m->settings) && owner->cancel &&
+        owner->status == STATUS_WAITING && scope->kind != SCOPE_OF_COMBINATOR &&
+        reaches_members(m, owner, scope) && !must_outwait(m, owner))
+        cancel_new_wait(m, owner);
 }

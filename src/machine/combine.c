@@ -172,8 +172,7 @@ static bool start_operand(Machine *m, Strand *strand, Scope *combinator, Clause 
         return true;
     }
     bool is_child = placement == PLACE_CHILDREN;
-    Strand *task =
-        strand_new(m, KIND_TASK, frame, is_child ? combinator : at(m, m->state->program));
+    Strand *task = strand_new(m, KIND_TASK, frame, is_child ? combinator : program_scope(m));
     task->object.flags |= TASK_RETRIEVED | shielded | (is_child ? 0 : TASK_CLAIMED);
     clause->operand = value_of(m, task);
     Decision decision = decide(m, RULE_SPAWN, eagerness_on_spawn(&m->settings), task);

@@ -190,4 +190,8 @@ static inline bool is_between_turns(const Machine *m) {
 
 void key_walk_free(struct KeyWalk *walk);
 
+static inline Scope *program_scope(const Machine *m) {
+    return at(m, m->state->program);
+}
+
 #endif

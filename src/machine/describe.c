@@ -35,7 +35,7 @@ void collect_strands(const Machine *m, Refs *strands) {
     strands->count = 0;
     if (entry->status != STATUS_DONE)
         ARRAY_PUSH(*strands, ref_of(m, entry));
-    add_members(m, strands, at(m, m->state->program));
+    add_members(m, strands, program_scope(m));
     for (size_t i = 0; i < strands->count; i++) {
         const Strand *strand = at(m, strands->items[i]);
         for (const Scope *scope = at_or_null(m, strand->scope); scope;

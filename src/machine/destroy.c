@@ -15,15 +15,19 @@ static Cancel cancel_for(const Machine *m, Decision decision) {
     }
 }
 
+void warn_of_lost_task(Machine *m, const Strand *task) {
+    if (!task->cancel && !task->latched && !(task->object.flags & TASK_CLAIMED))
+        warn_at(m, task->object.flags & TASK_LOST ? task->site : strand_address(m, task),
+                "the task %s is ended because its last handle was dropped", party_of(m, task).name);
+}
+
 void destroy_lost_task(Machine *m, Strand *task) {
     Decision decision = destruction_on(&m->settings, END_OF_REFERENCES);
     Cancel cancel = cancel_for(m, decide(m, RULE_DROP_HANDLE, decision, task));
     task->object.flags |= TASK_DETACHED;
     if (!cancel)
         return;
-    if (!task->cancel && !task->latched && !(task->object.flags & TASK_CLAIMED))
-        warn_at(m, task->object.flags & TASK_LOST ? task->site : strand_address(m, task),
-                "the task %s is ended because its last handle was dropped", party_of(m, task).name);
+    warn_of_lost_task(m, task);
     cancel_strand(m, task, cancel);
 }
 

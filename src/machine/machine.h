@@ -70,7 +70,7 @@ typedef enum {
     ACTION_TURN,    /* begins a turn of the event loop; option 1 runs it backwards */
     ACTION_FIRE,    /* fires a due timer */
     ACTION_WAIT,    /* lets time pass */
-    ACTION_COLLECT, /* destroys an unreachable task */
+    ACTION_COLLECT, /* destroys an unreachable task; option 1 lets that come before any print */
     ACTION_EXIT,    /* shuts the runtime down */
 } ActionKind;
 

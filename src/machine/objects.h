@@ -69,6 +69,7 @@ enum {
     TASK_BORROWS = 1 << 12,      /* a drop has lent it the worker, and more drops may follow */
     TASK_ENDED = 1 << 13,        /* it is over, and is queued only to tell its scope so */
     STRAND_WAS_CANCELLED = 1 << 14, /* at some time; kept only for scopes that use callbacks */
+    TASK_CONDEMNED = 1 << 15,       /* by the garbage collector */
 };
 
 /*

@@ -1,4 +1,5 @@
 /* Calls, closures, exits and print. */
+#include "machine/collect.h"
 #include "machine/operations.h"
 #include "machine/shutdown.h"
 
@@ -86,7 +87,7 @@ bool op_fail_assert(const Step *step) {
 
 bool op_print(const Step *step) {
     Machine *m = step->m;
-    if (must_wait(m, FOOTPRINT_PRINT))
+    if (collect_may_precede(step))
         return false;
     text_clear(&m->text);
     for (uint32_t i = 0; i < step->instruction.b && m->text.length <= m->limits.output; i++) {

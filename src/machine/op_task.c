@@ -31,10 +31,6 @@ static Strand *make_task(const Step *step, Scope *scope, uint16_t flags) {
     return task;
 }
 
-static Scope *program_scope(const Machine *m) {
-    return at(m, m->state->program);
-}
-
 Strand *task_detach_new(const Step *step, Frame *frame) {
     Strand *task = strand_new(step->m, KIND_TASK, frame, program_scope(step->m));
     task->object.flags |= TASK_DETACHED;

@@ -24,7 +24,7 @@ static void interrupt(Machine *m) {
     report_event(m, RULE_OS_IO, NO_DECISION, NULL, "Ctrl-C");
     if (entry->status == STATUS_DONE || extent_entry_owns_program(&m->settings) ||
         destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS)
-        cancel_members(m, at(m, m->state->program), cancel);
+        cancel_members(m, program_scope(m), cancel);
     cancel_strand(m, entry, cancel);
 }
 

@@ -1,6 +1,7 @@
 /* Applies actions. */
 #include "machine/scheduler.h"
 
+#include "machine/collect.h"
 #include "machine/combine.h"
 #include "machine/real_time.h"
 #include "machine/report.h"
@@ -115,7 +116,7 @@ static void apply(Machine *m, Action action) {
     case ACTION_TURN: apply_turn(m, action.option); break;
     case ACTION_FIRE: apply_fire(m, at(m, action.target)); break;
     case ACTION_WAIT: apply_wait(m); break;
-    case ACTION_COLLECT: destroy_lost_task(m, at(m, action.target)); break;
+    case ACTION_COLLECT: collect_apply(m, at(m, action.target), action.option); break;
     case ACTION_EXIT: shutdown_step(m); break;
     }
     m->fuel--;

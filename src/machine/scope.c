@@ -39,7 +39,7 @@ Scope *scope_for_spawn(Machine *m, Strand *strand) {
     while (frame && !routine_of(m, frame)->is_async)
         frame = at_or_null(m, frame->caller);
     if (!frame)
-        return at(m, m->state->program);
+        return program_scope(m);
 
     Scope *scope = at_or_null(m, strand->scope);
     if (scope && scope->frame == ref_of(m, frame))
@@ -53,8 +53,12 @@ Scope *scope_for_spawn(Machine *m, Strand *strand) {
 void scope_leave(Machine *m, Strand *member) {
     Scope *scope = at(m, member->parent);
     link_remove(&m->heap, &member->siblings);
-    if (scope->object.flags & SCOPE_CLOSING && ring_is_empty(&m->heap, &scope->members) &&
-        scope->kind != SCOPE_OF_GROUP)
+    if (!(scope->object.flags & (SCOPE_CLOSING | SCOPE_OUTER_CANCEL)) ||
+        !ring_is_empty(&m->heap, &scope->members))
+        return;
+    if (!(scope->object.flags & SCOPE_CLOSING))
+        cancel_on_last_member(m, scope);
+    else if (scope->kind != SCOPE_OF_GROUP)
         strand_wake(m, owner_of(m, scope));
 }
 

@@ -36,6 +36,7 @@ bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope, bool is_e
 /* destroy.c: the end of a task's extent, whatever ended it. */
 
 void destroy_lost_task(Machine *m, Strand *task);
+void warn_of_lost_task(Machine *m, const Strand *task);
 
 /* Returns what was decided, which is already under way. */
 Decision destroy_members(Machine *m, Scope *scope, EndOfExtent end);

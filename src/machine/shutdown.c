@@ -12,10 +12,6 @@
  */
 enum { TURNS_TO_STOP = 1, TURNS_TO_CLOSE = 6 };
 
-static Scope *program_scope(const Machine *m) {
-    return at(m, m->state->program);
-}
-
 static bool stops_by_turns(const Machine *m) {
     return m->in_turns && m->settings.shutdown == SHUTDOWN_NEXT_TURN;
 }

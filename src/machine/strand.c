@@ -49,6 +49,8 @@ static bool suspend(Machine *m, Strand *strand, Wait wait, bool wakes_at_once) {
         strand_wake(m, strand);
     else if (strand->cancel && wait != WAIT_OPERANDS && wait != WAIT_SCOPE)
         cancel_new_wait(m, strand);
+    if (strand->cancel)
+        cancel_end_turn(m, strand);
     hand_back(m, strand);
     if (strand->latched)
         unlatch(m, strand);

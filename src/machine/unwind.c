@@ -1,4 +1,5 @@
 /* The one unwinder. Its reason says which regions matter: return, jump, throw, drop or kill. */
+#include "machine/collect.h"
 #include "machine/frame.h"
 #include "machine/report.h"
 #include "machine/scope.h"
@@ -64,7 +65,8 @@ static void abandon_cleanup(Machine *m, Strand *strand, Frame *frame, const Regi
 /* Returns true if the region has taken control. */
 static bool cross_region(Machine *m, Strand *strand, Frame *frame, const Region *region) {
     Reason reason = strand->reason;
-    if (region->kind == REGION_CATCH && reason == REASON_THROW) {
+    if (region->kind == REGION_CATCH && reason == REASON_THROW &&
+        !(is_being_finalised(strand) && strand->value == m->cancellation)) {
         enter_catch(m, strand, frame, region);
         return true;
     }

@@ -58,12 +58,14 @@ static void add_action(Text *out, const View *view, Action action) {
     case ACTION_START: verb = "give a worker to "; break;
     case ACTION_NOTIFY: verb = "run a callback for "; break;
     case ACTION_FIRE: verb = "fire the timer of "; break;
-    case ACTION_COLLECT: verb = "collect the unreachable "; break;
+    case ACTION_COLLECT:
+        verb = action.option ? "let a later print collect " : "collect the unreachable ";
+        break;
     default: break;
     }
     text_add(out, verb);
     add_strand(out, view, action.strand);
-    if (action.option > 0)
+    if (action.option > 0 && action.kind != ACTION_COLLECT)
         text_printf(out, " (way %" PRIu32 ")", action.option + 1);
 }
 

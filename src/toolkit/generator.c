@@ -127,7 +127,7 @@ static void lose(Machine *m, void *resource) {
         return;
     frame->object.flags &= ~FRAME_GIVES_WAY;
     generator->frame = VALUE_NONE;
-    Strand *task = strand_new(m, KIND_TASK, frame, at(m, m->state->program));
+    Strand *task = strand_new(m, KIND_TASK, frame, program_scope(m));
     task->object.flags |= TASK_DETACHED;
     task->object.count = 0;
     bool drops = decision == GENERATOR_DROPS;

@@ -241,7 +241,7 @@ static void abandon_tasks(Machine *m, Scope *scope) {
         Strand *task = member_of(link_next(&m->heap, &scope->members));
         task->object.flags |= TASK_DETACHED;
         scope_leave(m, task);
-        scope_join(m, at(m, m->state->program), task);
+        scope_join(m, program_scope(m), task);
     }
     while (watched_by(m, group)->count > 0) {
         Clause *clause = object_of(m, watched_by(m, group)->values[0]);

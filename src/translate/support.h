@@ -2,9 +2,10 @@
  * A target's support code, in sections that a translation takes only if it needs them. A comment
  * line such as `#: NAME` or `//: NAME` starts a section, which is needed once NAME occurs as a
  * word in the translated code or in another needed section. `NAME or OTHER...` gives
- * it more names, `NAME with OTHER` and `NAME without OTHER` add a condition, `import NAME` goes to the top of the file, and
- * `override NAME` replaces what earlier files have under that name. Sections are written in order,
- * so one with a condition may be a few lines in the middle of a function.
+ * it more names, `NAME with OTHER` and `NAME without OTHER` add a condition, `import NAME` goes to
+ * the top of the file, and `override NAME` replaces what earlier files have under that name.
+ * Sections are written in order, so one with a condition may be a few lines in the middle of a
+ * function.
  */
 #ifndef AWAITLAB_TRANSLATE_SUPPORT_H
 #define AWAITLAB_TRANSLATE_SUPPORT_H
@@ -25,7 +26,7 @@ typedef struct {
 /* A zeroed Support is empty. */
 typedef struct {
     Names names;
-    ARRAY(bool) needed;        /* by name */
+    ARRAY(bool) needed;         /* by name */
     ARRAY(uint32_t) stands_for; /* by name: itself, or the first name of its heading */
     ARRAY(Section) sections;
 } Support;

@@ -64,8 +64,8 @@ typedef struct {
     Type result;
     bool is_start, is_closure, throws, is_called;
     bool closes_cycle; /* every cycle of calls has such a function */
-    bool has_scope;  /* it spawns into a group: its own if async, else its caller's */
-    bool hoists_all; /* every variable that may hold a handle, to keep their order */
+    bool has_scope;    /* it spawns into a group: its own if async, else its caller's */
+    bool hoists_all;   /* every variable that may hold a handle, to keep their order */
 } Routine;
 
 typedef enum { JUMP_BREAK, JUMP_CONTINUE, JUMP_RETURN, JUMP_COUNT } Jump;
@@ -120,8 +120,8 @@ typedef struct {
     bool has_tokens, reads_clock;
     bool has_ends;           /* of channels or byte streams */
     bool needs_counted_ends; /* which this target lacks */
-    bool boxes_tasks;   /* some dynamic value may be a handle */
-    bool returns_tasks; /* and so may the result of some async function */
+    bool boxes_tasks;        /* some dynamic value may be a handle */
+    bool returns_tasks;      /* and so may the result of some async function */
     bool surveying; /* the first pass, which learns how variables are used but not their types */
     bool changed;
 

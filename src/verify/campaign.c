@@ -165,9 +165,10 @@ static uint32_t features_of(const Target *target) {
     static const struct {
         GenerateFeature feature;
         const char *form;
-    } needs[] = {{GENERATE_CANCEL, "cancel"},  {GENERATE_CHANNELS, "channel()"},
-                 {GENERATE_LOCKS, "mutex()"},  {GENERATE_EVENTS, "event()"},
-                 {GENERATE_TOKENS, "token()"}, {GENERATE_GROUPS, "group"}};
+    } needs[] = {{GENERATE_CANCEL, "cancel"},    {GENERATE_CHANNELS, "channel()"},
+                 {GENERATE_LOCKS, "mutex()"},    {GENERATE_EVENTS, "event()"},
+                 {GENERATE_TOKENS, "token()"},   {GENERATE_GROUPS, "group"},
+                 {GENERATE_GENERATORS, "yield"}, {GENERATE_LOST_TASKS, "tasks-are-collected"}};
     Translation *translation = translation_create(target, TRANSLATE_PLAIN);
     uint32_t features = GENERATE_EVERYTHING;
     for (size_t i = 0; i < COUNT_OF(needs); i++)

@@ -142,8 +142,9 @@ static bool run_apart(Runtime *runtime, Trial *const *trials, size_t count, cons
     for (size_t first = 0, size = count / 2; go_on && count > 1 && first < count;
          first += size, size = count - first) {
         Text error = {0};
-        go_on = build_and_run(runtime, trials + first, size, &error) ||
-                (!process_interrupted() && run_apart(runtime, trials + first, size, &error, culprits));
+        go_on =
+            build_and_run(runtime, trials + first, size, &error) ||
+            (!process_interrupted() && run_apart(runtime, trials + first, size, &error, culprits));
         text_free(&error);
     }
     return go_on;
@@ -156,10 +157,10 @@ bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Set
         if (trials[i]->runs < trials[i]->runs_wanted && trial_plan(trials[i], settings, limits))
             ARRAY_PUSH(planned, trials[i]);
     uint32_t culprits = 0;
-    bool done = build_and_run(runtime, planned.items, planned.count, error) ||
-                (!process_interrupted() &&
-                 run_apart(runtime, planned.items, planned.count, error, &culprits) &&
-                 runtime->has_run);
+    bool done =
+        build_and_run(runtime, planned.items, planned.count, error) ||
+        (!process_interrupted() &&
+         run_apart(runtime, planned.items, planned.count, error, &culprits) && runtime->has_run);
     if (done)
         text_clear(error);
     ARRAY_FREE(planned);
