@@ -58,6 +58,11 @@ static void show_trial(const Trial *trial, const Script *script) {
         text_printf(&out, " (late and repeated: %u)", trial->late_runs);
     text_add(&out, "\n");
     real_add_outcomes(&out, trial, "  ");
+    if (trial->verdict == VERDICT_MISMATCH && trial->raises_error)
+        text_add(
+            &out,
+            "    The program meets one of the language's own errors, such as a wrong type "
+            "or an overflow.\n    A translation may word that differently, or not raise it.\n");
     output_text(&out);
     fflush(stdout);
 }

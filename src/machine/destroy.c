@@ -39,7 +39,8 @@ Decision destroy_members(Machine *m, Scope *scope, EndOfExtent end) {
         decide(m, rule, decision, member_of(link));
     }
     Cancel cancel = cancel_for(m, decision);
-    if (decision == EXIT_SWEEPS)
+    /* The runtime knows a group's tasks as well as any others. */
+    if (decision == EXIT_SWEEPS || (decision == EXIT_CANCELS && m->bytecode->has_groups))
         cancel_all(m, cancel);
     else if (cancel)
         cancel_members(m, scope, cancel);

@@ -49,6 +49,7 @@ bool give_result(Machine *m, Strand *strand, Value result) {
 }
 
 bool throw_error(Machine *m, Strand *strand, const char *format, ...) {
+    m->has_raised_error = true;
     Text message = {0};
     va_list arguments;
     va_start(arguments, format);

@@ -142,6 +142,7 @@ void machine_restart(Machine *machine, const Settings *settings) {
         trait_combining_cancels_tasks(settings) ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
     machine_set_steps(machine, machine->limits.steps);
     machine->printed = 0;
+    machine->has_raised_error = false;
     machine->streams.count = machine->outside_waits = 0;
     machine->heap.exhausted = false;
     machine->worker = &machine->state->outside;
@@ -155,6 +156,10 @@ void machine_set_asserts_fatal(Machine *machine, bool fatal) {
 
 void machine_set_keeps_ends(Machine *machine, bool keeps) {
     machine->keeps_ends = keeps;
+}
+
+bool machine_has_raised_error(const Machine *machine) {
+    return machine->has_raised_error;
 }
 
 void machine_set_os(Machine *machine, Os *os) {

@@ -132,6 +132,10 @@ Time machine_now(const Machine *machine);
 /* Whether a timer waits for a virtual clock that has stood still for the last half of the run. */
 bool machine_starves_timers(Machine *machine);
 
+/* Whether it has thrown an error of the language's own since the start, such as for a wrong type.
+ */
+bool machine_has_raised_error(const Machine *machine);
+
 /* The bytes of state that the run has needed so far. */
 size_t machine_memory(const Machine *machine);
 

@@ -4,6 +4,8 @@
  */
 #include "toolkit/toolkit.h"
 
+enum { GENERATOR_CLOSING = 1 << 0 };
+
 typedef struct {
     Object object;
     Value frame;
@@ -105,13 +107,21 @@ bool op_close_stream(const Step *step) {
     if (!value_is(*step->a, KIND_GENERATOR) ||
         trait_generator_exit(&m->settings) != GENERATOR_CLOSES)
         return step_result(step, VALUE_NONE);
-    Frame *frame = object_of(m, ((Generator *)resource_of(step))->frame);
+    Generator *generator = resource_of(step);
+    Frame *frame = object_of(m, generator->frame);
     if (must_wait(m, FOOTPRINT_ANY))
         return false;
     if (is_finished(frame) || frame->caller)
         return step_result(step, VALUE_NONE);
-    decide(m, RULE_SCOPE_EXIT, GENERATOR_CLOSES, frame);
     bool is_dropped = unwind_saved_reason(step->a[1]) == REASON_DROP;
+
+    /* Where every await suspends, so does the generator's for the value that it is to return. */
+    if (frame->object.flags & FRAME_GIVES_WAY && !(generator->object.flags & GENERATOR_CLOSING) &&
+        !is_dropped && !step->strand->cancel) {
+        generator->object.flags |= GENERATOR_CLOSING;
+        return strand_give_way(m, step->strand, WAIT_BUDGET);
+    }
+    decide(m, RULE_SCOPE_EXIT, GENERATOR_CLOSES, frame);
     return enter(step, frame) &&
            unwind_begin(m, step->strand, is_dropped ? REASON_DROP : REASON_RETURN, VALUE_NONE);
 }
@@ -132,6 +142,7 @@ static void lose(Machine *m, void *resource) {
     task->object.count = 0;
     bool drops = decision == GENERATOR_DROPS;
     task->wait = drops ? WAIT_YIELD : WAIT_BUDGET;
+    task->phase = drops ? PHASE_RESUME : PHASE_EXECUTE; /* a first turn notices no cancellation */
     task->reason = drops ? REASON_DROP : REASON_RETURN;
     bool borrows = drops && m->worker->strand;
     task->object.flags |= borrows ? TASK_BORROWS : 0;

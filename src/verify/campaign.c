@@ -56,7 +56,8 @@ static bool run_trials(const Campaign *campaign, const Trials *trials, Text *err
 typedef struct {
     const Campaign *campaign;
     uint32_t runs;
-    Specimen *smallest; /* of those that have shown a mismatch; NULL until one has */
+    bool may_raise_error; /* or else a cut has only made the program ill-typed */
+    Specimen *smallest;   /* of those that have shown a mismatch; NULL until one has */
     Text *error;
 } Shrinking;
 
@@ -75,7 +76,8 @@ static bool test_candidates(void *context, const Text *candidates, size_t count,
     for (size_t i = 0; i < count; i++) {
         Specimen *spare = specimens[i];
         trial_judge(&spare->trial, campaign->settings, &judge);
-        holds[i] = spare->trial.verdict == VERDICT_MISMATCH;
+        holds[i] = spare->trial.verdict == VERDICT_MISMATCH &&
+                   (shrinking->may_raise_error || !spare->trial.raises_error);
         if (holds[i] &&
             (!shrinking->smallest || spare->text.length < shrinking->smallest->text.length)) {
             spare = shrinking->smallest;
@@ -88,9 +90,10 @@ static bool test_candidates(void *context, const Text *candidates, size_t count,
     return ran;
 }
 
-static bool report_mismatch(Campaign *campaign, const Specimen *specimen, Text *error) {
+static bool report_mismatch(Campaign *campaign, Specimen *specimen, Text *error) {
+    trial_plan(&specimen->trial, campaign->settings, campaign->judge.search.limits);
     uint32_t runs = campaign->runs > LEAST_SHRINKING_RUNS ? campaign->runs : LEAST_SHRINKING_RUNS;
-    Shrinking shrinking = {campaign, runs, NULL, error};
+    Shrinking shrinking = {campaign, runs, specimen->trial.raises_error, NULL, error};
     if (campaign->totals.mismatches <= campaign->most_shrunk) {
         Text text = {0};
         text_add(&text, specimen->text.bytes);

@@ -25,6 +25,7 @@ bool trial_plan(Trial *trial, const Settings *settings, Limits limits) {
     machine_set_sink(machine, (Sink){EVENTS_SCHEDULING | EVENTS_OUTPUT, note_time, &pace});
     machine_run(machine);
     bool ends = machine_ending(machine) != ENDING_LIMIT;
+    trial->raises_error = machine_has_raised_error(machine);
     machine_destroy(machine);
 
     trial->ties_are_ordered = settings->equal_deadlines == TIES_AS_CREATED;

@@ -30,6 +30,7 @@ typedef struct {
 
     /* From trial_plan. */
     bool ties_are_ordered; /* the model orders timers that were set at different times */
+    bool raises_error;     /* of the language's own, which a target may word otherwise */
     double scale;          /* real seconds to a second of the program */
     double duration;       /* of its usual run, in the program's seconds */
 
