@@ -8,8 +8,14 @@ static const char GARBAGE[] = "async fn stuck():\n"
                               "  kept = []\n"
                               "  for n in range(5000): kept.append([n])\n\n";
 
-/* A search for a program that asks which thread it is on cannot be reduced. */
-enum { MOST_TASKS_WITH_THREADS = 3 };
+/* A search cannot be reduced if the program asks which thread it is on. Tasks that block must leave
+ * a worker free, or some runtimes add threads. Trees have many orders in which to end. */
+static uint32_t most_tasks(uint32_t features) {
+    return features & GENERATE_THREADS    ? 3
+           : features & GENERATE_BLOCKING ? 4
+           : features & GENERATE_TREES    ? 6
+                                          : GENERATE_MAX_TASKS;
+}
 
 static uint32_t features_of_seed(uint64_t seed) {
     enum {
@@ -21,8 +27,9 @@ static uint32_t features_of_seed(uint64_t seed) {
         [1] = GENERATE_CALLBACKS | GENERATE_GENERATORS,
         [3] = GENERATE_THREADS | GENERATE_LOST_TASKS,
         [5] = WAITS | GENERATE_GROUPS,
+        [6] = GENERATE_PIPES,
         [7] = TREES,
-        [9] = TREES,
+        [9] = TREES | GENERATE_BLOCKING,
     };
     return GENERATE_CANCEL | GENERATE_GLOBALS | by_last_digit[seed % COUNT_OF(by_last_digit)];
 }
@@ -62,10 +69,8 @@ void generate_program(const GenerateOptions *options, Text *out) {
     Generator g = {.out = out,
                    .random = options->seed,
                    .features = options->features & features_of_seed(options->seed)};
-    uint32_t tasks = options->tasks ? options->tasks : GENERATE_MAX_TASKS;
-    if (g.features & GENERATE_THREADS && tasks > MOST_TASKS_WITH_THREADS)
-        tasks = MOST_TASKS_WITH_THREADS;
-    tasks--;
+    uint32_t most = most_tasks(g.features);
+    uint32_t tasks = (options->tasks && options->tasks < most ? options->tasks : most) - 1;
     generate_resources(&g);
     if (g.features & GENERATE_LOST_TASKS)
         add(&g, GARBAGE);

@@ -22,7 +22,9 @@ typedef enum {
     GENERATE_THREADS = 1 << 9,
     GENERATE_TREES = 1 << 10,      /* of tasks that are cancelled together */
     GENERATE_LOST_TASKS = 1 << 11, /* and enough garbage to set off a collector */
-    GENERATE_EVERYTHING = (1 << 12) - 1,
+    GENERATE_BLOCKING = 1 << 12,
+    GENERATE_PIPES = 1 << 13,
+    GENERATE_EVERYTHING = (1 << 14) - 1,
 } GenerateFeature;
 
 typedef struct {

@@ -241,10 +241,14 @@ static void write_count(Generator *g) {
 static void write_cancelled_task(Generator *g) {
     uint32_t number = g->variables + 1;
     write_spawn(g);
-    begin_line(g, "await sleep(1)\n");
+    begin_line(g, one_in(g, 3) ? "await yield_now()\n" : "await sleep(1)\n");
     begin_line(g, "");
     text_printf(g->out, "cancel t%u\n", number);
     generate_print(g);
+}
+
+static void write_block_call(Generator *g) {
+    begin_line(g, one_in(g, 2) ? "block(1)\n" : "defer block(2)\n");
 }
 
 static void write_thread_check(Generator *g) {
@@ -280,6 +284,7 @@ static const Statement STATEMENTS[] = {
     {write_drop, .weight = 2, .needs_handle = true},
     {write_cancelled_task, .weight = 60, .tasks = 1, .feature = GENERATE_TREES | GENERATE_CANCEL,
      .needs_helper = true},
+    {write_block_call, .weight = 16, .feature = GENERATE_BLOCKING},
     {write_thread_check, .weight = 30, .feature = GENERATE_THREADS},
     {write_lost_task, .weight = 10, .tasks = 1, .feature = GENERATE_LOST_TASKS},
     {0},

@@ -98,6 +98,17 @@ static void write_iteration(Generator *g) {
         begin_line(g, "  break\n");
 }
 
+static void write_pipe_use(Generator *g) {
+    if (one_in(g, 2)) {
+        write_wait(g, "reader.read_line(", false);
+        return;
+    }
+    begin_line(g, "await writer.write(");
+    generate_label(g);
+    add(g, " + \"\\n\")");
+    generate_await_end(g, false);
+}
+
 const Statement GENERATE_TOOLKIT_STATEMENTS[] = {
     {write_channel_use, .weight = 24, .tasks = 1, .feature = GENERATE_CHANNELS},
     {write_locked, .weight = 14, .feature = GENERATE_LOCKS},
@@ -109,6 +120,7 @@ const Statement GENERATE_TOOLKIT_STATEMENTS[] = {
     {write_callback, .weight = 14, .tasks = 1, .feature = GENERATE_CALLBACKS},
     {write_promise_use, .weight = 24, .tasks = 1, .feature = GENERATE_CALLBACKS},
     {write_iteration, .weight = 14, .feature = GENERATE_GENERATORS},
+    {write_pipe_use, .weight = 40, .tasks = 1, .feature = GENERATE_PIPES},
     {0},
 };
 
@@ -141,6 +153,7 @@ void generate_resources(Generator *g) {
                  {GENERATE_EVENTS, "signal = event()\n"},
                  {GENERATE_TOKENS, "stop = token()\n"},
                  {GENERATE_GROUPS, ""},
+                 {GENERATE_PIPES, "reader, writer = pipe()\n"},
                  {GENERATE_CALLBACKS, PROMISE},
                  {GENERATE_GENERATORS, NUMBERS}};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {

@@ -164,6 +164,8 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
     put(walk, (is_named ? index : pool) << 20 | (uint32_t)worker->options << 4 | worker->footprint);
     put(walk, (m->pools_budget ? 0 : worker->spent) << 2 | worker->holds_timers << 1 |
                   (worker->blocked > 0));
+    if (worker->blocked)
+        put_ref(walk, worker->captive);
     if (worker->blocked && worker->until != TIME_NEVER)
         put(walk, (uint64_t)(worker->until - m->state->now));
     for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)

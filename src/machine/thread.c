@@ -4,6 +4,7 @@
  * its strand stays STATUS_RUNNING, since no cancellation can interrupt it.
  */
 #include "machine/frame.h"
+#include "machine/queue.h"
 #include "machine/report.h"
 #include "machine/scheduler.h"
 #include "machine/timer.h"
@@ -34,6 +35,9 @@ static void unblock(Machine *m, Worker *worker) {
     resume(m, worker, worker->blocked);
     worker->blocked = 0;
     worker->holds_timers = false;
+    if (worker->captive)
+        queue_push(m, &((Strand *)at(m, worker->captive))->link);
+    worker->captive = 0;
     m->state->blocked_threads--;
 }
 
@@ -64,10 +68,37 @@ bool threads_all_blocked(const Machine *m) {
     return true;
 }
 
-bool thread_may_hold_timers(const Machine *m) {
+/* Whether this worker does the runtime's own work too, which the others then leave to it. */
+static bool may_hold_up_others(const Machine *m) {
     ptrdiff_t index = m->worker - m->state->workers;
     return m->settings.timer_driver == DRIVER_WORKERS && m->settings.workers > 1 &&
            index >= first_pool_worker(m) && index < m->first_helper;
+}
+
+/* Such a worker keeps the task that it woke last for itself. Others may have queued a few since. */
+enum { POSSIBLE_CAPTIVES = 3 };
+
+static Strand *newest_ready_task(const Machine *m, uint32_t skips) {
+    const Link *ready = &m->state->ready;
+    for (Link *link = link_previous(&m->heap, ready); link != ready;
+         link = link_previous(&m->heap, link))
+        if (job_of(link)->kind == KIND_TASK && !needs_entry_thread(m, job_of(link)) && skips-- == 0)
+            return (Strand *)job_of(link);
+    return NULL;
+}
+
+/* An odd way holds the timers. Each pair after the first also holds one task. */
+uint32_t thread_ways_to_block(const Machine *m) {
+    return may_hold_up_others(m) ? 2 + 2 * POSSIBLE_CAPTIVES : 1;
+}
+
+void thread_hold_up(Machine *m, uint32_t way) {
+    Strand *captive = way >= 2 ? newest_ready_task(m, way / 2 - 1) : NULL;
+    m->worker->holds_timers = way % 2 == 1;
+    if (captive) {
+        queue_remove(m, &captive->link);
+        m->worker->captive = ref_of(m, captive);
+    }
 }
 
 bool threads_stall_timers(const Machine *m) {

@@ -7,8 +7,10 @@
 /* The running strand holds its thread. At `until`, its instruction gives none. Returns false. */
 bool thread_block(Machine *m, Time until);
 
-/* Whether this worker may be the one that drives the timers, while the others sleep on. */
-bool thread_may_hold_timers(const Machine *m);
+/* A worker that blocks may take the timers with it, or a ready task, while the others sleep on.
+ * Way 0 takes nothing. */
+uint32_t thread_ways_to_block(const Machine *m);
+void thread_hold_up(Machine *m, uint32_t way);
 
 /* Those that are blocked with this lock in register A run their instruction again. */
 void threads_unblock_from(Machine *m, Value lock);

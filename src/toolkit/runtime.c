@@ -9,12 +9,14 @@
 
 bool builtin_block(const Step *step) {
     Machine *m = step->m;
-    if (!check_duration(step, *step->a, "block") ||
-        must_choose(m, FOOTPRINT_ANY, thread_may_hold_timers(m) ? 2 : 1))
+    uint32_t ways = thread_ways_to_block(m);
+    if (!check_duration(step, *step->a, "block") || must_choose(m, FOOTPRINT_ANY, ways))
         return false;
     Time delay = duration_of(m, *step->a);
-    m->worker->holds_timers = delay && thread_may_hold_timers(m) && m->option == 1;
-    return delay ? thread_block(m, deadline_after(m, delay)) : step_result(step, VALUE_NONE);
+    if (delay == 0)
+        return step_result(step, VALUE_NONE);
+    thread_hold_up(m, ways > 1 ? m->option : 0);
+    return thread_block(m, deadline_after(m, delay));
 }
 
 bool builtin_spawn_blocking(const Step *step) {

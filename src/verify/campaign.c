@@ -168,15 +168,22 @@ static uint32_t features_of(const Target *target) {
     static const struct {
         GenerateFeature feature;
         const char *form;
-    } needs[] = {{GENERATE_CANCEL, "cancel"},    {GENERATE_CHANNELS, "channel()"},
-                 {GENERATE_LOCKS, "mutex()"},    {GENERATE_EVENTS, "event()"},
-                 {GENERATE_TOKENS, "token()"},   {GENERATE_GROUPS, "group"},
-                 {GENERATE_GENERATORS, "yield"}, {GENERATE_LOST_TASKS, "tasks-are-collected"}};
+    } needs[] = {{GENERATE_CANCEL, "cancel"},
+                 {GENERATE_CHANNELS, "channel()"},
+                 {GENERATE_LOCKS, "mutex()"},
+                 {GENERATE_EVENTS, "event()"},
+                 {GENERATE_TOKENS, "token()"},
+                 {GENERATE_GROUPS, "group"},
+                 {GENERATE_GENERATORS, "yield"},
+                 {GENERATE_PIPES, "pipe()"},
+                 {GENERATE_LOST_TASKS, "tasks-are-collected"}};
     Translation *translation = translation_create(target, TRANSLATE_PLAIN);
     uint32_t features = GENERATE_EVERYTHING;
     for (size_t i = 0; i < COUNT_OF(needs); i++)
         if (!translation_offers(translation, needs[i].form))
             features &= ~(uint32_t)needs[i].feature;
+    if (translation_offers(translation, "workers-follow-cores"))
+        features &= ~(uint32_t)GENERATE_BLOCKING;
     translation_destroy(translation);
     return features;
 }
