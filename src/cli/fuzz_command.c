@@ -76,6 +76,15 @@ static bool save_mismatch(const Campaign *campaign, uint64_t seed, const Text *p
     return saved;
 }
 
+static void name_undecided(const Campaign *campaign, uint64_t seed, const Trial *trial) {
+    const Fuzzing *fuzzing = campaign->context;
+    const char *cause = trial->refusals.error_count ? trial->refusals.list.items[0].message
+                        : trial->trouble.length     ? trial->trouble.bytes
+                                                    : "a limit stopped the search or a run";
+    erase_progress();
+    fprintf(stderr, "%s: seed %" PRIu64 " is undecided: %s\n", fuzzing->profile->name, seed, cause);
+}
+
 static void add_result(Fuzzing *fuzzing, const Campaign *campaign) {
     const Totals *totals = &campaign->totals;
     const Text *version = &campaign->journal->version;
@@ -181,6 +190,7 @@ static Status fuzz_main(const Arguments *arguments) {
                  .most_shrunk = DEFAULT_SHRUNK,
                  .on_progress = show_progress,
                  .on_mismatch = save_mismatch,
+                 .on_undecided = name_undecided,
                  .context = &fuzzing},
         .folder = folder ? folder : DEFAULT_FOLDER,
         .table = {.columns = COUNT_OF(HEADINGS),

@@ -1,5 +1,6 @@
 /* From the end of the entry to the end of the run. */
 #include "machine/shutdown.h"
+#include "machine/describe.h"
 #include "machine/queue.h"
 #include "machine/report.h"
 #include "machine/scope.h"
@@ -123,11 +124,25 @@ bool shutdown_gives_up(Machine *m) {
     return true;
 }
 
-/* A runtime that waits for its tasks, but does not own them, exits when nothing more can happen. */
+static bool some_task_waits_for_stream(Machine *m) {
+    collect_strands(m, &m->pending);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        const Strand *strand = at(m, m->pending.items[i]);
+        if (strand->status == STATUS_WAITING && strand->wait == WAIT_RESOURCE &&
+            (value_is(*operand_a(m, strand), KIND_STREAM) ||
+             value_is(*operand_a(m, strand), KIND_LISTENER)))
+            return true;
+    }
+    return false;
+}
+
+/* A runtime that waits for its tasks, but does not own them, exits when nothing more can happen. It
+ * cannot know that of a stream. */
 void shutdown_when_stuck(Machine *m) {
     if (m->state->stage == STAGE_DRAINING && m->state->blocked_threads == 0 &&
         !extent_entry_owns_program(&m->settings) &&
-        destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS)
+        destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS &&
+        !some_task_waits_for_stream(m))
         end_run(m);
     else
         machine_end(m, ENDING_DEADLOCK);

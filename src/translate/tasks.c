@@ -119,8 +119,10 @@ Code translate_duration(Translator *t, const Node *node) {
     if (t->has_negatives && (!seconds.literal || seconds.loose))
         seconds =
             code_typed(FORM(t, "at-least-zero", 0, type_unbox(t, seconds, KIND_FLOAT)), KIND_FLOAT);
-    if (t->mode)
-        seconds = code_typed(FORM(t, "scaled", 0, type_unbox(t, seconds, KIND_FLOAT)), KIND_FLOAT);
+    if (t->mode) { /* a form may put off the report of the timer, but not the working out */
+        seconds = variable_spill(t, type_unbox(t, seconds, KIND_FLOAT));
+        seconds = code_typed(FORM(t, "scaled", 0, seconds), KIND_FLOAT);
+    }
     Code duration =
         seconds.literal && seconds.type.kind == KIND_INT && !seconds.loose
             ? FORM(t, "duration", TAG_INT, code_printf(t, "%lld", strtoll(seconds.text, NULL, 10)))

@@ -126,6 +126,8 @@ static bool judge_specimen(Campaign *campaign, Specimen *specimen, Text *error) 
     totals->late_runs += trial->late_runs;
     totals->undecided += trial->verdict == VERDICT_UNDECIDED;
     totals->mismatches += trial->verdict == VERDICT_MISMATCH;
+    if (trial->verdict == VERDICT_UNDECIDED)
+        campaign->on_undecided(campaign, specimen->seed, trial);
     if (trial->predicted > 0) {
         totals->counted++;
         totals->share_seen += (double)trial_seen(trial) / trial->predicted;

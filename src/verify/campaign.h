@@ -23,10 +23,11 @@ struct Campaign {
     uint32_t size, runs;
     uint64_t most_shrunk; /* later mismatches are reported as they are */
 
-    /* Both return false to stop the campaign. */
+    /* The first two return false to stop the campaign. */
     bool (*on_progress)(const Campaign *campaign);
     bool (*on_mismatch)(const Campaign *campaign, uint64_t seed, const Text *program,
                         const Trial *trial);
+    void (*on_undecided)(const Campaign *campaign, uint64_t seed, const Trial *trial);
     void *context;
 
     Totals totals;

@@ -29,6 +29,10 @@ static double CurrentInstant() {
     lock (instants) return instants.Where(instant => instant <= reached).Max();
 }
 
+//: TimeoutOf
+// The timer is reported when it is set, which is after the op has started and perhaps blocked.
+static Task<object> TimeoutOf(Task op, TimeSpan limit, object fallback) => WithTimeout(limit, op, fallback);
+
 //: IsListening
 static readonly Dictionary<long, Listener> privatePorts = [];
 

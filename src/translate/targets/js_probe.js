@@ -25,27 +25,34 @@ function scaled(seconds) {
     return seconds * Number(process.argv[2]);
 }
 
-//: privatePorts
+//: timeoutOf
+// The timer is reported when it is set, which is after the op has started and perhaps blocked.
+function timeoutOf(op, seconds, fallback) {
+    return timeout(seconds, op, fallback);
+}
+
+//: isListening
 const privatePorts = new Map();
+
+function isListening(port) {
+    return privatePorts.get(port)?.isClosed === false;
+}
 
 //: listenPrivately
 function listenPrivately(port) {
-    if (port === 0n) for (port = 49152n; privatePorts.has(port); ) port++;
-    if (privatePorts.has(port)) throw "cannot listen: the port is in use";
+    if (port === 0n) for (port = 49152n; isListening(port); ) port++;
+    if (isListening(port)) throw "cannot listen: the port is in use";
     const listener = new Listener({ host: "127.0.0.1", port: 0 });
-    privatePorts.set(port, new Promise((resolve) => listener.server.on("listening", () => resolve(listener.server.address()))));
+    listener.address = new Promise((resolve) => listener.server.on("listening", () => resolve(listener.server.address())));
     listener.port = port;
-    listener.close = () => {
-        privatePorts.delete(port);
-        Listener.prototype.close.call(listener);
-    };
+    privatePorts.set(port, listener);
     return listener;
 }
 
 //: connectPrivately
 async function connectPrivately(port) {
-    if (!privatePorts.has(port)) throw "cannot connect: the connection was refused";
-    return connectTo("127.0.0.1", (await privatePorts.get(port)).port);
+    if (!isListening(port)) throw "cannot connect: the connection was refused";
+    return connectTo("127.0.0.1", (await privatePorts.get(port).address).port);
 }
 
 //: serve

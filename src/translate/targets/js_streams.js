@@ -14,78 +14,97 @@ function socketFailure(action, error) {
     return `cannot ${action}: ${causes[error.code] ?? error.message}`;
 }
 
-//: Endpoint
-// A socket or server, or the promise of one. It keeps Node running only while it is waited for.
-class Endpoint {
-    #opened;
-    #isClosed = false;
-    #interrupts = new Set();
+//: Waits
+// Operations that take turns. One that can finish at once does, and the others keep Node running.
+class Waits {
+    #queue = [];
 
-    constructor(opened) {
-        this.#opened = Promise.resolve(opened).then((handle) => handle.on("error", () => {}).unref());
+    // `attempt` gives { value } or throws, or else gives nothing and is repeated after the next event.
+    begin(attempt, handle) {
+        const result = this.#queue.length === 0 && attempt();
+        if (result) return result.value;
+        handle?.ref();
+        return new Promise((resolve, reject) => this.#queue.push({ attempt, resolve, reject }));
     }
 
-    async perform(action, operation) {
-        const handle = await this.#opened;
-        let interrupt;
-        try {
-            return await new Promise((resolve, reject) => {
-                this.#interrupts.add((interrupt = () => reject(new Error("it is closed"))));
-                if (this.#isClosed) interrupt();
-                else operation(handle.ref()).then(resolve, reject);
-            });
-        } catch (error) {
-            throw socketFailure(action, error);
-        } finally {
-            this.#interrupts.delete(interrupt);
-            if (this.#interrupts.size === 0) handle.unref();
+    retry(handle) {
+        for (; this.#queue.length > 0; this.#queue.shift()) {
+            try {
+                const result = this.#queue[0].attempt();
+                if (!result) return void handle?.ref();
+                this.#queue[0].resolve(result.value);
+            } catch (error) {
+                this.#queue[0].reject(error);
+            }
         }
-    }
-
-    close() {
-        this.#isClosed = true;
-        for (const interrupt of this.#interrupts) interrupt();
-        this.#opened.then((handle) => (handle instanceof net.Server ? handle.close() : handle.destroy()));
+        handle?.unref();
     }
 }
 
 //: ByteStream
-class ByteStream extends Endpoint {
-    #chunks;
+class ByteStream {
+    #socket;
     #unread = Buffer.alloc(0);
-    #lastRead = Promise.resolve();
+    #unsent = [];
+    #reads = new Waits();
+    #hasEnded = false;
+    #isClosed = false;
+    #failure;
 
-    // Reads take turns.
-    #readUntil(hasEnough, take) {
-        const fill = async (socket) => {
-            this.#chunks ??= socket.iterator({ destroyOnReturn: false });
-            for (let chunk; !hasEnough() && (chunk = (await this.#chunks.next()).value); ) {
-                this.#unread = Buffer.concat([this.#unread, chunk]);
-            }
-            return this.#unread.length > 0 ? take() : undefined;
+    attach(socket) {
+        const then = (note) => (news) => {
+            note(news);
+            this.#reads.retry(socket);
+            if (this.#unread.length > 65536) socket.pause();
         };
-        const start = () => this.perform("read", fill);
-        return (this.#lastRead = this.#lastRead.then(start, start));
+        this.#socket = socket
+            .on("data", then((chunk) => (this.#unread = Buffer.concat([this.#unread, chunk]))))
+            .on("end", then(() => (this.#hasEnded = true)))
+            .on("error", then((error) => ((this.#hasEnded = true), (this.#failure = error))));
+        for (const send of this.#unsent.splice(0)) send();
+        this.#reads.retry(socket);
+        return this;
     }
 
-    #take(size) {
-        const text = this.#unread.toString("utf8", 0, size);
-        this.#unread = this.#unread.subarray(size);
-        return text;
+    // `enough` gives how many bytes to take, or 0 while there are too few.
+    #take(enough, tidy) {
+        return this.#reads.begin(() => {
+            if (this.#isClosed) throw "cannot read: it is closed";
+            if (!enough() && !this.#hasEnded) return void setImmediate(() => this.#socket?.resume());
+            const taken = this.#unread.subarray(0, enough() || this.#unread.length);
+            const failure = taken.length === 0 && this.#failure?.syscall === "read" && this.#failure;
+            this.#unread = this.#unread.subarray(taken.length);
+            if (!failure) return { value: taken.length > 0 ? tidy(taken.toString()) : undefined };
+            this.#failure = undefined;
+            throw socketFailure("read", failure);
+        }, this.#socket);
     }
 
     read(size) {
-        return this.#readUntil(() => this.#unread.length > 0, () => this.#take(Math.min(Number(size), 32768)));
+        return this.#take(() => Math.min(Number(size), this.#unread.length, 32768), String);
     }
 
     readLine() {
-        const length = () => this.#unread.indexOf("\n") + 1;
-        return this.#readUntil(length, () => this.#take(length() || this.#unread.length).replace(/\r?\n$/, ""));
+        return this.#take(() => this.#unread.indexOf("\n") + 1, (line) => line.replace(/\r?\n$/, ""));
     }
 
+    // It waits only if the socket's buffer is full.
     write(text) {
-        const send = (socket, resolve, reject) => socket.write(text, (error) => (error ? reject(error) : resolve()));
-        return this.perform("write", (socket) => new Promise((...settle) => send(socket, ...settle)));
+        if (this.#isClosed) throw "cannot write: it is closed";
+        let settle;
+        const promise = new Promise((resolve, reject) => (settle = (error) => (error ? reject(socketFailure("write", error)) : resolve())));
+        const send = () => this.#socket.write(text, settle);
+        const hasRoom = this.#socket ? send() : this.#unsent.push(send) && text.length < 65536;
+        promise.catch(() => {});
+        if (this.#socket?.errored) throw "cannot write: the other end is closed";
+        return hasRoom ? undefined : promise;
+    }
+
+    close() {
+        this.#isClosed = true;
+        setImmediate(() => this.#reads.retry(this.#socket));
+        if (this.#socket) this.#socket.destroy();
+        else this.#unsent.push(() => this.#socket.destroy());
     }
 }
 
@@ -93,24 +112,37 @@ class ByteStream extends Endpoint {
 // Node has no socket pair, so the two ends meet at a private address of Linux's.
 function openPipe() {
     const path = `\0pipe-${require("node:crypto").randomUUID()}`;
-    const server = net.createServer({ allowHalfOpen: true }).listen(path);
-    const accepted = new Promise((resolve) => server.once("connection", resolve).once("connection", () => server.close()));
-    return [new ByteStream(net.connect({ path, allowHalfOpen: true })), new ByteStream(accepted)];
+    const far = new ByteStream();
+    const server = net.createServer({ allowHalfOpen: true }, (socket) => far.attach(socket) && server.close());
+    server.listen(path);
+    return [new ByteStream().attach(net.connect({ path, allowHalfOpen: true })), far];
 }
 
 //: Listener
-class Listener extends Endpoint {
-    #connections;
+class Listener {
+    #connections = [];
+    #accepts = new Waits();
+    isClosed = false;
 
     constructor(address) {
-        const server = net.createServer({ allowHalfOpen: true }, (socket) => socket.on("error", () => {}).unref());
-        super(server.listen(address));
-        this.server = server;
-        this.#connections = require("node:events").on(server, "connection");
+        this.server = net.createServer({ allowHalfOpen: true }, (socket) => {
+            this.#connections.push(new ByteStream().attach(socket));
+            this.#accepts.retry(this.server);
+        });
+        this.server.listen(address).unref();
     }
 
     accept() {
-        return this.perform("accept", async () => new ByteStream((await this.#connections.next()).value[0]));
+        return this.#accepts.begin(() => {
+            if (this.isClosed) throw "cannot accept: it is closed";
+            return this.#connections.length > 0 && { value: this.#connections.shift() };
+        }, this.server);
+    }
+
+    close() {
+        this.isClosed = true;
+        this.server.close();
+        setImmediate(() => this.#accepts.retry());
     }
 }
 
@@ -126,9 +158,9 @@ function listenOn(port, host = "127.0.0.1") {
 }
 
 //: connectTo
-async function connectTo(host, port) {
-    const socket = net.connect({ host, port: Number(port), allowHalfOpen: true });
-    const stream = new ByteStream(socket);
-    await stream.perform("connect", () => require("node:events").once(socket, "connect"));
-    return stream;
+function connectTo(host, port) {
+    return new Promise((resolve, reject) => {
+        const socket = net.connect({ host, port: Number(port), allowHalfOpen: true }, () => resolve(new ByteStream().attach(socket)));
+        socket.once("error", (error) => reject(socketFailure("connect", error)));
+    });
 }

@@ -1,7 +1,6 @@
 """Sockets for Trio."""
 
 import contextlib
-import socket
 
 import trio
 
@@ -12,7 +11,10 @@ from trio import Lock
 #: in_turn
 @contextlib.asynccontextmanager
 async def in_turn(lock: Lock):
-    """Holds the lock with no checkpoint of its own, since the operation has one."""
+    """Holds the lock, and is one checkpoint: if nothing waited, it gives way after letting go."""
+    await trio.lowlevel.checkpoint_if_cancelled()
+    task = trio.lowlevel.current_task()
+    task.custom_sleep_data = lock  # Trio clears this when the task wakes
     try:
         lock.acquire_nowait()
     except trio.WouldBlock:
@@ -21,23 +23,34 @@ async def in_turn(lock: Lock):
         yield
     finally:
         lock.release()
+    if task.custom_sleep_data is lock:
+        await trio.lowlevel.cancel_shielded_checkpoint()
+
+
+#: when_ready
+async def when_ready(wait, source, operation, *arguments):
+    while True:
+        try:
+            return operation(*arguments)
+        except BlockingIOError:
+            await wait(source)
 
 
 #: socket_receive
 def socket_receive(source, size):
-    return trio.socket.from_stdlib_socket(source).recv(size)
+    return when_ready(trio.lowlevel.wait_readable, source, source.recv, size)
 
 
 #: socket_send
 async def socket_send(sink, data):
     while data:
-        data = data[await trio.socket.from_stdlib_socket(sink).send(data) :]
+        data = data[await when_ready(trio.lowlevel.wait_writable, sink, sink.send, data) :]
 
 
 #: socket_accept
 async def socket_accept(listening):
-    accepted, _ = await trio.socket.from_stdlib_socket(listening).accept()
-    return socket.socket(fileno=accepted.detach())
+    accepted, _ = await when_ready(trio.lowlevel.wait_readable, listening, listening.accept)
+    return accepted
 
 
 #: socket_connect
