@@ -80,9 +80,12 @@ void generate_program(const GenerateOptions *options, Text *out) {
         add(&g, "count = 0\n\n");
 
     uint32_t helpers = 1 + below(&g, options->size < 2 * MAX_HELPERS ? 2 : MAX_HELPERS);
+    bool is_tree = g.features & GENERATE_TREES;
+    if (is_tree)
+        helpers = 2 + below(&g, 2);
     uint32_t share = options->size / (helpers + 2) + 1;
     for (uint32_t i = 0; i < helpers; i++)
-        write_helper(&g, 1 + below(&g, share), tasks / 2);
+        write_helper(&g, 1 + below(&g, share), is_tree && i < tasks ? i : tasks / 2);
     add(&g, "async fn main():\n");
     write_body(&g, TAKES_NOTHING, share + 1 + below(&g, share), tasks);
     if (!one_in(&g, 3))

@@ -27,6 +27,8 @@ static void add_duration(Generator *g) {
 
 void generate_call(Generator *g) {
     uint32_t first = g->helper_count ? below(g, g->helper_count) : 0;
+    if (g->features & GENERATE_TREES && !one_in(g, 4))
+        first = g->helper_count - 1; /* the newest, for a tall tree */
     for (uint32_t tried = 0; tried < g->helper_count; tried++) {
         uint32_t index = (first + tried) % g->helper_count;
         const Helper *helper = &g->helpers[index];
@@ -241,7 +243,7 @@ static void write_count(Generator *g) {
 static void write_cancelled_task(Generator *g) {
     uint32_t number = g->variables + 1;
     write_spawn(g);
-    begin_line(g, one_in(g, 3) ? "await yield_now()\n" : "await sleep(1)\n");
+    begin_line(g, one_in(g, 2) ? "await yield_now()\n" : "await sleep(1)\n");
     begin_line(g, "");
     text_printf(g->out, "cancel t%u\n", number);
     generate_print(g);

@@ -67,6 +67,8 @@ static void write_open_group(Generator *g) {
     begin_line(g, "  spawn ");
     generate_call(g);
     add(g, "\n");
+    if (g->features & GENERATE_BLOCKING && one_in(g, 2))
+        begin_line(g, "  defer block(2)\n");
     generate_block(g);
     if (one_in(g, 2))
         begin_line(g, "  await sleep(3)\n");

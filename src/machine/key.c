@@ -165,7 +165,7 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
     put(walk, (m->pools_budget ? 0 : worker->spent) << 2 | worker->holds_timers << 1 |
                   (worker->blocked > 0));
     if (worker->blocked)
-        put_ref(walk, worker->captive);
+        put_ring(walk, &worker->captives);
     if (worker->blocked && worker->until != TIME_NEVER)
         put(walk, (uint64_t)(worker->until - m->state->now));
     for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)

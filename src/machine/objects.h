@@ -174,7 +174,7 @@ typedef struct {
     uint32_t spent;            /* of the budget, in this poll */
     Ref blocked;               /* takes the place of `strand` while that holds the thread */
     Time until;                /* it is blocked; TIME_NEVER if by a lock */
-    Ref captive;               /* while blocked: a ready task that no other worker can take */
+    Link captives;             /* while blocked: ready tasks that no other worker can take */
     bool holds_timers;         /* while blocked: it was the one to drive them */
 } Worker;
 

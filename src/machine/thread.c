@@ -19,6 +19,7 @@ static void resume(Machine *m, Worker *worker, Ref strand) {
 
 bool thread_block(Machine *m, Time until) {
     Worker *worker = m->worker;
+    ring_init(&m->heap, &worker->captives);
     report(m, RULE_BLOCK, NULL);
     worker->blocked = worker->strand;
     worker->strand = 0;
@@ -35,9 +36,11 @@ static void unblock(Machine *m, Worker *worker) {
     resume(m, worker, worker->blocked);
     worker->blocked = 0;
     worker->holds_timers = false;
-    if (worker->captive)
-        queue_push(m, &((Strand *)at(m, worker->captive))->link);
-    worker->captive = 0;
+    while (!ring_is_empty(&m->heap, &worker->captives)) {
+        Link *captive = link_next(&m->heap, &worker->captives);
+        link_remove(&m->heap, captive);
+        queue_push(m, captive);
+    }
     m->state->blocked_threads--;
 }
 
@@ -75,29 +78,30 @@ static bool may_hold_up_others(const Machine *m) {
            index >= first_pool_worker(m) && index < m->first_helper;
 }
 
-/* Such a worker keeps the task that it woke last for itself. Others may have queued a few since. */
-enum { POSSIBLE_CAPTIVES = 3 };
+/*
+ * Such a worker keeps for itself the task that it woke last, and those that have yielded on it. The
+ * queue does not say which they are. The lowest bit of a way is for the timers, the next are for
+ * the newest ready tasks, and the last is for all older ones.
+ */
+enum { HOLDS_TIMERS = 1, WAYS_TO_HOLD_UP = 1 << 4 };
 
-static Strand *newest_ready_task(const Machine *m, uint32_t skips) {
-    const Link *ready = &m->state->ready;
-    for (Link *link = link_previous(&m->heap, ready); link != ready;
-         link = link_previous(&m->heap, link))
-        if (job_of(link)->kind == KIND_TASK && !needs_entry_thread(m, job_of(link)) && skips-- == 0)
-            return (Strand *)job_of(link);
-    return NULL;
-}
-
-/* An odd way holds the timers. Each pair after the first also holds one task. */
 uint32_t thread_ways_to_block(const Machine *m) {
-    return may_hold_up_others(m) ? 2 + 2 * POSSIBLE_CAPTIVES : 1;
+    return may_hold_up_others(m) ? WAYS_TO_HOLD_UP : 1;
 }
 
 void thread_hold_up(Machine *m, uint32_t way) {
-    Strand *captive = way >= 2 ? newest_ready_task(m, way / 2 - 1) : NULL;
-    m->worker->holds_timers = way % 2 == 1;
-    if (captive) {
-        queue_remove(m, &captive->link);
-        m->worker->captive = ref_of(m, captive);
+    m->worker->holds_timers = way & HOLDS_TIMERS;
+    Link *ready = &m->state->ready, *link = link_previous(&m->heap, ready);
+    for (uint32_t bit = 2 * HOLDS_TIMERS; bit <= way && link != ready;) {
+        Link *job = link;
+        link = link_previous(&m->heap, link);
+        if (job_of(job)->kind != KIND_TASK || needs_entry_thread(m, job_of(job)))
+            continue;
+        if (way & bit) {
+            queue_remove(m, job);
+            ring_append(&m->heap, &m->worker->captives, job);
+        }
+        bit *= 2 * bit < WAYS_TO_HOLD_UP ? 2 : 1;
     }
 }
 

@@ -7,8 +7,8 @@
 /* The running strand holds its thread. At `until`, its instruction gives none. Returns false. */
 bool thread_block(Machine *m, Time until);
 
-/* A worker that blocks may take the timers with it, or a ready task, while the others sleep on.
- * Way 0 takes nothing. */
+/* A worker that has just blocked may take the timers with it, or ready tasks, while the others
+ * sleep on. Way 0 takes nothing. */
 uint32_t thread_ways_to_block(const Machine *m);
 void thread_hold_up(Machine *m, uint32_t way);
 

@@ -15,8 +15,9 @@ bool builtin_block(const Step *step) {
     Time delay = duration_of(m, *step->a);
     if (delay == 0)
         return step_result(step, VALUE_NONE);
+    thread_block(m, deadline_after(m, delay));
     thread_hold_up(m, ways > 1 ? m->option : 0);
-    return thread_block(m, deadline_after(m, delay));
+    return false;
 }
 
 bool builtin_spawn_blocking(const Step *step) {

@@ -144,15 +144,19 @@ static bool has_turn(const Step *step, const Side *side) {
  */
 static bool begin_input(const Step *step, Side *side, uint32_t ways, uint32_t *way) {
     Machine *m = step->m;
-    const Stream *stream = resource_of(step);
+    Stream *stream = resource_of(step);
     bool is_there = side == &stream->output || stream_memory_has_input(stream);
-    bool may_be_late = !m->os && !side->holder && is_there;
+    bool is_news = side->holder == ref_of(m, step->strand) && side == &stream->input &&
+                   stream->object.flags & STREAM_FOUND_EMPTY;
+    bool may_be_late = !m->os && (!side->holder || is_news) && is_there;
     uint32_t options = (has_turn(step, side) ? ways : 1) + may_be_late;
     if (!resource_begin_choice(step, options))
         return false;
     *way = options > 1 ? m->option : 0;
     if (!has_turn(step, side))
         return wait_for_signal(step, side);
+    if (side == &stream->input)
+        stream->object.flags &= ~STREAM_FOUND_EMPTY;
     if (*way == ways) {
         send_signal(m, step->strand);
         return wait_for_signal(step, side);
@@ -162,6 +166,7 @@ static bool begin_input(const Step *step, Side *side, uint32_t ways, uint32_t *w
         return true;
     decide(m, RULE_AWAIT, FINISHED_GIVES_WAY, NULL);
     set_holder(m, stream, side, step->strand);
+    stream->object.flags |= is_there ? 0 : STREAM_FOUND_EMPTY;
     step->strand->object.flags |= STRAND_RETRIES;
     return strand_give_way(m, step->strand, WAIT_RESOURCE);
 }

@@ -24,6 +24,8 @@ enum {
     /* In memory alone. */
     STREAM_RESET = 1 << 4,    /* its peer closed with bytes unread */
     STREAM_REJECTED = 1 << 5, /* it has written to a closed peer */
+
+    STREAM_FOUND_EMPTY = 1 << 6, /* by the reader that is now giving way */
 };
 
 /* KIND_STREAM or KIND_LISTENER. */

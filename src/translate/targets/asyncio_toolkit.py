@@ -3,7 +3,7 @@
 import asyncio
 
 from python import Error
-from python_toolkit import called_back, passed_on
+from python_toolkit import Members, called_back, passed_on
 
 #: import Event
 from asyncio import Event
@@ -14,56 +14,33 @@ def checkpoint():
     return asyncio.sleep(0)
 
 
-#: channel
-class ChannelEnd:
-    """Either end of a queue. It shuts the queue down when its last reference goes."""
+#: Channel
+class Channel:
+    def __init__(self, room):
+        assert room > 0, "an asyncio queue cannot be without room"
+        self.queue = asyncio.Queue(room)
+        self.close = self.queue.shutdown
 
-    def __init__(self, queue):
-        self.queue = queue
-
-    def send(self, value):
-        return self.put(self.queue, value)
-
-    def __aiter__(self):
-        return self
-
-    def __anext__(self):
-        return self.get(self.queue)
-
-    def close(self):
-        self.queue.shutdown()
-
-    __del__ = close
-
-    @staticmethod
-    async def put(queue, value):
+    async def put(self, value):
         try:
-            await queue.put(value)
+            await self.queue.put(value)
         except asyncio.QueueShutDown:
             raise Error("the channel is closed") from None
 
-    @staticmethod
-    async def get(queue):
+    async def get(self):
         try:
-            return await queue.get()
+            return await self.queue.get()
         except asyncio.QueueShutDown:
             raise StopAsyncIteration from None
 
 
-def channel(room):
-    assert room > 0, "an asyncio queue cannot be without room"
-    queue = asyncio.Queue(room)
-    return [ChannelEnd(queue), ChannelEnd(queue)]
-
-
 #: Group
-class Group:
+class Group(Members):
     """A TaskGroup, whose results can be taken as its tasks end."""
 
     def __init__(self, group):
+        super().__init__()
         self.group = group
-        self.tasks = []
-        self.untaken = 0
         self.finished = asyncio.Queue()
 
     def spawn(self, op):
@@ -72,16 +49,7 @@ class Group:
         except RuntimeError:
             raise Error("the task group is shutting down") from None
         task.add_done_callback(self.finished.put_nowait)
-        self.tasks.append(task)
-        self.untaken += 1
-        return task
-
-    def cancel(self):
-        for task in self.tasks:
-            task.cancel()
-
-    def __aiter__(self):
-        return self
+        return self.add(task)
 
     async def __anext__(self):
         if self.untaken == 0:

@@ -4,11 +4,59 @@ import threading
 import time
 
 # Each library has its own.
-from asyncio_toolkit import Event, checkpoint
+from asyncio_toolkit import Channel, Event, checkpoint
 from python import Error
 
 #: import inspect
 import inspect
+
+
+#: Members
+class Members:
+    """The tasks of a group, and how many of their results have yet to be taken."""
+
+    def __init__(self):
+        self.tasks = []
+        self.untaken = 0
+
+    def add(self, task):
+        self.tasks.append(task)
+        self.untaken += 1
+        return task
+
+    def cancel(self):
+        for task in self.tasks:
+            task.cancel()
+
+    def __aiter__(self):
+        return self
+
+
+#: channel
+class ChannelEnd:
+    """Either end of a channel. It closes the channel when its last reference goes."""
+
+    def __init__(self, queue):
+        self.queue = queue
+
+    def send(self, value):
+        return self.queue.put(value)
+
+    def __aiter__(self):
+        return self
+
+    def __anext__(self):
+        return self.queue.get()
+
+    def close(self):
+        self.queue.close()
+
+    __del__ = close
+
+
+def channel(room):
+    queue = Channel(room)
+    return [ChannelEnd(queue), ChannelEnd(queue)]
 
 
 #: called_back

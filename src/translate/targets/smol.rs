@@ -48,16 +48,17 @@ async fn timeout<T>(limit: Duration, op: impl Op<T>, fallback: T) -> Result<T, E
 }
 
 //: join
-/// `try_zip` for any number of futures, with the results in a vector.
+/// `try_zip` for any number of futures, with the results in a vector. Nested to the left, it drops
+/// the unfinished ones in order.
 macro_rules! join {
-    (@zip $op:expr) => {
-        futures::TryFutureExt::map_ok($op, |result| vec![result])
+    (@zip $zipped:expr;) => {
+        $zipped.await
     };
-    (@zip $op:expr, $($rest:expr),*) => {
-        futures::TryFutureExt::map_ok(smol::future::try_zip($op, join!(@zip $($rest),*)), |(first, rest)| [vec![first], rest].concat())
+    (@zip $zipped:expr; $op:expr, $($rest:expr,)*) => {
+        join!(@zip futures::TryFutureExt::map_ok(smol::future::try_zip($zipped, $op), |(most, last)| [most, vec![last]].concat()); $($rest,)*)
     };
-    ($($op:expr),*) => {
-        join!(@zip $($op),*).await
+    ($first:expr $(, $rest:expr)*) => {
+        join!(@zip futures::TryFutureExt::map_ok($first, |result| vec![result]); $($rest,)*)
     };
 }
 use join;

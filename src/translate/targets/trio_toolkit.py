@@ -4,7 +4,7 @@ import math
 
 import trio
 from python import Error
-from python_toolkit import called_back, passed_on
+from python_toolkit import Members, called_back, passed_on
 from trio import Task, outermost
 
 #: import Event
@@ -14,49 +14,27 @@ from trio import Event
 from trio.lowlevel import checkpoint
 
 
-#: channel
-class ChannelEnd:
-    """Either end of a channel. It closes the channel when its last reference goes."""
+#: Channel
+class Channel:
+    def __init__(self, room):
+        self.sender, receiver = trio.open_memory_channel(room)
+        self.get = receiver.__anext__
+        self.close = self.sender.close
 
-    def __init__(self, sender, receiver):
-        self.sender = sender
-        self.receiver = receiver
-
-    def send(self, value):
-        return self.put(self.sender, value)
-
-    def __aiter__(self):
-        return self
-
-    def __anext__(self):
-        return anext(self.receiver)
-
-    def close(self):
-        self.sender.close()
-
-    __del__ = close
-
-    @staticmethod
-    async def put(sender, value):
+    async def put(self, value):
         try:
-            await sender.send(value)
+            await self.sender.send(value)
         except trio.ClosedResourceError:
             raise Error("the channel is closed") from None
 
 
-def channel(room):
-    ends = trio.open_memory_channel(room)
-    return [ChannelEnd(*ends), ChannelEnd(*ends)]
-
-
 #: Group
-class Group:
+class Group(Members):
     """A nursery, whose results can be taken as its tasks end."""
 
     def __init__(self, nursery):
+        super().__init__()
         self.nursery = nursery
-        self.tasks = []
-        self.untaken = 0
         self.report, self.finished = trio.open_memory_channel(math.inf)
 
     def spawn(self, op):
@@ -67,16 +45,7 @@ class Group:
                 self.report.send_nowait(task)
 
         task = Task(self.nursery, reporting())
-        self.tasks.append(task)
-        self.untaken += 1
-        return task
-
-    def cancel(self):
-        for task in self.tasks:
-            task.cancel()
-
-    def __aiter__(self):
-        return self
+        return self.add(task)
 
     async def __anext__(self):
         if self.untaken == 0:
