@@ -26,3 +26,5 @@ async fn main():
 // Tokio keeps a task without a handle, so the child lives until the exit.
 // expect tokio usually: parent done child
 // expect asyncio direction=top-down usually: parent child done
+// expect trio direction=top-down: parent child done
+// expect smol direction=bottom-up: child parent done

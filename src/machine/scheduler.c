@@ -95,7 +95,8 @@ static void apply_fire(Machine *m, Timer *timer) {
 
 static void apply_wait(Machine *m) {
     State *state = m->state;
-    state->batch_left = 0;
+    if (!threads_all_blocked(m)) /* or else the batch has only been held up */
+        state->batch_left = 0;
     if (shutdown_gives_up(m))
         return;
     Time deadline = threads_next_deadline(m);

@@ -59,9 +59,9 @@ bool op_prepare_yield(const Step *step) {
     return strand_await_done(step->m, step->strand);
 }
 
-/* A finalizer takes two turns to start the clean-up: one to make a task, and one to run it. */
+/* A finalizer takes one turn to spawn a task for the clean-up, and another if that task is queued. */
 static bool close_later(const Step *step) {
-    if (*step->a != VALUE_NONE)
+    if (*step->a != VALUE_NONE || eagerness_on_spawn(&step->m->settings) != SPAWN_QUEUES)
         return unwind_begin(step->m, step->strand, REASON_RETURN, VALUE_NONE);
     *step->a = value_boolean(true);
     return strand_give_way(step->m, step->strand, WAIT_BUDGET);

@@ -16,10 +16,10 @@ struct Translation {
 };
 
 static void load_layer(Translation *translation, const char *layer) {
-    static const char *const parts[] = {"", "_toolkit", "_streams", "_probe"};
+    const char *parts[] = {"", "_toolkit", "_streams", translation->mode ? "_probe" : NULL, NULL};
     if (!forms_load(&translation->forms, target_file("%s.forms", layer)->bytes))
         abort(); /* the files are built in, and the tests load them all */
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+    for (size_t i = 0; parts[i]; i++) {
         const EmbeddedFile *support =
             target_file("%s%s%s", layer, parts[i], translation->target->toolchain->extension);
         if (support)

@@ -58,6 +58,9 @@ async fn connect_privately(port: Value) -> Result<Value, Error> {
 }
 
 //: serve
+// Where several commands share a build folder, this keeps Cargo from taking another's program for ours.
+const _: &str = env!("TMPDIR");
+
 fn serve(programs: &[fn() -> BoxFuture<'static, Result<(), Error>>]) {
     let program = programs[std::env::args().nth(2).unwrap().parse::<usize>().unwrap()];
     record("B", String::new());

@@ -73,21 +73,28 @@ fn run_blocking(work: Value) -> Handle<Value> {
 }
 
 //: Signal
-/// A value that is given once.
-#[derive(Default)]
-struct Signal(tokio::sync::watch::Sender<Option<Value>>);
+/// A value that is given once. Closing a semaphore wakes its waiters in order, as `watch` would not.
+struct Signal(std::sync::OnceLock<Value>, tokio::sync::Semaphore);
+
+impl Default for Signal {
+    fn default() -> Self {
+        Signal(Default::default(), tokio::sync::Semaphore::new(0))
+    }
+}
 
 impl Signal {
     fn set(&self, value: Value) {
-        self.0.send_if_modified(|given| given.is_none() && given.replace(value).is_none());
+        self.0.get_or_init(|| value);
+        self.1.close();
     }
 
     fn is_set(&self) -> bool {
-        self.0.borrow().is_some()
+        self.1.is_closed()
     }
 
     async fn wait(&self) -> Value {
-        self.0.subscribe().wait_for(Option::is_some).await.unwrap().clone().unwrap()
+        let _closed = self.1.acquire().await;
+        self.0.get().unwrap().clone()
     }
 }
 
