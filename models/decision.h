@@ -173,7 +173,11 @@
     D(GENERATOR_CLOSES_LATER, GENERATOR_END, GENERATOR_EXIT, GENERATOR_LATER, \
       "the clean-up of {task} runs later, in a task of its own") \
     D(GENERATOR_DROPS, GENERATOR_END, GENERATOR_EXIT, GENERATOR_DROP, \
-      "{task} is dropped with its last reference: only its defers run")
+      "{task} is dropped with its last reference: only its defers run") \
+    D(WRITE_TRIES, NEW_STREAM, FIRST_WRITE, FIRST_WRITE_AT_ONCE, \
+      "{function} writes to the new stream at once") \
+    D(WRITE_MAY_WAIT, NEW_STREAM, FIRST_WRITE, FIRST_WRITE_WHEN_TOLD, \
+      "{function} may have to wait to hear that the new stream has room")
 
 /* clang-format on */
 

@@ -154,6 +154,9 @@
 #define TIMER_DRIVER_VALUES(V) \
     V(DRIVER_WORKERS, "workers", "a worker, so none fires while all are blocked") \
     V(DRIVER_THREAD, "thread", "a thread of their own")
+#define FIRST_WRITE_VALUES(V) \
+    V(FIRST_WRITE_AT_ONCE, "at-once", "no: it tries at once") \
+    V(FIRST_WRITE_WHEN_TOLD, "when-told", "perhaps, until the system has said that there is room")
 
 #define USUAL_TIES_VALUES(V) \
     V(USUAL_OLDEST, "oldest", "the oldest") \
@@ -255,6 +258,8 @@
            "How many threads has the blocking pool?") \
     NUMBER(SHUTDOWN_TIMEOUT, shutdown_timeout, 0, 1000000, "shutdown-timeout", GROUP_TRAIT, \
            "For how many seconds does the exit wait for that pool (0: no limit)?") \
+    CHOICE(FIRST_WRITE, first_write, FirstWrite, "first-write", GROUP_TRAIT, \
+           "Does the first write to a new stream wait?") \
     CHOICE(USUAL_TIES, usual_ties, UsualTies, "usual-ties", GROUP_USUAL, \
            "Which of several unordered timers usually fires first?") \
     CHOICE(USUAL_TIMERS, usual_timers, UsualTimers, "usual-timers", GROUP_USUAL, \

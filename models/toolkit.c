@@ -43,3 +43,7 @@ Decision trait_cancel_blocking(const Settings *settings) {
 bool trait_items_go_last_first(const Settings *settings) {
     return settings->generator_exit == GENERATOR_LATER;
 }
+
+Decision trait_first_write(const Settings *settings) {
+    return settings->first_write == FIRST_WRITE_WHEN_TOLD ? WRITE_MAY_WAIT : WRITE_TRIES;
+}

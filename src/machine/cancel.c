@@ -7,6 +7,7 @@
 #include "machine/queue.h"
 #include "machine/resource.h"
 #include "machine/timer.h"
+#include "machine/worker.h"
 
 /* One request. The strands still to visit are the stack `m->pending`. */
 typedef struct {
@@ -332,4 +333,42 @@ void cancel_on_last_member(Machine *m, const Scope *scope) {
         owner->status == STATUS_WAITING && scope->kind != SCOPE_OF_COMBINATOR &&
         reaches_members(m, owner, scope) && !must_outwait(m, owner))
         cancel_new_wait(m, owner);
+}
+
+static bool has_heard(const Strand *task, Cancel cancel) {
+    return task->cancel >= cancel || task->latched >= cancel;
+}
+
+/* The oldest or newest member that has yet to hear, if another has not either. */
+static Strand *next_of_several(const Machine *m, const Scope *scope, Cancel cancel, bool newest) {
+    Strand *found = NULL;
+    const Link *link = &scope->members;
+    while ((link = (newest ? link_previous : link_next)(&m->heap, link)) != &scope->members) {
+        if (has_heard(member_of(link), cancel))
+            continue;
+        if (found)
+            return found;
+        found = member_of(link);
+    }
+    return NULL;
+}
+
+bool cancel_members_must_wait(Machine *m, const Scope *scope) {
+    enum { TOGETHER, OLDEST_FIRST, NEWEST_FIRST, WAYS };
+    Cancel cancel = cancel_kind(m);
+    bool may_part =
+        m->concurrent && m->stepwise && cancel != CANCEL_KILL && cancel_stays(m, cancel);
+    /* A step keeps the options that it was offered with, or a schedule would have to take it twice.
+     */
+    uint32_t ways = m->permit                                              ? m->worker->options
+                    : may_part && next_of_several(m, scope, cancel, false) ? WAYS
+                                                                           : 1;
+    if (must_choose(m, FOOTPRINT_ANY, ways))
+        return true;
+    Strand *first = ways == WAYS && m->option != TOGETHER
+                        ? next_of_several(m, scope, cancel, m->option == NEWEST_FIRST)
+                        : NULL;
+    if (first)
+        cancel_strand(m, first, cancel);
+    return first != NULL;
 }

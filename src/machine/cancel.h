@@ -11,6 +11,10 @@ bool cancel_stays(const Machine *m, Cancel cancel);
 void cancel_strand(Machine *m, Strand *strand, Cancel cancel);
 void cancel_members(Machine *m, Scope *scope, Cancel cancel);
 
+/* As must_wait, before a scope cancels its members. It does so one by one, so on another worker the
+ * first may react before the next has heard: the step may cancel just one, and come again. */
+bool cancel_members_must_wait(Machine *m, const Scope *scope);
+
 /* Cancels every task in the program directly, in no order. */
 void cancel_all(Machine *m, Cancel cancel);
 

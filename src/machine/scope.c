@@ -88,7 +88,9 @@ bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope) {
 
 /* Returns true if the strand has to come back later. */
 static bool end_extent(Machine *m, Strand *strand, Scope *scope) {
-    if (!ring_is_empty(&m->heap, &scope->members) && must_wait(m, FOOTPRINT_ANY))
+    bool cancels = destruction_on(&m->settings, END_OF_SCOPE) == SCOPE_CANCELS;
+    if (!ring_is_empty(&m->heap, &scope->members) &&
+        (cancels ? cancel_members_must_wait(m, scope) : must_wait(m, FOOTPRINT_ANY)))
         return true;
     scope->object.flags |= SCOPE_CLOSING;
     if (strand->reason == REASON_THROW && propagation_on_failure(&m->settings) == ERROR_FAILS_SCOPE)

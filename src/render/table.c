@@ -45,35 +45,47 @@ typedef struct {
     char **cells;
 } Grid;
 
-static size_t widest_line(const char *text) {
+static size_t widest_part(const char *text, const char *separators) {
     size_t widest = 0;
     while (*text) {
-        size_t length = strcspn(text, "\n");
+        size_t length = strcspn(text, separators);
         size_t width = text_display_width(text, length);
         widest = width > widest ? width : widest;
-        text += length + (text[length] == '\n');
+        text += length + (text[length] != '\0');
     }
     return widest;
 }
 
+/* Takes one from the widest column that is above its least width. False if there is none. */
+static bool narrow_one(const Grid *grid, size_t *widths, const size_t *least) {
+    size_t *widest = NULL;
+    for (size_t column = 0; column < grid->columns; column++)
+        if (widths[column] > NARROWEST_WRAPPED && (!least || widths[column] > least[column]) &&
+            (!widest || widths[column] > *widest))
+            widest = &widths[column];
+    if (widest)
+        --*widest;
+    return widest != NULL;
+}
+
+/* A word is broken only when no column has a space left to wrap at. */
 static void choose_widths(const Grid *grid, size_t *widths) {
+    size_t *least = memory_alloc(grid->columns * sizeof *least);
     size_t total = grid->table->indent + GUTTER * (grid->columns - 1);
     for (size_t column = 0; column < grid->columns; column++) {
         for (size_t row = 0; row < grid->rows; row++) {
-            size_t width = widest_line(grid->cells[row * grid->columns + column]);
+            const char *cell = grid->cells[row * grid->columns + column];
+            size_t width = widest_part(cell, "\n"), word = widest_part(cell, " \n");
+            least[column] = word > least[column] ? word : least[column];
             if (width > widths[column])
                 widths[column] = width < PAGE_WIDTH ? width : PAGE_WIDTH;
         }
         total += widths[column];
     }
-    for (; total > PAGE_WIDTH; total--) {
-        size_t widest = 0;
-        for (size_t column = 1; column < grid->columns; column++)
-            widest = widths[column] > widths[widest] ? column : widest;
-        if (widths[widest] <= NARROWEST_WRAPPED)
-            break;
-        widths[widest]--;
-    }
+    while (total > PAGE_WIDTH &&
+           (narrow_one(grid, widths, least) || narrow_one(grid, widths, NULL)))
+        total--;
+    free(least);
 }
 
 /* Writes the next line of each cell, and returns whether any has more. */
@@ -191,7 +203,7 @@ static void add_latex(Text *out, const char *text, size_t length) {
 }
 
 static void add_latex_cell(Text *out, const char *text) {
-    bool stacked = strchr(text, '\n') || widest_line(text) > LATEX_LINE_WIDTH;
+    bool stacked = strchr(text, '\n') || widest_part(text, "\n") > LATEX_LINE_WIDTH;
     text_add(out, stacked ? "\\begin{tabular}[t]{@{}l@{}}" : "");
     while (*text) {
         const char *line = text;

@@ -134,6 +134,8 @@ static const char *phrase_of_decision(Decision decision) {
     case GENERATOR_CLOSES:
     case GENERATOR_CLOSES_LATER: return "close the generator";
     case GENERATOR_DROPS: return "drop the generator";
+    case WRITE_TRIES:
+    case WRITE_MAY_WAIT: return "write to a new stream";
     case LOSERS_GO_ON:
     case LOSERS_CANCELLED:
     case LOSERS_DROPPED: return "@ wins the race";

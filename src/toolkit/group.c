@@ -103,7 +103,8 @@ static void cancel_tasks(Machine *m, const Scope *scope, Cancel cancel) {
 static bool cancel(const Step *step) {
     Machine *m = step->m;
     const Group *group = resource_of(step);
-    if (must_wait(m, FOOTPRINT_ANY))
+    if (group->scope ? cancel_members_must_wait(m, at(m, group->scope))
+                     : must_wait(m, FOOTPRINT_ANY))
         return false;
     if (awareness_on_cancel(&m->settings) == CANCEL_STOPS)
         return machine_end(m, ENDING_UNSUPPORTED);
@@ -265,11 +266,18 @@ static void reach_end(const Step *step, const Scope *scope) {
     }
 }
 
+static bool will_cancel_tasks(const Step *step, const Scope *scope) {
+    return !(scope->object.flags & SCOPE_CLOSING) && !scope_uses_callbacks(step->m, scope) &&
+           (trait_group_exit(&step->m->settings) == GROUP_ABORTS ||
+            unwind_saved_reason(*step->a) >= REASON_THROW);
+}
+
 bool op_leave_group(const Step *step) {
     Machine *m = step->m;
     Strand *owner = step->strand;
     Scope *scope = at(m, owner->scope);
-    if (must_wait(m, FOOTPRINT_ANY))
+    if (will_cancel_tasks(step, scope) ? cancel_members_must_wait(m, scope)
+                                       : must_wait(m, FOOTPRINT_ANY))
         return false;
     if (!(scope->object.flags & SCOPE_CLOSING))
         reach_end(step, scope);

@@ -233,6 +233,29 @@ static bool await_connection(const Step *step) {
                     answer.status == OS_DONE ? retain(step->m, *step->a) : VALUE_NONE);
 }
 
+/* Once time has passed, the runtime has heard all that the system had to say of a stream. */
+static bool is_new(const Machine *m, const Stream *stream) {
+    return stream->object.flags & STREAM_UNWRITTEN && stream->opened == m->state->instant;
+}
+
+/* On false the operation returns false. */
+static bool begin_write(const Step *step, Stream *stream) {
+    Machine *m = step->m;
+    bool is_first = !m->os && is_new(m, stream);
+    bool may_wait = is_first && trait_first_write(&m->settings) == WRITE_MAY_WAIT;
+    if (!resource_begin_choice(step, may_wait ? 2 : 1))
+        return false;
+    if (is_first)
+        decide(m, RULE_AWAIT, trait_first_write(&m->settings), NULL);
+    stream->object.flags &= ~STREAM_UNWRITTEN;
+    if (!has_turn(step, &stream->output))
+        return wait_for_signal(step, &stream->output);
+    if (!may_wait || m->option == 0)
+        return true;
+    send_signal(m, step->strand);
+    return wait_for_signal(step, &stream->output);
+}
+
 static bool method_write(const Step *step) {
     Machine *m = step->m;
     Stream *stream = resource_of(step);
@@ -241,10 +264,8 @@ static bool method_write(const Step *step) {
         return STEP_FAIL(step, "write needs a string, not %s", value_noun(step->a[1]));
     if (stream->object.flags & STREAM_STDIN)
         return STEP_FAIL(step, "cannot write to stdin");
-    if (!resource_begin(step))
+    if (!begin_write(step, stream))
         return false;
-    if (!has_turn(step, side))
-        return wait_for_signal(step, side);
 
     const String *text = object_of(m, step->a[1]);
     OsAnswer answer = {0};
@@ -307,7 +328,7 @@ static void put_key(KeyWalk *walk, const void *object) {
     const Stream *stream = object;
     put_side(walk, &stream->input);
     put_side(walk, &stream->output);
-    key_put(walk, stream->port);
+    key_put(walk, stream->port << 1 | is_new(key_machine(walk), stream));
     key_put_ref(walk, stream->peer);
 }
 

@@ -26,12 +26,14 @@ enum {
     STREAM_REJECTED = 1 << 5, /* it has written to a closed peer */
 
     STREAM_FOUND_EMPTY = 1 << 6, /* by the reader that is now giving way */
+    STREAM_UNWRITTEN = 1 << 8,   /* and not known to have room, as a new connection is */
 };
 
 /* KIND_STREAM or KIND_LISTENER. */
 typedef struct {
     Object object;
     Side input, output;
+    uint32_t opened; /* at which instant */
     uint32_t port;
     uint32_t handle; /* of the Os */
     Ref peer;        /* in memory: the other end while it is open, or the next listener */

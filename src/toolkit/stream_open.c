@@ -31,7 +31,8 @@ static Stream *stream_of_handle(Machine *m, Kind kind, uint32_t handle) {
 
 Value stream_adopt(Machine *m, Kind kind, uint16_t flags, int64_t handle) {
     Stream *stream = m->os ? stream_of_handle(m, kind, (uint32_t)handle) : at(m, (Ref)handle);
-    stream->object.flags |= flags;
+    stream->object.flags |= flags | (flags & STREAM_CONNECTING ? 0 : STREAM_UNWRITTEN);
+    stream->opened = m->state->instant;
     return value_of(m, stream);
 }
 
