@@ -182,6 +182,10 @@ static void branch(Builder *builder, size_t from, uint64_t fork) {
                     route_find(&builder->routes[first_run(stop.runs)], fork) + 1);
             continue;
         }
+        /* Runs that part at a node that was left out cannot be drawn in this detail. */
+        builder->is_tangled |= branches.count == 1;
+        if (builder->is_tangled)
+            return;
         size_t inner = add_stop(builder, stop);
         ARRAY_PUSH(builder->forks->legs, (Leg){from, inner, stop.runs});
         branch(builder, inner, fork);
@@ -206,7 +210,7 @@ static void builder_free(Builder *builder) {
     names_free(&builder->keys);
 }
 
-/* Returns false if the figure has more stops than `most`. */
+/* Returns false if the figure has more stops than `most`, or cannot be drawn. */
 static bool build(Forks *forks, Detail detail, size_t most) {
     Builder builder = {.forks = forks, .detail = detail};
     for (size_t run = 0; run < forks->trace->courses.count; run++) {
@@ -224,7 +228,7 @@ static bool build(Forks *forks, Detail detail, size_t most) {
     if (may_fit)
         lead_on(&builder, 0, builder.everyone, 0);
     builder_free(&builder);
-    return may_fit && forks->stops.count <= most;
+    return may_fit && !builder.is_tangled && forks->stops.count <= most;
 }
 
 static bool is_shallow(const Forks *forks) {
@@ -253,7 +257,7 @@ void forks_find(Forks *forks, const Trace *trace) {
             return;
         forks->simplified = true;
     }
-    /* This one is a tree, so it has at most two stops for each run. */
+    /* This one is a tree, so it has only a few stops for each run. */
     build(forks, (Detail){GRAIN_OUTPUT, false}, SIZE_MAX);
 }
 

@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     Forks *forks;
     Detail detail;
+    bool is_tangled;
     RunSet everyone;
     Route routes[FORKS_MOST_RUNS];
     Names keys;

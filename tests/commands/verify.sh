@@ -131,7 +131,7 @@ expect test ! -d "/proc/$(cat child)"
 
 test_case "fuzz finds a wrong dimension, and shrinks the program"
 if has asyncio; then
-    run "$AWAITLAB" fuzz -p asyncio --set eagerness=eager --against asyncio --seed 7 --programs 1 \
+    run "$AWAITLAB" fuzz -p asyncio --set eagerness=eager --against asyncio --seed 18 --programs 1 \
         --size 4 --runs 1 -o wrong
     expect_status 1
     shrunk=$(sed -n '1s/.*saved in //p' "$STDERR")
