@@ -47,3 +47,9 @@ bool trait_items_go_last_first(const Settings *settings) {
 Decision trait_first_write(const Settings *settings) {
     return settings->first_write == FIRST_WRITE_WHEN_TOLD ? WRITE_MAY_WAIT : WRITE_TRIES;
 }
+
+/* Workers that drive the timers and steal tasks each keep some tasks for themselves too. */
+bool trait_block_holds_tasks(const Settings *settings) {
+    return settings->timer_driver == DRIVER_WORKERS && settings->workers > 1 &&
+           settings->ready_order == READY_ANY;
+}

@@ -48,7 +48,8 @@ static bool endings_are_unobserved(const Bytecode *bytecode, const Settings *set
 static bool relays_late(const Settings *settings) {
     return (settings->cancel_noticed == NOTICED_NEXT_POLL && trait_cancel_may_spread(settings)) ||
            direction_puts_members_last(settings) ||
-           (direction_puts_owner_last(settings) && trait_cancel_reach(settings) == REACHES_TREE);
+           (direction_puts_owner_last(settings) &&
+            (trait_cancel_reach(settings) == REACHES_TREE || direction_precedes_drop(settings)));
 }
 
 /* The steps that cannot cancel another task. */
@@ -67,6 +68,9 @@ static unsigned find_harmless_steps(const Settings *settings) {
  */
 static unsigned find_safe_steps(const Bytecode *bytecode, const Settings *settings) {
     if (settings->ready_order != READY_ANY || relays_late(settings))
+        return 0;
+    /* A task that has been started is no longer there for a worker that blocks to hold. */
+    if (bytecode_uses(bytecode, BUILTIN_BLOCK) && trait_block_holds_tasks(settings))
         return 0;
     /* A fatal error strikes once the workers are idle, which rules out an orderly exit. */
     if (propagation_on_failure(settings) == ERROR_IS_FATAL)

@@ -54,7 +54,7 @@ void batch_turn(Machine *m) {
 }
 
 void batch_forget_order(Machine *m) {
-    RING_FOR_EACH(link, &m->heap, &(program_scope(m))->members) {
+    RING_FOR_EACH(link, &m->heap, &program_scope(m)->members) {
         Strand *task = member_of(link);
         if (task->status != STATUS_QUEUED || task->object.flags & TASK_BLOCKING)
             continue;

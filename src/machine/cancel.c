@@ -7,7 +7,6 @@
 #include "machine/queue.h"
 #include "machine/resource.h"
 #include "machine/timer.h"
-#include "machine/worker.h"
 
 /* One request. The strands still to visit are the stack `m->pending`. */
 typedef struct {
@@ -150,10 +149,14 @@ static bool is_deaf(const Machine *m, const Strand *waiter) {
 
 /* Whether some task that has been cancelled along with the strand has yet to end. */
 static bool has_cancelled_members(const Machine *m, const Strand *strand) {
+    if (!cancel_stays(m, strand->cancel) ||
+        (trait_cancel_reach(&m->settings) != REACHES_TREE && !precedes_drop(m, strand)))
+        return false;
     for (const Scope *scope = at_or_null(m, strand->scope); scope;
          scope = at_or_null(m, scope->outer))
         if (scope->kind != SCOPE_OF_COMBINATOR && scope->object.flags & SCOPE_OUTER_CANCEL &&
-            reaches_members(m, strand, scope) && !ring_is_empty(&m->heap, &scope->members))
+            scope->cancel && reaches_members(m, strand, scope) &&
+            !ring_is_empty(&m->heap, &scope->members))
             return true;
     return false;
 }
@@ -203,7 +206,7 @@ static void apply(Machine *m, Spread *spread, Strand *strand, const Scope *withi
     Reached reached = {.awaited = m->pending.count > before};
     Scope *scope = at_or_null(m, strand->scope);
     for (; scope != within; scope = at_or_null(m, scope->outer)) {
-        scope->object.flags |= SCOPE_OUTER_CANCEL;
+        scope->object.flags = (scope->object.flags | SCOPE_OUTER_CANCEL) & ~SCOPE_TOLD;
         if (is_later)
             held_back += !ring_is_empty(&m->heap, &scope->members);
         else if (reaches_members(m, strand, scope))
@@ -226,13 +229,23 @@ static void apply(Machine *m, Spread *spread, Strand *strand, const Scope *withi
     deliver(m, strand, reached);
 }
 
+/* A cancellation that one of the strand's own scopes has caused would end with that scope. */
+static bool is_cancelled_for_good(const Machine *m, const Strand *strand, Cancel cancel) {
+    if (strand->cancel < cancel || !cancel_stays(m, strand->cancel))
+        return false;
+    for (const Scope *scope = at_or_null(m, strand->scope); scope;
+         scope = at_or_null(m, scope->outer))
+        if (!(scope->object.flags & SCOPE_OUTER_CANCEL))
+            return false;
+    return true;
+}
+
 static void visit(Machine *m, Spread *spread, Strand *strand) {
     /* At the exit, the blocking pool still works through all that it was given. */
     if (strand->object.flags & TASK_BLOCKING && m->state->stage != STAGE_RUNNING)
         return;
-    bool is_redundant = strand->cancel >= spread->cancel && cancel_stays(m, strand->cancel);
     if (strand->status == STATUS_DONE || strand->object.flags & (STRAND_VISITED | TASK_ENDED) ||
-        is_redundant)
+        is_cancelled_for_good(m, strand, spread->cancel))
         return;
     strand->object.flags |= STRAND_VISITED;
     if (trait_scope_by_callback(&m->settings) ||
@@ -317,14 +330,23 @@ void cancel_new_wait(Machine *m, Strand *strand) {
 }
 
 void cancel_end_turn(Machine *m, Strand *strand) {
-    if (!direction_puts_members_last(&m->settings) || !cancel_stays(m, strand->cancel))
+    if (!strand->cancel || !direction_puts_members_last(&m->settings) ||
+        !cancel_stays(m, strand->cancel))
         return;
     Spread spread = begin_spread(m, strand->cancel);
-    for (Scope *scope = at_or_null(m, strand->scope); scope; scope = at_or_null(m, scope->outer))
+    Scope *scope = at_or_null(m, strand->scope);
+    for (; scope && !(scope->object.flags & SCOPE_TOLD); scope = at_or_null(m, scope->outer)) {
+        scope->object.flags |= SCOPE_TOLD;
         if (scope->object.flags & SCOPE_OUTER_CANCEL && scope->cancel < strand->cancel &&
             reaches_members(m, strand, scope))
             push_members(m, &spread, scope);
+    }
     finish_spread(m, &spread);
+}
+
+bool cancel_raise_at_wait(Machine *m, Strand *strand) {
+    cancel_end_turn(m, strand);
+    return cancel_raise(m, strand);
 }
 
 void cancel_on_last_member(Machine *m, const Scope *scope) {
@@ -333,42 +355,4 @@ void cancel_on_last_member(Machine *m, const Scope *scope) {
         owner->status == STATUS_WAITING && scope->kind != SCOPE_OF_COMBINATOR &&
         reaches_members(m, owner, scope) && !must_outwait(m, owner))
         cancel_new_wait(m, owner);
-}
-
-static bool has_heard(const Strand *task, Cancel cancel) {
-    return task->cancel >= cancel || task->latched >= cancel;
-}
-
-/* The oldest or newest member that has yet to hear, if another has not either. */
-static Strand *next_of_several(const Machine *m, const Scope *scope, Cancel cancel, bool newest) {
-    Strand *found = NULL;
-    const Link *link = &scope->members;
-    while ((link = (newest ? link_previous : link_next)(&m->heap, link)) != &scope->members) {
-        if (has_heard(member_of(link), cancel))
-            continue;
-        if (found)
-            return found;
-        found = member_of(link);
-    }
-    return NULL;
-}
-
-bool cancel_members_must_wait(Machine *m, const Scope *scope) {
-    enum { TOGETHER, OLDEST_FIRST, NEWEST_FIRST, WAYS };
-    Cancel cancel = cancel_kind(m);
-    bool may_part =
-        m->concurrent && m->stepwise && cancel != CANCEL_KILL && cancel_stays(m, cancel);
-    /* A step keeps the options that it was offered with, or a schedule would have to take it twice.
-     */
-    uint32_t ways = m->permit                                              ? m->worker->options
-                    : may_part && next_of_several(m, scope, cancel, false) ? WAYS
-                                                                           : 1;
-    if (must_choose(m, FOOTPRINT_ANY, ways))
-        return true;
-    Strand *first = ways == WAYS && m->option != TOGETHER
-                        ? next_of_several(m, scope, cancel, m->option == NEWEST_FIRST)
-                        : NULL;
-    if (first)
-        cancel_strand(m, first, cancel);
-    return first != NULL;
 }

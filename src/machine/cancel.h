@@ -25,11 +25,14 @@ void cancel_scope(Machine *m, Scope *scope, Cancel cancel);
 void cancel_new_wait(Machine *m, Strand *strand);
 
 /* The two moments at which a direction delivers what it has held back: a cancelled strand has
- * suspended, or a scope under SCOPE_OUTER_CANCEL has become empty. */
+ * come to a wait, or a scope under SCOPE_OUTER_CANCEL has become empty. */
 void cancel_end_turn(Machine *m, Strand *strand);
 void cancel_on_last_member(Machine *m, const Scope *scope);
 
 /* Starts the unwinding that the strand's cancellation calls for. Returns false. */
 bool cancel_raise(Machine *m, Strand *strand);
+
+/* The same, in place of a wait. */
+bool cancel_raise_at_wait(Machine *m, Strand *strand);
 
 #endif

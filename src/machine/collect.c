@@ -51,14 +51,15 @@ static Strand *first_condemned(const Machine *m) {
     return NULL;
 }
 
-bool collect_may_precede(const Step *step) {
+bool collect_before_print(const Step *step) {
+    enum { PRINT_FIRST, FINALISE_FIRST, WAYS };
     Machine *m = step->m;
     Strand *task = m->stepwise && collector_exists(m) ? first_condemned(m) : NULL;
     if (!task)
         return must_wait(m, FOOTPRINT_PRINT);
-    if (must_choose(m, FOOTPRINT_ANY, 2))
+    if (must_choose(m, FOOTPRINT_ANY, WAYS))
         return true;
-    if (m->option == 0)
+    if (m->option == PRINT_FIRST)
         return false;
     begin_finalising(m, task);
     return !task_launch(m, step->strand, task, true);

@@ -17,8 +17,8 @@ static inline bool collector_exists(const Machine *m) {
 uint32_t collect_options(const Machine *m, const Strand *task);
 void collect_apply(Machine *m, Strand *task, uint32_t option);
 
-/* As must_wait, for a print. */
-bool collect_may_precede(const Step *step);
+/* As must_wait, for a print. It may also give the worker to a condemned task first. */
+bool collect_before_print(const Step *step);
 
 /* Such a task runs its `finally` and `defer` but no `catch`, and stops if it suspends. */
 static inline bool is_being_finalised(const Strand *task) {

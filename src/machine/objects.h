@@ -114,6 +114,7 @@ enum {
     SCOPE_CANCELLED_OWNER = 1 << 2, /* and the code that runs inside it */
     SCOPE_OUTER_CANCEL = 1 << 3,    /* its owner is cancelled from further out */
     SCOPE_CLOSING = 1 << 4,
+    SCOPE_TOLD = 1 << 5, /* it and those around it have no cancellation held back */
 };
 
 /* The progress of a join, race, timeout or shield. */

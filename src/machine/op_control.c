@@ -87,7 +87,7 @@ bool op_fail_assert(const Step *step) {
 
 bool op_print(const Step *step) {
     Machine *m = step->m;
-    if (collect_may_precede(step))
+    if (collect_before_print(step))
         return false;
     text_clear(&m->text);
     for (uint32_t i = 0; i < step->instruction.b && m->text.length <= m->limits.output; i++) {

@@ -45,7 +45,7 @@ bool builtin_sleep(const Step *step) {
     if (must_choose(m, has_token ? FOOTPRINT_ANY : footprint, options_of_delay(m, delay)))
         return false;
     if (sleep_throws_at_once(m, strand))
-        return cancel_raise(m, strand);
+        return cancel_raise_at_wait(m, strand);
     return has_token ? sleep_with_token(step) : sleep_for(step, delay);
 }
 

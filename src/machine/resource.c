@@ -19,7 +19,8 @@ static bool notices_first(Machine *m, Strand *strand) {
     if (m->settings.cancel_noticed == NOTICED_CHECKPOINT)
         return !strand_give_way(m, strand, WAIT_BUDGET);
     return m->settings.cancel_noticed == NOTICED_SLEEP_AND_IO &&
-           !resource_type_of(*operand_a(m, strand))->awaits_tasks && !cancel_raise(m, strand);
+           !resource_type_of(*operand_a(m, strand))->awaits_tasks &&
+           !cancel_raise_at_wait(m, strand);
 }
 
 Footprint resource_footprint(Value resource) {

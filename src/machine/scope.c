@@ -88,7 +88,8 @@ bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope) {
 
 /* Returns true if the strand has to come back later. */
 static bool end_extent(Machine *m, Strand *strand, Scope *scope) {
-    bool cancels = destruction_on(&m->settings, END_OF_SCOPE) == SCOPE_CANCELS;
+    bool cancels = strand->reason != REASON_KILL &&
+                   destruction_on(&m->settings, END_OF_SCOPE) == SCOPE_CANCELS;
     if (!ring_is_empty(&m->heap, &scope->members) &&
         (cancels ? cancel_members_must_wait(m, scope) : must_wait(m, FOOTPRINT_ANY)))
         return true;

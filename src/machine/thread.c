@@ -3,6 +3,7 @@
  * follow the runtime's own in `workers`. A blocked thread is not busy, so that time can pass, and
  * its strand stays STATUS_RUNNING, since no cancellation can interrupt it.
  */
+#include "machine/cancel.h"
 #include "machine/frame.h"
 #include "machine/queue.h"
 #include "machine/report.h"
@@ -21,6 +22,7 @@ bool thread_block(Machine *m, Time until) {
     Worker *worker = m->worker;
     ring_init(&m->heap, &worker->captives);
     report(m, RULE_BLOCK, NULL);
+    cancel_end_turn(m, at(m, worker->strand));
     worker->blocked = worker->strand;
     worker->strand = 0;
     worker->until = until;
@@ -80,28 +82,44 @@ static bool may_hold_up_others(const Machine *m) {
 
 /*
  * Such a worker keeps for itself the task that it woke last, and those that have yielded on it. The
- * queue does not say which they are. The lowest bit of a way is for the timers, the next are for
- * the newest ready tasks, and the last is for all older ones.
+ * queue does not say which they are. The lowest bit of a way is for the timers, and each other is
+ * for a ready task, newest first. The highest also stands for any that are older.
  */
-enum { HOLDS_TIMERS = 1, WAYS_TO_HOLD_UP = 1 << 4 };
+enum { HOLDS_TIMERS = 1, MOST_WAYS_TO_BLOCK = 1 << 10 };
 
-uint32_t thread_ways_to_block(const Machine *m) {
-    return may_hold_up_others(m) ? WAYS_TO_HOLD_UP : 1;
+/* The next older task in the ready queue that a worker could hold, or NULL. */
+static Link *older_task(const Machine *m, const Link *link) {
+    Link *job = link_previous(&m->heap, link);
+    while (job != &m->state->ready &&
+           (job_of(job)->kind != KIND_TASK || needs_entry_thread(m, job_of(job))))
+        job = link_previous(&m->heap, job);
+    return job == &m->state->ready ? NULL : job;
 }
 
-void thread_hold_up(Machine *m, uint32_t way) {
+uint32_t thread_ways_to_block(const Machine *m) {
+    if (!may_hold_up_others(m))
+        return 1;
+    /* A step keeps the options that it was offered with, or a schedule would take it twice. */
+    if (m->permit && m->worker->options > 1)
+        return m->worker->options;
+    uint32_t ways = 2 * HOLDS_TIMERS;
+    const Link *job = trait_block_holds_tasks(&m->settings) ? &m->state->ready : NULL;
+    while (job && ways < MOST_WAYS_TO_BLOCK && (job = older_task(m, job)))
+        ways *= 2;
+    return ways;
+}
+
+void thread_hold_up(Machine *m, uint32_t way, uint32_t ways) {
     m->worker->holds_timers = way & HOLDS_TIMERS;
-    Link *ready = &m->state->ready, *link = link_previous(&m->heap, ready);
-    for (uint32_t bit = 2 * HOLDS_TIMERS; bit <= way && link != ready;) {
-        Link *job = link;
-        link = link_previous(&m->heap, link);
-        if (job_of(job)->kind != KIND_TASK || needs_entry_thread(m, job_of(job)))
-            continue;
+    uint32_t bit = 2 * HOLDS_TIMERS;
+    for (Link *job = older_task(m, &m->state->ready), *older; job && bit <= way; job = older) {
+        older = older_task(m, job);
         if (way & bit) {
             queue_remove(m, job);
             ring_append(&m->heap, &m->worker->captives, job);
         }
-        bit *= 2 * bit < WAYS_TO_HOLD_UP ? 2 : 1;
+        if (2 * bit < ways)
+            bit *= 2;
     }
 }
 

@@ -10,7 +10,7 @@ bool thread_block(Machine *m, Time until);
 /* A worker that has just blocked may take the timers with it, or ready tasks, while the others
  * sleep on. Way 0 takes nothing. */
 uint32_t thread_ways_to_block(const Machine *m);
-void thread_hold_up(Machine *m, uint32_t way);
+void thread_hold_up(Machine *m, uint32_t way, uint32_t ways);
 
 /* Those that are blocked with this lock in register A run their instruction again. */
 void threads_unblock_from(Machine *m, Value lock);

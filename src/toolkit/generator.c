@@ -4,8 +4,6 @@
  */
 #include "toolkit/toolkit.h"
 
-enum { GENERATOR_CLOSING = 1 << 0 };
-
 typedef struct {
     Object object;
     Value frame;
@@ -59,7 +57,8 @@ bool op_prepare_yield(const Step *step) {
     return strand_await_done(step->m, step->strand);
 }
 
-/* A finalizer takes one turn to spawn a task for the clean-up, and another if that task is queued. */
+/* A finalizer takes one turn to spawn a task for the clean-up, and another if that task is queued.
+ */
 static bool close_later(const Step *step) {
     if (*step->a != VALUE_NONE || eagerness_on_spawn(&step->m->settings) != SPAWN_QUEUES)
         return unwind_begin(step->m, step->strand, REASON_RETURN, VALUE_NONE);
@@ -107,23 +106,20 @@ bool op_close_stream(const Step *step) {
     if (!value_is(*step->a, KIND_GENERATOR) ||
         trait_generator_exit(&m->settings) != GENERATOR_CLOSES)
         return step_result(step, VALUE_NONE);
-    Generator *generator = resource_of(step);
-    Frame *frame = object_of(m, generator->frame);
+    Frame *frame = object_of(m, ((Generator *)resource_of(step))->frame);
     if (must_wait(m, FOOTPRINT_ANY))
         return false;
     if (is_finished(frame) || frame->caller)
         return step_result(step, VALUE_NONE);
     bool is_dropped = unwind_saved_reason(step->a[1]) == REASON_DROP;
-
-    /* Where every await suspends, so does the generator's for the value that it is to return. */
-    if (frame->object.flags & FRAME_GIVES_WAY && !(generator->object.flags & GENERATOR_CLOSING) &&
-        !is_dropped && !step->strand->cancel) {
-        generator->object.flags |= GENERATOR_CLOSING;
-        return strand_give_way(m, step->strand, WAIT_BUDGET);
-    }
     decide(m, RULE_SCOPE_EXIT, GENERATOR_CLOSES, frame);
-    return enter(step, frame) &&
-           unwind_begin(m, step->strand, is_dropped ? REASON_DROP : REASON_RETURN, VALUE_NONE);
+    if (!enter(step, frame))
+        return false;
+
+    /* Where every await suspends, it first awaits its result. Its `yield` then returns. */
+    if (frame->object.flags & FRAME_GIVES_WAY && !is_dropped && !step->strand->cancel)
+        return strand_give_way(m, step->strand, WAIT_BUDGET);
+    return unwind_begin(m, step->strand, is_dropped ? REASON_DROP : REASON_RETURN, VALUE_NONE);
 }
 
 /* Only a task can run the clean-up. A drop lends it the worker, so it runs at once. */

@@ -206,16 +206,19 @@ static void pass_on_cancel(Machine *m, Strand *owner, Scope *scope) {
     }
 }
 
+static bool exit_cancels_tasks(const Machine *m, Reason reason) {
+    return reason != REASON_KILL && (trait_group_exit(&m->settings) == GROUP_ABORTS ||
+                                     (reason >= REASON_THROW && cancel_kind(m) != CANCEL_KILL));
+}
+
 static void begin_closing(Machine *m, Strand *owner, Scope *scope) {
-    bool is_failing = owner->reason >= REASON_THROW;
     scope->object.flags |= SCOPE_CLOSING;
     pass_on_cancel(m, owner, scope);
     if (owner->reason == REASON_THROW && trait_group_failure(&m->settings) == GROUP_FAILS)
         scope_fail(m, scope, owner->value, owner->site);
     else if (owner->reason == REASON_KILL)
         cancel_tasks(m, scope, CANCEL_KILL);
-    else if (trait_group_exit(&m->settings) == GROUP_ABORTS ||
-             (is_failing && cancel_kind(m) != CANCEL_KILL))
+    else if (exit_cancels_tasks(m, owner->reason))
         cancel_tasks(m, scope, cancel_kind(m));
 }
 
@@ -268,8 +271,7 @@ static void reach_end(const Step *step, const Scope *scope) {
 
 static bool will_cancel_tasks(const Step *step, const Scope *scope) {
     return !(scope->object.flags & SCOPE_CLOSING) && !scope_uses_callbacks(step->m, scope) &&
-           (trait_group_exit(&step->m->settings) == GROUP_ABORTS ||
-            unwind_saved_reason(*step->a) >= REASON_THROW);
+           exit_cancels_tasks(step->m, unwind_saved_reason(*step->a));
 }
 
 bool op_leave_group(const Step *step) {

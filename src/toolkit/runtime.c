@@ -16,7 +16,7 @@ bool builtin_block(const Step *step) {
     if (delay == 0)
         return step_result(step, VALUE_NONE);
     thread_block(m, deadline_after(m, delay));
-    thread_hold_up(m, ways > 1 ? m->option : 0);
+    thread_hold_up(m, ways > 1 ? m->option : 0, ways);
     return false;
 }
 

@@ -310,6 +310,7 @@ static void on_cancel(Machine *m, void *object, Strand *waiter) {
         pass_turn(m, stream, &stream->output);
     if (stream->input.holder != ref_of(m, waiter))
         return;
+    stream->object.flags &= ~STREAM_FOUND_EMPTY;
     pass_turn(m, stream, &stream->input);
     if (stream->object.kind == KIND_STREAM &&
         decide(m, RULE_CANCEL, trait_cancelled_read(&m->settings), waiter) == READ_LOSES_BYTES)

@@ -26,7 +26,8 @@ enum {
     STREAM_REJECTED = 1 << 5, /* it has written to a closed peer */
 
     STREAM_FOUND_EMPTY = 1 << 6, /* by the reader that is now giving way */
-    STREAM_UNWRITTEN = 1 << 8,   /* and not known to have room, as a new connection is */
+    /* The next bit is RESOURCE_LOST. */
+    STREAM_UNWRITTEN = 1 << 8, /* and not known to have room, as a new connection is */
 };
 
 /* KIND_STREAM or KIND_LISTENER. */

@@ -13,8 +13,8 @@ static const Time VERSION_LIMIT = 60 * TIME_SECOND, BUILD_LIMIT = 1800 * TIME_SE
 
 enum { SHOWN_BUILD_OUTPUT = 4000, CONFIRMING_RUNS = 8, CONFIRMING_SLOWDOWN = 4 };
 
-/* If so many programs fail alone before any has run, no more are tried. */
-enum { CULPRITS_OF_BROKEN_TOOLCHAIN = 3 };
+/* If so many programs in a row fail alone, no more are tried. */
+enum { CULPRITS_OF_BROKEN_TOOLCHAIN = 4 };
 
 bool runtime_open(Runtime *runtime, const Target *target, uint32_t jobs, Text *error) {
     const Toolchain *toolchain = target->toolchain;
@@ -104,8 +104,7 @@ static Translation *translate_trials(const Runtime *runtime, Trial *const *trial
                                      Trials *translated) {
     Translation *translation = translation_create(runtime->target, TRANSLATE_PROBE);
     for (size_t i = 0; i < count; i++)
-        if (trials[i]->refusals.error_count == 0 &&
-            translation_add(translation, trials[i]->program, &trials[i]->refusals))
+        if (translation_add(translation, trials[i]->program, &trials[i]->refusals))
             ARRAY_PUSH(*translated, trials[i]);
     return translation;
 }
@@ -115,13 +114,12 @@ static bool build_and_run(Runtime *runtime, Trial *const *trials, size_t count, 
     Translation *translation = translate_trials(runtime, trials, count, &built);
     bool done = built.count == 0 || (build(runtime, translation, error) &&
                                      runs_perform(runtime, built.items, built.count, error));
-    runtime->has_run |= done && built.count > 0;
     ARRAY_FREE(built);
     translation_destroy(translation);
     return done;
 }
 
-/* The first line that says "error", which is how every compiler here marks the cause. */
+/* The first line with "error" or "Error", which is how every toolchain here marks the cause. */
 static void add_cause(Text *out, const char *said) {
     const char *line = strstr(said, "rror");
     for (line = line ? line : said; line > said && line[-1] != '\n';)
@@ -129,25 +127,41 @@ static void add_cause(Text *out, const char *said) {
     text_append_printable(out, line, strcspn(line, "\n"));
 }
 
+typedef struct {
+    uint32_t culprits_in_a_row;
+    bool any_ran;
+} Parting;
+
 /* Runs each half of a batch that has failed, so that one program cannot stop the rest. Returns
  * false if the fault seems to be the toolchain's. */
 static bool run_apart(Runtime *runtime, Trial *const *trials, size_t count, const Text *cause,
-                      uint32_t *culprits) {
-    if (count == 1 && trials[0]->refusals.error_count == 0) {
+                      Parting *parting) {
+    if (count == 1) {
         text_add(&trials[0]->trouble, "its translation does not build or start: ");
-        add_cause(&trials[0]->trouble, cause->bytes);
-        ++*culprits;
+        add_cause(&trials[0]->trouble, text_string(cause));
+        return ++parting->culprits_in_a_row < CULPRITS_OF_BROKEN_TOOLCHAIN;
     }
-    bool go_on = runtime->has_run || *culprits < CULPRITS_OF_BROKEN_TOOLCHAIN;
-    for (size_t first = 0, size = count / 2; go_on && count > 1 && first < count;
+    bool go_on = true;
+    for (size_t first = 0, size = count / 2; go_on && first < count;
          first += size, size = count - first) {
         Text error = {0};
-        go_on =
-            build_and_run(runtime, trials + first, size, &error) ||
-            (!process_interrupted() && run_apart(runtime, trials + first, size, &error, culprits));
+        if (build_and_run(runtime, trials + first, size, &error))
+            *parting = (Parting){.any_ran = true};
+        else
+            go_on =
+                !process_interrupted() && run_apart(runtime, trials + first, size, &error, parting);
         text_free(&error);
     }
     return go_on;
+}
+
+/* Drops from the list those that were refused, which take no part in a build. */
+static void keep_translated(Trials *trials) {
+    size_t kept = 0;
+    for (size_t i = 0; i < trials->count; i++)
+        if (trials->items[i]->refusals.error_count == 0)
+            trials->items[kept++] = trials->items[i];
+    trials->count = kept;
 }
 
 bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
@@ -156,11 +170,12 @@ bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Set
     for (size_t i = 0; i < count; i++)
         if (trials[i]->runs < trials[i]->runs_wanted && trial_plan(trials[i], settings, limits))
             ARRAY_PUSH(planned, trials[i]);
-    uint32_t culprits = 0;
-    bool done =
-        build_and_run(runtime, planned.items, planned.count, error) ||
-        (!process_interrupted() &&
-         run_apart(runtime, planned.items, planned.count, error, &culprits) && runtime->has_run);
+    bool done = build_and_run(runtime, planned.items, planned.count, error);
+    if (!done && !process_interrupted()) {
+        Parting parting = {0};
+        keep_translated(&planned);
+        done = run_apart(runtime, planned.items, planned.count, error, &parting) && parting.any_ran;
+    }
     if (done)
         text_clear(error);
     ARRAY_FREE(planned);

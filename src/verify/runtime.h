@@ -11,7 +11,6 @@ typedef struct {
     const Target *target;
     uint32_t jobs;     /* processes at once; they mostly sleep */
     uint32_t slowdown; /* of every run, while the machine is busy */
-    bool has_run;      /* some program, so its toolchain works */
     Text folder;
     Text version;
 } Runtime;
