@@ -53,3 +53,8 @@ bool trait_block_holds_tasks(const Settings *settings) {
     return settings->timer_driver == DRIVER_WORKERS && settings->workers > 1 &&
            settings->ready_order == READY_ANY;
 }
+
+/* A runtime of checkpoints lets no task wait that has no scope to answer for it. */
+bool trait_finalizers_are_cancelled(const Settings *settings) {
+    return settings->awareness == AWARENESS_AWARE && settings->cancel_noticed == NOTICED_CHECKPOINT;
+}

@@ -4,6 +4,7 @@
 #include "machine/report.h"
 #include "machine/scope.h"
 #include "machine/strand.h"
+#include "toolkit/toolkit.h"
 
 /* A saved unwinding is a small integer: the reason, and above it where the error arose. */
 enum { SAVED_REASON_BITS = 8 };
@@ -120,6 +121,8 @@ void leave_frame_step(Machine *m, Strand *strand) {
 
     report(m, RULE_RETURN, NULL);
     bool gives_way = frame->object.flags & FRAME_GIVES_WAY && strand->reason < REASON_DROP;
+    const Function *source = m->bytecode->has_generators ? routine_of(m, frame)->source : NULL;
+    bool is_generator = source && source->is_generator;
     if (strand->reason == REASON_RETURN)
         strand->site = frame->pc;
     strand->frame = frame->caller;
@@ -127,6 +130,8 @@ void leave_frame_step(Machine *m, Strand *strand) {
     frame->register_count = 0;
     release(m, value_of(m, frame));
 
+    if (strand->frame && is_generator)
+        generator_on_pause(m, strand);
     if (!strand->frame)
         strand->phase = PHASE_FINISH;
     else if (gives_way)

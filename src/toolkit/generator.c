@@ -7,6 +7,7 @@
 typedef struct {
     Object object;
     Value frame;
+    Link waiters; /* for their turn to ask for an item */
 } Generator;
 
 /* A frame that has been left has no registers. */
@@ -21,6 +22,7 @@ static void pop_frame(Strand *strand, Frame *frame) {
 
 bool op_make_generator(const Step *step) {
     Generator *generator = resource_new(step->m, KIND_GENERATOR, sizeof *generator);
+    ring_init(&step->m->heap, &generator->waiters);
     generator->frame = value_of(step->m, step->frame);
     pop_frame(step->strand, step->frame);
     return give_result(step->m, step->strand, value_of(step->m, generator));
@@ -33,11 +35,31 @@ static bool enter(const Step *step, Frame *frame) {
     return frame_push(step->m, step->strand, frame);
 }
 
+static void pass_turn(Machine *m, void *generator, Strand *asker) {
+    (void)asker;
+    Strand *waiter = resource_first_waiter(m, &((Generator *)generator)->waiters);
+    if (waiter)
+        resource_retry(m, waiter);
+}
+
+void generator_on_pause(Machine *m, Strand *asker) {
+    Value stream = *operand_a(m, asker);
+    if (value_is(stream, KIND_GENERATOR))
+        pass_turn(m, object_of(m, stream), asker);
+}
+
 static bool next(const Step *step) {
     Machine *m = step->m;
-    Frame *frame = object_of(m, ((Generator *)resource_of(step))->frame);
+    Generator *generator = resource_of(step);
+    Frame *frame = object_of(m, generator->frame);
     if (must_wait(m, FOOTPRINT_ANY))
         return false;
+    if (step->strand->object.flags & STRAND_RETRIES && is_finished(frame))
+        pass_turn(m, generator, step->strand);
+    step->strand->object.flags &= ~STRAND_RETRIES;
+    /* Where every await suspends, requests queue up. */
+    if (frame->caller && frame->object.flags & FRAME_GIVES_WAY)
+        return resource_wait(step, &generator->waiters);
     if (frame->caller)
         return STEP_FAIL(step, "the generator %s is already running", routine_of(m, frame)->name);
     if (is_finished(frame)) {
@@ -57,13 +79,26 @@ bool op_prepare_yield(const Step *step) {
     return strand_await_done(step->m, step->strand);
 }
 
-/* A finalizer takes one turn to spawn a task for the clean-up, and another if that task is queued.
+/*
+ * A finalizer takes one turn to spawn a task for the clean-up, and another if that task is queued.
+ * As a loop starts up, its own task for such calls may be ready already, which saves the first.
  */
 static bool close_later(const Step *step) {
-    if (*step->a != VALUE_NONE || eagerness_on_spawn(&step->m->settings) != SPAWN_QUEUES)
-        return unwind_begin(step->m, step->strand, REASON_RETURN, VALUE_NONE);
-    *step->a = value_boolean(true);
-    return strand_give_way(step->m, step->strand, WAIT_BUDGET);
+    Machine *m = step->m;
+    Strand *closer = step->strand;
+    bool may_be_early = closer->object.flags & STRAND_RETRIES;
+    if (may_be_early && must_choose(m, FOOTPRINT_ANY, 2))
+        return false;
+    closer->object.flags &= ~STRAND_RETRIES;
+    bool is_spawned = *step->a != VALUE_NONE || (may_be_early && m->option == 1) ||
+                      eagerness_on_spawn(&m->settings) != SPAWN_QUEUES;
+    if (!is_spawned) {
+        *step->a = value_boolean(true);
+        return strand_give_way(m, closer, WAIT_BUDGET);
+    }
+    if (trait_finalizers_are_cancelled(&m->settings))
+        closer->cancel = CANCEL_THROW;
+    return unwind_begin(m, closer, REASON_RETURN, VALUE_NONE);
 }
 
 bool op_yield(const Step *step) {
@@ -76,6 +111,7 @@ bool op_yield(const Step *step) {
     step->strand->value = take(step->a);
     pop_frame(step->strand, frame);
     frame->object.count--;
+    generator_on_pause(m, step->strand);
     return strand_await_done(m, step->strand);
 }
 
@@ -122,6 +158,12 @@ bool op_close_stream(const Step *step) {
     return unwind_begin(m, step->strand, is_dropped ? REASON_DROP : REASON_RETURN, VALUE_NONE);
 }
 
+static bool is_starting_up(const Machine *m) {
+    const Strand *running = at_or_null(m, m->worker->strand);
+    return m->settings.ready_order == READY_TURNS_EITHER_WAY && running && is_entry(running) &&
+           running->wait == WAIT_START;
+}
+
 /* Only a task can run the clean-up. A drop lends it the worker, so it runs at once. */
 static void lose(Machine *m, void *resource) {
     Generator *generator = resource;
@@ -140,14 +182,23 @@ static void lose(Machine *m, void *resource) {
     task->wait = drops ? WAIT_YIELD : WAIT_BUDGET;
     task->phase = drops ? PHASE_RESUME : PHASE_EXECUTE; /* a first turn notices no cancellation */
     task->reason = drops ? REASON_DROP : REASON_RETURN;
+    if (!drops && is_starting_up(m))
+        task->object.flags |= STRAND_RETRIES;
     bool borrows = drops && m->worker->strand;
     task->object.flags |= borrows ? TASK_BORROWS : 0;
     task_launch(m, at_or_null(m, m->worker->strand), task, borrows);
 }
 
+static void put_key(KeyWalk *walk, const void *generator) {
+    key_put_ring(walk, &((const Generator *)generator)->waiters);
+}
+
 const ResourceType generator_type = {
     .noun = "a generator",
     RESOURCE_VALUES(Generator, frame, 1),
+    .awaited = "its turn to ask a generator for an item",
+    .put_key = put_key,
+    .on_forfeit = pass_turn,
     .lose = lose,
     .methods = {[METHOD_NEXT] = next},
 };

@@ -46,4 +46,7 @@ bool check_callback(const Step *step, Value function, uint32_t arguments, bool m
 Operation builtin_block, builtin_spawn_blocking, builtin_worker, builtin_block_on;
 Operation builtin_now, builtin_dump;
 
+/* generator.c. A generator's frame has gone back to whoever asked, so the next may ask. */
+void generator_on_pause(Machine *m, Strand *asker);
+
 #endif

@@ -20,6 +20,11 @@ bool call_is_builtin(const Node *node, Builtin builtin) {
     return call_signature(node) == builtin_signature(builtin);
 }
 
+bool call_is_awaitable(const Node *node) {
+    const Signature *signature = call_signature(node);
+    return signature && (signature->awaitable || call_is_builtin(node, BUILTIN_CONNECT));
+}
+
 typedef struct {
     Routine *routine;
     bool pin;
@@ -115,11 +120,11 @@ Code translate_library_call(Translator *t, const Node *node) {
     Code arguments[ALL + 1];
     for (size_t i = 0; i < ALL; i++)
         arguments[i] = i < nodes.count ? codes[i] : NO_CODE;
-    Tags tags = 0;
+    Tags tags = t->uses_pool ? TAG_THREADS : 0;
     if (is_method && node->method_call.method == METHOD_POP && nodes.count == 1)
         arguments[1] = type_box(t, translate_expression(t, &(Node){NODE_INTEGER, .integer = -1}));
     if (is_method && node->method_call.method == METHOD_NEXT)
-        tags = toolkit_stream_tags(t, node->method_call.receiver, &arguments[1]);
+        tags |= toolkit_stream_tags(t, node->method_call.receiver, &arguments[1]);
     arguments[ALL] = code_join(t, codes, nodes.count, ", ");
     return code_typed(code_expand(t, form, tags, arguments, ALL + 1), library_result(node));
 }
@@ -139,14 +144,14 @@ static Code call_routine_unawaited(Translator *t, Routine *routine, const Node *
 }
 
 Code translate_call(Translator *t, const Node *node) {
+    if (call_is_builtin(node, BUILTIN_CONNECT))
+        return code_refuse(t, node->at, "`connect()` that is not awaited in place");
     node = lift_awaitable(t, node);
     Routine *routine = call_routine(t, node);
     if (routine)
         return call_routine_unawaited(t, routine, node);
     if (call_is_builtin(node, BUILTIN_STR))
         return translate_concatenation(t, translate_values(t, node->call.arguments), 1);
-    if (call_is_builtin(node, BUILTIN_CONNECT))
-        return code_refuse(t, node->at, "`connect()` without `await` before it");
     if (node->kind == NODE_METHOD_CALL && node->method_call.method == METHOD_SPAWN)
         return translate_group_spawn(t, node);
     if (call_signature(node))

@@ -85,7 +85,7 @@ static Node *hollow_op(Translator *t, Node *op, Arguments *passed) {
     Routine *routine = call_routine(t, op);
     if (routine && op->kind == NODE_NAME)
         return op;
-    bool starts_here = signature ? signature->awaitable : !routine || routine->function->is_async;
+    bool starts_here = signature ? call_is_awaitable(op) : !routine || routine->function->is_async;
     if (!starts_here || (op->kind != NODE_CALL && op->kind != NODE_LIST && !signature))
         return pass_in(t, op, passed);
     Node *copy = copy_node(t, *op);
@@ -113,7 +113,7 @@ static const char *numbered_name(Translator *t, const char *stem) {
 
 const Node *lift_awaitable(Translator *t, const Node *node) {
     const Signature *signature = call_signature(node);
-    if (!signature || !signature->awaitable)
+    if (!call_is_awaitable(node))
         return node;
     Routine *routine = made_for(t, node);
     if (routine)

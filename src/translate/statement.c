@@ -196,11 +196,8 @@ static void translate_return(Translator *t, const Node *node) {
     }
     Kind kind = value.type.kind;
     value = type_convert(t, value, routine->result);
-    if (routine->function->is_async && kind >= KIND_TASK &&
-        (t->boxes_tasks || t->has_async_values) && code_has_form(t, "hold", 0)) {
-        type_learn(t, &t->returns_tasks);
-        value = FORM(t, "hold", 0, value);
-    }
+    if (routine->function->is_async && kind >= KIND_TASK)
+        value = toolkit_hold(t, value);
     translate_jump(t, JUMP_RETURN, value);
 }
 

@@ -92,17 +92,41 @@ static bool is_member(const char *code, size_t at) {
            (code[at - 1] == '.' ? code[at - 2] != '.' : memcmp(code + at - 2, "::", 2) == 0);
 }
 
+/* The next name in code that is not a member, nor in a string or comment. */
+typedef struct {
+    const char *code;
+    size_t length, at, word; /* it is `word` bytes at `at` */
+    bool all_is_code;        /* in this line */
+} Scan;
+
+static bool next_name(Scan *scan) {
+    for (scan->at += scan->word; scan->at < scan->length;) {
+        const char *here = scan->code + scan->at;
+        if (scan->at == 0 || here[-1] == '\n')
+            scan->all_is_code = interpolates(here);
+        scan->word = word_length(here);
+        if (scan->word > 0 && !is_member(scan->code, scan->at))
+            return true;
+        size_t skipped = scan->word || scan->all_is_code ? scan->word : prose_length(here);
+        scan->at += skipped ? skipped : 1;
+    }
+    return false;
+}
+
 void support_require(Support *support, const char *code, size_t length) {
-    bool all_is_code = false;
-    for (size_t at = 0; at < length;) {
-        if (at == 0 || code[at - 1] == '\n')
-            all_is_code = interpolates(code + at);
-        size_t word = word_length(code + at);
-        uint32_t id = names_find(&support->names, code + at, word);
-        if (id != NAMES_ABSENT && !is_member(code, at))
+    for (Scan scan = {.code = code, .length = length}; next_name(&scan);) {
+        uint32_t id = names_find(&support->names, code + scan.at, scan.word);
+        if (id != NAMES_ABSENT)
             support->needed.items[support->stands_for.items[id]] = true;
-        size_t skipped = word || all_is_code ? word : prose_length(code + at);
-        at += skipped ? skipped : 1;
+    }
+}
+
+void support_add_capitals(const Support *support, Names *names) {
+    for (size_t i = 0; i < support->sections.count; i++) {
+        const Section *section = &support->sections.items[i];
+        for (Scan scan = {.code = section->code, .length = section->length}; next_name(&scan);)
+            if (scan.word > 1 && isupper((unsigned char)scan.code[scan.at]))
+                names_intern(names, scan.code + scan.at, scan.word);
     }
 }
 

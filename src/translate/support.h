@@ -36,6 +36,10 @@ void support_load(Support *support, const char *text);
 
 bool support_defines(const Support *support, const char *name);
 
+/* Adds each name in the code that begins with a capital: the library's types, which a program's own
+ * name must not hide. */
+void support_add_capitals(const Support *support, Names *names);
+
 /* Notes the names that some code uses. Members, strings and comments do not count. */
 void support_require(Support *support, const char *code, size_t length);
 

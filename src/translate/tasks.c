@@ -105,7 +105,9 @@ Code translate_cancel(Translator *t, const Node *node) {
     }
     if (handle.type.kind != KIND_TASK)
         handle = type_box(t, handle);
-    return code_typed(FORM(t, "cancel", type_tag(handle.type), handle), KIND_VOID);
+    return code_typed(
+        FORM(t, "cancel", type_tag(handle.type) | (t->uses_pool ? TAG_THREADS : 0), handle),
+        KIND_VOID);
 }
 
 Code translate_duration(Translator *t, const Node *node) {
@@ -198,8 +200,7 @@ static Code await_library(Translator *t, const Node *node, Tags use) {
 }
 
 static Code await_any(Translator *t, const Node *operand, Tags use) {
-    const Signature *signature = call_signature(operand);
-    if (signature && (signature->awaitable || call_is_builtin(operand, BUILTIN_CONNECT)))
+    if (call_is_awaitable(operand))
         return await_library(t, operand, use);
     Routine *routine = operand->kind == NODE_CALL ? call_routine(t, operand) : NULL;
     if (routine && routine->function->is_async) {

@@ -28,6 +28,7 @@ static void load_layer(Translation *translation, const char *layer) {
 }
 
 static void reserve_words(Translation *translation) {
+    support_add_capitals(&translation->support, &translation->reserved);
     for (const char *word = forms_find(&translation->forms, "reserved", 0)->template; *word;) {
         size_t length = strcspn(word, " \n");
         names_intern(&translation->reserved, word, length);

@@ -117,7 +117,7 @@ typedef struct {
     Names made_for;            /* the nodes behind the made-up ones, as addresses */
     Names global_names;
     bool has_async_values, has_negatives, detaches;
-    bool has_tokens, reads_clock;
+    bool has_tokens, reads_clock, uses_pool;
     bool has_ends;           /* of channels or byte streams */
     bool needs_counted_ends; /* which this target lacks */
     bool boxes_tasks;        /* some dynamic value may be a handle */
@@ -268,6 +268,9 @@ Routine *call_routine(Translator *t, const Node *node);
 const Signature *call_signature(const Node *node);
 bool call_is_builtin(const Node *node, Builtin builtin);
 
+/* Whether it is of a built-in or method that a target awaits, as it must `connect`. */
+bool call_is_awaitable(const Node *node);
+
 /* The bare call, and in `arguments` its list. With `pin`, they are safe to evaluate later. */
 Code call_plain(Translator *t, Routine *routine, NodeList nodes, bool pin, Code *arguments);
 Code call_dynamic(Translator *t, const Node *node);
@@ -351,6 +354,9 @@ Code toolkit_group_number(Translator *t, const Node *name);
 
 /* TAG_GROUP, with that number, if the stream can only be a group. */
 Tags toolkit_stream_tags(Translator *t, const Node *stream, Code *group_number);
+
+/* Where a target would wait for a handle that is the result of a task: the result, in a box. */
+Code toolkit_hold(Translator *t, Code result);
 
 /* Learns what a call of the library implies, and refuses uses that the target cannot match. */
 void toolkit_note_call(Translator *t, const Node *node);

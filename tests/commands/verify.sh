@@ -40,10 +40,21 @@ for profile in asyncio trio js node csharp swift tokio smol; do
     cp "$ROOT"/tests/translate/*.aw .
     # An asyncio queue can be shut down only since Python 3.13.
     [ "$profile" != asyncio ] || python3 -c 'import asyncio; asyncio.QueueShutDown' 2>/dev/null ||
-        rm channels.aw
+        rm channels.aw names.aw
     run "$AWAITLAB" verify ./*.aw -p "$profile" --runs 1
     expect_status 0
     expect_stdout_has "Mismatches: 0."
+done
+
+# What `verify` runs has other names, and reports its output in another way.
+for profile in trio js csharp swift tokio smol; do
+    test_case "the project that emit writes for $profile runs as it says"
+    has "$profile" || continue
+    run "$AWAITLAB" emit "$ROOT/tests/translate/names.aw" -p "$profile" -o "$profile"
+    sed 1d "$STDERR" >"$profile/commands"
+    run sh -c 'cd "$1" && sh -e commands' sh "$profile"
+    expect_status 0
+    expect_stdout_has 'paused ["a"] true 2 true'
 done
 
 test_case "real outcomes are counted"
@@ -117,6 +128,20 @@ expect_stderr "awaitlab: js: the translated program did not start:
     first
     second"
 
+test_case "a program that cannot start does not stop the others"
+echo 'async fn main(): print("poison")' >poison.aw
+cat >fake/node <<'END'
+#!/bin/sh
+[ "$1" != --print ] || exec echo Node 0
+touch "$TMPDIR/litter"
+! grep -q poison main.cjs || exec echo 'SyntaxError: poison' >&2
+printf 'B 0 0 \nP 0 1 A\nP 0 1 B\nO 0 0 \n'
+END
+run env PATH="$PWD/fake:$PATH" "$AWAITLAB" verify order.aw poison.aw order.aw -p js --runs 1
+expect_status 3
+expect_stdout_has "poison.aw: undecided: its translation does not build or start: SyntaxError: poison"
+expect_stdout_has "Ok: 2."
+
 test_case "an interruption ends every child"
 cat >fake/node <<END
 #!/bin/sh
@@ -163,5 +188,5 @@ run "$AWAITLAB" fuzz --shard 3/2
 expect_status 2
 expect_stderr_has "--shard takes I/N"
 
-test_case "no temporary folder is left"
-expect_equal "$(find temporary -name 'awaitlab-*')" ""
+test_case "no temporary folder is left, nor a runtime's own files"
+expect_equal "$(find temporary -name 'awaitlab-*' -o -name litter)" ""

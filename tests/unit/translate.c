@@ -53,6 +53,17 @@ TEST(support_is_taken_only_where_code_names_it) {
     support_free(&support);
 }
 
+TEST(a_section_may_have_several_names) {
+    Support support = {0};
+    support_load(&support, "//: a or b\neither\n");
+    support_require(&support, "b", 1);
+    Text definitions = {0};
+    support_write(&support, "", &definitions, &definitions);
+    ck_assert_str_eq(text_string(&definitions), "either\n");
+    text_free(&definitions);
+    support_free(&support);
+}
+
 TEST(every_builtin_profile_is_a_target) {
     Profiles profiles = {0};
     profiles_add_builtins(&profiles);
@@ -85,7 +96,14 @@ static const struct {
     {"smol", "async fn f(): pass\nasync fn main():\n  defer print(1)\n  t = spawn f()",
      "Handle::default();\n        let _guard"},
     {"trio", "async fn f(): pass\nfn g(): spawn f()\nasync fn main(): g()", "def g(nursery):"},
+    {"tokio", "async fn f(n):\n  if n: await f(n - 1)\nasync fn main(): await f(1)",
+     "fn f(n: i64) -> BoxFuture<'static, ()>"},
+    {"asyncio", "async fn g():\n  yield 1\n  return 2\nfn main(): g()", "    yield 1\n\n"},
     /* Refusals. */
+    {"js", "async fn main():\n  tx, rx = channel(1)\n  drop(tx)\n  await rx.recv()",
+     "2: a channel or stream that closes with its last reference"},
+    {"js", "async fn main():\n  tx, rx = channel(1)\n  tx.close(); drop(tx)\n  await rx.recv()",
+     "newChannel(1n)"},
     {"js", "async fn f(): pass\nasync fn main():\n  cancel spawn f()",
      "3: `cancel` has no translation for js"},
     {"trio", "async fn main():\n  dump()", "2: `dump()` has no translation for trio"},

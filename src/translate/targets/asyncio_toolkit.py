@@ -1,6 +1,7 @@
 """The toolkit for asyncio."""
 
 import asyncio
+import threading
 
 from python import Error
 from python_toolkit import Members, called_back, passed_on
@@ -108,3 +109,20 @@ def call_then(source, callback):
     """Takes its place among the waiters at once, but never calls back at once."""
     loop = asyncio.get_running_loop()
     return asyncio.Task(passed_on(source, callback), loop=loop, eager_start=not source.done())
+
+
+#: run_blocking
+def run_blocking(work):
+    global main_loop
+    main_loop = asyncio.get_running_loop()
+    return main_loop.run_in_executor(None, work)
+
+
+#: on_loop
+def on_loop(action, *arguments):
+    async def act():
+        return action(*arguments)
+
+    if threading.current_thread() is threading.main_thread():
+        return action(*arguments)
+    return asyncio.run_coroutine_threadsafe(act(), main_loop).result()

@@ -103,7 +103,8 @@ class ByteStream {
     close() {
         this.#isClosed = true;
         setImmediate(() => this.#reads.retry(this.#socket));
-        if (this.#socket) this.#socket.destroy();
+        if (this.#socket?.connecting) this.#socket.destroySoon();
+        else if (this.#socket) this.#socket.destroy();
         else this.#unsent.push(() => this.#socket.destroy());
     }
 }

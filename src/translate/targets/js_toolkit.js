@@ -30,7 +30,14 @@ function signalled(source) {
 function newPromise() {
     let settle;
     const promise = new Promise((resolve) => (settle = resolve));
-    return [settle, promise];
+    return [(value) => settle(held(value)), promise];
+}
+
+//: asCallback
+// Only an async callback is waited for: a handle that another returns is a value.
+function asCallback(callback) {
+    const isAsync = callback[Symbol.toStringTag] === "AsyncFunction";
+    return (value) => (isAsync ? callback(unheld(value)) : held(callback(unheld(value))));
 }
 
 //: Channel

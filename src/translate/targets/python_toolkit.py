@@ -4,7 +4,7 @@ import threading
 import time
 
 # Each library has its own.
-from asyncio_toolkit import Channel, Event, checkpoint
+from asyncio_toolkit import Channel, Event, checkpoint, on_loop
 from python import Error
 
 #: import inspect
@@ -95,6 +95,12 @@ class Promise:
 def new_promise():
     promise = Promise()
     return [promise.resolve, promise]
+
+
+#: new_shared_promise
+def new_shared_promise():
+    promise = Promise()
+    return [lambda value=None: on_loop(promise.resolve, value), promise]
 
 
 #: Ready

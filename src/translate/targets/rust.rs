@@ -189,20 +189,29 @@ fn object<T: Any + Send + Sync>(value: &Value) -> Result<Arc<T>, Error> {
 }
 
 //: Function
-struct Function(std::ops::RangeInclusive<usize>, Box<dyn Fn(Value, Vec<Value>) -> Result<Value, Error> + Send + Sync>);
+struct Function {
+    arity: std::ops::RangeInclusive<usize>,
+    is_async: bool,
+    body: Box<dyn Fn(Value, Vec<Value>) -> Result<Value, Error> + Send + Sync>,
+}
 
 //: function
 fn function(arity: usize, body: impl Fn(Value, Vec<Value>) -> Result<Value, Error> + Send + Sync + 'static) -> Value {
-    Value::Object(Arc::new(Function(arity..=arity, Box::new(body))))
+    Value::Object(Arc::new(Function { arity: arity..=arity, is_async: false, body: Box::new(body) }))
+}
+
+//: async_function
+fn async_function(arity: usize, body: impl Fn(Value, Vec<Value>) -> Result<Value, Error> + Send + Sync + 'static) -> Value {
+    Value::Object(Arc::new(Function { arity: arity..=arity, is_async: true, body: Box::new(body) }))
 }
 
 //: call
 fn call(callee: Value, args: Vec<Value>) -> Result<Value, Error> {
     let function = object::<Function>(&callee)?;
-    if !function.0.contains(&args.len()) {
+    if !function.arity.contains(&args.len()) {
         return Err("wrong number of arguments".into());
     }
-    (function.1)(callee, args)
+    (function.body)(callee, args)
 }
 
 //: Coroutine

@@ -41,16 +41,20 @@ fn close_any(end: Value) -> Result<(), Error> {
 
 //: Generator
 /// Rust has no generators: this is a future that leaves an item in `YIELDED` when it pauses.
-struct Generator(Mutex<Option<BoxFuture<'static, Result<(), Error>>>>);
+struct Generator(futures::lock::Mutex<Option<BoxFuture<'static, Result<(), Error>>>>);
 
 impl Generator {
-    fn poll_next(&self, context: &mut std::task::Context) -> Poll<Result<Option<Value>, Error>> {
-        let mut body = self.0.lock().unwrap();
-        let Poll::Ready(ending) = body.as_mut().map_or(Poll::Ready(Ok(())), |body| body.poll_unpin(context)) else {
-            return YIELDED.take().map_or(Poll::Pending, |item| Poll::Ready(Ok(Some(item))));
-        };
-        *body = None;
-        Poll::Ready(ending.map(|()| None))
+    /// The body runs inside the task that asks for an item, and is dropped with it.
+    async fn next(&self) -> Result<Option<Value>, Error> {
+        let mut paused = self.0.try_lock().ok_or("the generator is already running")?;
+        let Some(mut body) = paused.take() else { return Ok(None) };
+        let item = std::future::poll_fn(|context| match body.poll_unpin(context) {
+            Poll::Ready(ending) => Poll::Ready(ending.map(|()| None)),
+            Poll::Pending => YIELDED.take().map_or(Poll::Pending, |item| Poll::Ready(Ok(Some(item)))),
+        })
+        .await?;
+        *paused = item.is_some().then_some(body);
+        Ok(item)
     }
 }
 
@@ -59,14 +63,13 @@ thread_local!(static YIELDED: std::cell::Cell<Option<Value>> = Default::default(
 
 //: new_generator
 fn new_generator(body: impl Op<()>) -> Value {
-    Value::Object(Arc::new(Generator(Mutex::new(Some(body.boxed())))))
+    Value::Object(Arc::new(Generator(Some(body.boxed()).into())))
 }
 
 //: yield_item
 async fn yield_item(item: Value) {
     YIELDED.set(Some(item));
-    let mut has_paused = false;
-    std::future::poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }).await
+    pause_once(false).await
 }
 
 //: next_item
@@ -81,7 +84,7 @@ async fn next_item(stream: Value) -> Result<Option<Value>, Error> {
     }
 //: next_item with Generator
     if let Ok(generator) = object::<Generator>(&stream) {
-        return std::future::poll_fn(|context| generator.poll_next(context)).await;
+        return generator.next().await;
     }
 //: next_item
     Err("expected a stream".into())
@@ -118,14 +121,15 @@ fn new_promise() -> Value {
         let source = source.clone();
         async move { Ok(source.wait().await) }.boxed()
     });
-    let resolve = Function(0..=1, Box::new(move |_, mut args| Ok(signal.set(args.pop().unwrap_or_default()).into())));
+    let body = move |_, mut args: Vec<Value>| Ok(signal.set(args.pop().unwrap_or_default()).into());
+    let resolve = Function { arity: 0..=1, is_async: false, body: Box::new(body) };
     list(vec![Value::Object(Arc::new(resolve)), Value::Object(Arc::new(AnyHandle { wait, cancel: Arc::new(|| ()) }))])
 }
 
 //: call_back
 async fn call_back(callback: Value, args: Vec<Value>) -> Result<Value, Error> {
-    let result = call(callback, args)?;
-    if object::<Coroutine>(&result).is_ok() { wait(result).await } else { Ok(result) }
+    let result = call(callback.clone(), args)?;
+    if object::<Function>(&callback)?.is_async { wait(result).await } else { Ok(result) }
 }
 
 //: call_after
@@ -138,8 +142,31 @@ fn call_after(delay: Duration, callback: Value) -> Value {
 }
 
 //: call_then
+/// The callback's turn comes after the source has ended, and not when the task happens to start.
 fn call_then(source: Value, callback: Value) -> Value {
-    Value::from(Handle::detach(async move { call_back(callback, vec![wait(source).await?]).await }))
+    let has_ended = |source: &Value| futures::FutureExt::now_or_never(wait(source.clone())).is_some();
+    let had_ended = has_ended(&source);
+    Value::from(Handle::detach(async move {
+        if !had_ended && has_ended(&source) {
+            pause_once(true).await;
+        }
+        call_back(callback, vec![wait(source).await?]).await
+    }))
+}
+
+//: pause_once
+async fn pause_once(wakes_itself: bool) {
+    let mut has_paused = false;
+    std::future::poll_fn(|context| {
+        if std::mem::replace(&mut has_paused, true) {
+            return Poll::Ready(());
+        }
+        if wakes_itself {
+            context.waker().wake_by_ref();
+        }
+        Poll::Pending
+    })
+    .await
 }
 
 //: PENDING

@@ -27,7 +27,7 @@ impl Channel {
 
 //: run_blocking
 fn run_blocking(work: Value) -> Handle<Value> {
-    Handle::of(smol::unblock(|| call(work, vec![])), false)
+    Handle::of(smol::unblock(|| call(work, vec![])), true)
 }
 
 //: Signal

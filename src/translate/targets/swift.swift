@@ -5,7 +5,13 @@ import Synchronization
 
 //: import exit or nanosleep or pthread_self
 #if canImport(Glibc)
-import Glibc
+import func Glibc.exit
+import func Glibc.fflush
+import func Glibc.nanosleep
+import func Glibc.pthread_self
+import func Glibc.write
+import struct Glibc.timespec
+import typealias Glibc.pthread_t
 #else
 import Darwin
 #endif

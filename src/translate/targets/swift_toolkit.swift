@@ -1,7 +1,8 @@
 // The toolkit for Swift. It has no channel, lock or event, so these are queues of continuations.
 
 //: import DispatchSemaphore or DispatchQueue
-import Dispatch
+import class Dispatch.DispatchQueue
+import class Dispatch.DispatchSemaphore
 
 //: Group
 /// The handles of a task group, and their order of ending.

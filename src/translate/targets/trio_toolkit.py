@@ -1,6 +1,7 @@
 """The toolkit for Trio."""
 
 import math
+import threading
 
 import trio
 from python import Error
@@ -92,3 +93,10 @@ def call_after(seconds, callback):
 #: call_then
 def call_then(source, callback):
     return Task(outermost, passed_on(source, callback))
+
+
+#: on_loop
+def on_loop(action, *arguments):
+    if threading.current_thread() is threading.main_thread():
+        return action(*arguments)
+    return trio.from_thread.run_sync(action, *arguments)
