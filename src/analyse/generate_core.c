@@ -1,4 +1,6 @@
 /* The generator's statements of the core language, and the choice among all statements. */
+#include <assert.h>
+
 #include "analyse/generator.h"
 
 void generate_label(Generator *g) {
@@ -300,19 +302,19 @@ static uint32_t weight_here(const Generator *g, const Statement *statement) {
     return fits ? statement->weight : 0;
 }
 
-/* The row after this one, in either table. NULL after the last. */
-static const Statement *next_row(const Statement *row) {
-    if (row[1].weight > 0)
-        return row + 1;
-    return row == &STATEMENTS[COUNT_OF(STATEMENTS) - 2] ? GENERATE_TOOLKIT_STATEMENTS : NULL;
+static uint32_t total_weight(const Generator *g, const Statement *rows) {
+    uint32_t total = 0;
+    for (; rows->weight > 0; rows++)
+        total += weight_here(g, rows);
+    return total;
 }
 
 static const Statement *pick_statement(Generator *g) {
-    uint32_t total = 0;
-    for (const Statement *row = STATEMENTS; row; row = next_row(row))
-        total += weight_here(g, row);
-    const Statement *row = STATEMENTS;
-    for (uint32_t ticket = below(g, total); ticket >= weight_here(g, row); row = next_row(row))
+    uint32_t core = total_weight(g, STATEMENTS);
+    assert(core > 0); /* a print fits anywhere */
+    uint32_t ticket = below(g, core + total_weight(g, GENERATE_TOOLKIT_STATEMENTS));
+    const Statement *row = ticket < core ? STATEMENTS : GENERATE_TOOLKIT_STATEMENTS;
+    for (ticket -= ticket < core ? 0 : core; ticket >= weight_here(g, row); row++)
         ticket -= weight_here(g, row);
     return row;
 }

@@ -26,8 +26,8 @@ static bool write_project(const char *folder, const Target *target, const Text *
     if (!folder_make(folder))
         return fail("cannot make %s: %s", folder, strerror(errno));
     if (!write_in(folder, toolchain->source_path, source->bytes) ||
-        (target->project_file &&
-         !write_in(folder, toolchain->project_path, target_file("%s", target->project_file)->bytes)))
+        (target->project_file && !write_in(folder, toolchain->project_path,
+                                           target_file("%s", target->project_file)->bytes)))
         return false;
     Text message = {0};
     text_printf(&message, "Wrote %s/%s. To run it, in that folder:\n", folder,

@@ -128,6 +128,8 @@ void real_add_outcomes(Text *out, const Trial *trial, const char *margin) {
         const Tally *tally = &trial->tallies.items[i];
         add_row(out, margin, tally->runs, verdicts[tally->verdict], &tally->outcome);
     }
+    for (size_t i = 0; i < trial->set_aside.count; i++)
+        add_row(out, margin, 1, "late", &trial->set_aside.items[i]);
     for (size_t i = 0; i < trial->unseen.count; i++)
         add_row(out, margin, 0, verdicts[VERDICT_PREDICTED], &trial->unseen.items[i]);
     double more = trial->predicted - (double)(trial_seen(trial) + trial->unseen.count);

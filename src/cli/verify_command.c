@@ -32,14 +32,19 @@ static json_t *json_of_trial(const Trial *trial, const Script *script) {
         json_object_set_new(outcome, "verdict", json_string(VERDICTS[tally->verdict]));
         json_array_append_new(outcomes, outcome);
     }
+    json_t *set_aside = json_array();
+    for (size_t i = 0; i < trial->set_aside.count; i++)
+        json_array_append_new(set_aside,
+                              journal_tally(&(Tally){trial->set_aside.items[i], .runs = 1}));
     bool is_refused = trial->refusals.error_count > 0;
     bool is_counted = trial->predicted > 0 && isfinite(trial->predicted);
-    return json_pack("{so ss sI sI so so so* so*}", "file", json_of_string(script->source.name),
+    return json_pack("{so ss sI sI so so so so* so*}", "file", json_of_string(script->source.name),
                      "verdict", is_refused ? "refused" : VERDICTS[trial->verdict], "runs",
                      (json_int_t)trial->runs, "late", (json_int_t)trial->late_runs, "outcomes",
-                     outcomes, "predicted", is_counted ? json_real(trial->predicted) : json_null(),
-                     "refusals", is_refused ? json_of_diagnostics(&trial->refusals) : NULL,
-                     "trouble", trial->trouble.length ? json_of_text(&trial->trouble) : NULL);
+                     outcomes, "set_aside", set_aside, "predicted",
+                     is_counted ? json_real(trial->predicted) : json_null(), "refusals",
+                     is_refused ? json_of_diagnostics(&trial->refusals) : NULL, "trouble",
+                     trial->trouble.length ? json_of_text(&trial->trouble) : NULL);
 }
 
 static void show_trial(const Trial *trial, const Script *script) {

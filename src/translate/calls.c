@@ -162,6 +162,9 @@ Code translate_call(Translator *t, const Node *node) {
     const Routine *caller = t->frame->routine;
     if (caller->is_closure && !caller->function->is_async)
         call = FORM(t, "assert-not-async", 0, call);
+    else if (t->frame->group)
+        call = FORM(t, "start-if-async", TAG_GROUP, call,
+                    code_printf(t, "%u", t->frame->group->number));
     else
         call = FORM(t, "start-if-async", 0, call, translate_scope_name(t, node->at));
     return code_typed(call, KIND_VALUE);

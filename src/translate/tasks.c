@@ -50,6 +50,8 @@ Code translate_scope_name(Translator *t, Position at) {
         return NO_CODE;
     if (routine->is_closure && !routine->function->is_async)
         return code_refuse(t, at, "starting a task from a nested function that is not async");
+    if (t->frame->group)
+        return code_refuse(t, at, "starting a task through a plain function inside `scope`");
     if (routine->function->is_generator)
         return code_refuse(t, at, "starting a task from a generator");
     type_learn(t, &routine->has_scope);
@@ -74,7 +76,8 @@ Code translate_group_spawn(Translator *t, const Node *node) {
 
 Code translate_start(Translator *t, Start start, const Node *node, Tags use, Code name) {
     Op op = translate_op(t, node);
-    if (start == START_SPAWN && t->frame->group)
+    bool is_scoped = start == START_SPAWN || (start == START_CALL && code_has_form(t, "scope", 0));
+    if (is_scoped && t->frame->group)
         return join_group(t, op, toolkit_spawn(t, op.code, t->frame->group), node->at);
     const char *form = start == START_DETACH ? "detach" : "spawn";
     Code scope = start != START_DETACH ? translate_scope_name(t, node->at) : NO_CODE;

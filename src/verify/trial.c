@@ -146,7 +146,7 @@ void trial_drop_doubtful(Trial *trial) {
         Tally *tally = &trial->tallies.items[i];
         if (!tally->is_doubtful || tally->runs > 1)
             continue;
-        outcome_free(&tally->outcome);
+        ARRAY_PUSH(trial->set_aside, tally->outcome);
         *tally = trial->tallies.items[--trial->tallies.count];
         trial->runs--;
         trial->late_runs++;
@@ -166,5 +166,6 @@ void trial_free(Trial *trial) {
     ARRAY_FREE(trial->tallies);
     diagnostics_free(&trial->refusals);
     text_free(&trial->trouble);
+    outcomes_free(&trial->set_aside);
     outcomes_free(&trial->unseen);
 }

@@ -36,8 +36,9 @@ typedef struct {
 
     /* From trial_judge. */
     Verdict verdict;
-    double predicted; /* the model's number of outcomes; 0 if a limit stopped the count */
-    Outcomes unseen;  /* some that the model has and no run had */
+    double predicted;   /* the model's number of outcomes; 0 if a limit stopped the count */
+    Outcomes set_aside; /* by trial_drop_doubtful */
+    Outcomes unseen;    /* some that the model has and no run had */
 } Trial;
 
 typedef ARRAY(Trial *) Trials;

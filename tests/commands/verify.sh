@@ -113,6 +113,7 @@ END
 }
 fake_timers 1
 expect_stdout_has "timers.aw: ok (late and repeated: 1)"
+expect_stdout_has "    1  late       2 1"
 fake_timers 2
 expect_stdout_has "    9  MISMATCH   2 1"
 

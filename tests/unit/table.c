@@ -30,3 +30,15 @@ TEST_EACH(a_cell_stays_text, CELLS) {
     text_free(&out);
     table_free(&table);
 }
+
+TEST(a_word_stays_whole_while_another_column_can_wrap) {
+    static const char word[] = "a-name-that-is-longer-than-half-of-the-whole-page";
+    Table table = {.columns = 2};
+    table_add(&table, word);
+    table_add(&table, WORDS);
+    Text out = {0};
+    table_write(&table, TABLE_TEXT, &out);
+    ASSERT_CONTAINS(out.bytes, word);
+    text_free(&out);
+    table_free(&table);
+}

@@ -100,6 +100,8 @@ static const struct {
      "fn f(n: i64) -> BoxFuture<'static, ()>"},
     {"asyncio", "async fn g():\n  yield 1\n  return 2\nfn main(): g()", "    yield 1\n\n"},
     /* Refusals. */
+    {"trio", "fn f(): spawn sleep(1)\nasync fn main():\n  scope: f()",
+     "3: starting a task through a plain function inside `scope`"},
     {"js", "async fn main():\n  tx, rx = channel(1)\n  drop(tx)\n  await rx.recv()",
      "2: a channel or stream that closes with its last reference"},
     {"js", "async fn main():\n  tx, rx = channel(1)\n  tx.close(); drop(tx)\n  await rx.recv()",

@@ -33,6 +33,12 @@ final class Group: AnyHandle, @unchecked Sendable {
     func anyValue() async throws -> Any { throw Thrown("a group cannot be awaited") }
 }
 
+//: joinIfAsync
+func joinIfAsync(_ result: Any, _ members: Group, in group: inout TaskGroup<Void>) -> Any {
+    guard let coroutine = result as? Coroutine else { return result }
+    return members.spawn(in: &group, coroutine.body)
+}
+
 //: block
 func block(_ duration: Duration) {
     let (seconds, attoseconds) = duration.components
