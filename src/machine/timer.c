@@ -88,6 +88,7 @@ void timers_advance(Machine *m, Time now) {
     m->steps_at_tick = machine_steps(m);
     state->now = now;
     state->instant++;
+    state->has_finalized = false;
     state->lineage = 1;
     state->habit.chain = 0;
     state->habit.polls = 0;

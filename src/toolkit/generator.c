@@ -2,6 +2,7 @@
  * Generators and `async for`. A generator is a frame that is off every stack between two items:
  * asking for one pushes it on the consumer's stack, and `yield` pops it again.
  */
+#include "machine/timer.h"
 #include "toolkit/toolkit.h"
 
 typedef struct {
@@ -79,10 +80,8 @@ bool op_prepare_yield(const Step *step) {
     return strand_await_done(step->m, step->strand);
 }
 
-/*
- * A finalizer takes one turn to spawn a task for the clean-up, and another if that task is queued.
- * As a loop starts up, its own task for such calls may be ready already, which saves the first.
- */
+/* A finalizer takes one turn to spawn a task for the clean-up, unless signal_closer says that it
+ * may not, and another if that task is queued. */
 static bool close_later(const Step *step) {
     Machine *m = step->m;
     Strand *closer = step->strand;
@@ -158,10 +157,18 @@ bool op_close_stream(const Step *step) {
     return unwind_begin(m, step->strand, is_dropped ? REASON_DROP : REASON_RETURN, VALUE_NONE);
 }
 
-static bool is_starting_up(const Machine *m) {
+/*
+ * Such a loop has a task of its own for finalizers, which hears of them as it would of I/O. That
+ * task may be awake already: at the start, or for an earlier one.
+ */
+static void signal_closer(Machine *m, Strand *closer) {
     const Strand *running = at_or_null(m, m->worker->strand);
-    return m->settings.ready_order == READY_TURNS_EITHER_WAY && running && is_entry(running) &&
-           running->wait == WAIT_START;
+    if (m->state->has_finalized || (running && is_entry(running) && running->wait == WAIT_START))
+        closer->object.flags |= STRAND_RETRIES;
+    m->state->has_finalized = true;
+    closer->status = STATUS_WAITING;
+    closer->wait = WAIT_TIMER;
+    closer->value = timer_set_signal(m, closer);
 }
 
 /* Only a task can run the clean-up. A drop lends it the worker, so it runs at once. */
@@ -182,8 +189,10 @@ static void lose(Machine *m, void *resource) {
     task->wait = drops ? WAIT_YIELD : WAIT_BUDGET;
     task->phase = drops ? PHASE_RESUME : PHASE_EXECUTE; /* a first turn notices no cancellation */
     task->reason = drops ? REASON_DROP : REASON_RETURN;
-    if (!drops && is_starting_up(m))
-        task->object.flags |= STRAND_RETRIES;
+    if (!drops && m->settings.ready_order == READY_TURNS_EITHER_WAY) {
+        signal_closer(m, task);
+        return;
+    }
     bool borrows = drops && m->worker->strand;
     task->object.flags |= borrows ? TASK_BORROWS : 0;
     task_launch(m, at_or_null(m, m->worker->strand), task, borrows);
