@@ -83,7 +83,9 @@ static bool is_settled(const Machine *m, Value source) {
                                      : object->flags & PROMISE_RESOLVED;
 }
 
-/* The task starts at once, to take its place among the waiters, but never calls back at once. */
+/* The task starts at once, to take its place among the waiters, but never calls back at once. A
+ * runtime whose every wait is a checkpoint has no callbacks, and there it is a task like any other.
+ */
 bool method_then(const Step *step) {
     Machine *m = step->m;
     if (!value_is(*step->a, KIND_TASK) && !value_is(*step->a, KIND_PROMISE))
@@ -95,7 +97,8 @@ bool method_then(const Step *step) {
     Helper helper = routine_of_value(m, step->a[1])->is_async ? HELPER_THEN_AWAIT : HELPER_THEN;
     Strand *task = task_detach_new(step, frame_new(m, helper_routine(m, helper), step->a));
     step_result(step, value_of(m, task));
-    return task_launch(m, step->strand, task, suspends);
+    bool has_callbacks = trait_uncontended(&m->settings) != UNCONTENDED_SUSPENDS;
+    return task_launch(m, step->strand, task, suspends && has_callbacks);
 }
 
 static void put_key(KeyWalk *walk, const void *promise) {
