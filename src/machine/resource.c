@@ -53,13 +53,22 @@ static bool gives_way(Machine *m) {
            decide(m, RULE_AWAIT, suspension_on_finished(&m->settings), NULL) == FINISHED_GIVES_WAY;
 }
 
-bool resource_done(const Step *step, Value result) {
+static bool finish(const Step *step, Value result, Wait if_giving_way) {
     Machine *m = step->m;
     m->worker->spent += m->settings.budget > 0;
     if (!gives_way(m))
         return step_result(step, result);
     step->strand->value = result;
-    return strand_give_way(m, step->strand, WAIT_RESOURCE);
+    return strand_give_way(m, step->strand, if_giving_way);
+}
+
+bool resource_done(const Step *step, Value result) {
+    return finish(step, result, WAIT_RESOURCE);
+}
+
+bool resource_found_set(const Step *step, Value result) {
+    bool is_checkpoint = step->m->settings.cancel_noticed == NOTICED_CHECKPOINT;
+    return finish(step, result, is_checkpoint ? WAIT_YIELD : WAIT_RESOURCE);
 }
 
 bool resource_conclude(const Step *step) {

@@ -96,6 +96,9 @@ bool resource_begin_choice(const Step *step, uint32_t options);
 /* It had no need to wait. The profile decides whether it gives way all the same. */
 bool resource_done(const Step *step, Value result);
 
+/* The same for a wait that took nothing, so a cancellation may still take its place. */
+bool resource_found_set(const Step *step, Value result);
+
 /* Likewise, but with the strand's `reason` and `value`, which a cancellation may simply discard. */
 bool resource_conclude(const Step *step);
 

@@ -73,7 +73,7 @@ static bool await_promise(const Step *step) {
     if (!resource_begin(step))
         return false;
     return promise->object.flags & PROMISE_RESOLVED
-               ? resource_done(step, retain(step->m, promise->result))
+               ? resource_found_set(step, retain(step->m, promise->result))
                : resource_wait(step, &promise->waiters);
 }
 

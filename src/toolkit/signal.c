@@ -44,7 +44,7 @@ static bool wait_until_set(const Step *step) {
     Signal *signal = resource_of(step);
     if (!resource_begin(step))
         return false;
-    return signal->object.flags & SIGNAL_SET ? resource_done(step, VALUE_NONE)
+    return signal->object.flags & SIGNAL_SET ? resource_found_set(step, VALUE_NONE)
                                              : resource_wait(step, &signal->waiters);
 }
 

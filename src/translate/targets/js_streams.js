@@ -27,17 +27,19 @@ class Waits {
         return new Promise((resolve, reject) => this.#queue.push({ attempt, resolve, reject }));
     }
 
+    // Each has a turn of the event loop to itself.
     retry(handle) {
-        for (; this.#queue.length > 0; this.#queue.shift()) {
-            try {
-                const result = this.#queue[0].attempt();
-                if (!result) return void handle?.ref();
-                this.#queue[0].resolve(result.value);
-            } catch (error) {
-                this.#queue[0].reject(error);
-            }
+        const first = this.#queue[0];
+        if (!first) return void handle?.unref();
+        try {
+            const result = first.attempt();
+            if (!result) return void handle?.ref();
+            first.resolve(result.value);
+        } catch (error) {
+            first.reject(error);
         }
-        handle?.unref();
+        this.#queue.shift();
+        setImmediate(() => this.retry(handle));
     }
 }
 
