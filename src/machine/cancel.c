@@ -52,7 +52,7 @@ static void push_members(Machine *m, Spread *spread, Scope *scope) {
 }
 
 static bool precedes_drop(const Machine *m, const Strand *strand) {
-    return strand->cancel == CANCEL_DROP && direction_precedes_drop(&m->settings);
+    return strand->cancel == CANCEL_DROP && m->cancel_precedes_drop;
 }
 
 static bool reaches_members(const Machine *m, const Strand *owner, const Scope *scope) {
@@ -180,7 +180,7 @@ static void deliver(Machine *m, Strand *strand, Reached reached) {
     }
     if (strand->status != STATUS_WAITING)
         return;
-    bool goes_last = strand->cancel != CANCEL_KILL && direction_puts_owner_last(&m->settings);
+    bool goes_last = strand->cancel != CANCEL_KILL && m->owner_goes_last;
     if (is_deaf(m, strand))
         decide(m, RULE_CANCEL, NOTICES_NOTHING, strand);
     else if (goes_last && reached.awaited)
@@ -191,9 +191,8 @@ static void deliver(Machine *m, Strand *strand, Reached reached) {
 
 /* Whether the strand is about to have a turn, after which it tells the tasks of its scopes. */
 static bool tells_members_later(const Machine *m, const Strand *strand) {
-    return direction_puts_members_last(&m->settings) && strand->cancel != CANCEL_KILL &&
-           cancel_stays(m, strand->cancel) && !must_outwait(m, strand) &&
-           (strand->status != STATUS_WAITING || !is_deaf(m, strand));
+    return m->members_go_last && strand->cancel != CANCEL_KILL && cancel_stays(m, strand->cancel) &&
+           !must_outwait(m, strand) && (strand->status != STATUS_WAITING || !is_deaf(m, strand));
 }
 
 /* Applies the strand's cancellation to its wait, and to its scopes inside `within`. */
@@ -330,8 +329,7 @@ void cancel_new_wait(Machine *m, Strand *strand) {
 }
 
 void cancel_end_turn(Machine *m, Strand *strand) {
-    if (!strand->cancel || !direction_puts_members_last(&m->settings) ||
-        !cancel_stays(m, strand->cancel))
+    if (!strand->cancel || !m->members_go_last || !cancel_stays(m, strand->cancel))
         return;
     Spread spread = begin_spread(m, strand->cancel);
     Scope *scope = at_or_null(m, strand->scope);
@@ -351,8 +349,8 @@ bool cancel_raise_at_wait(Machine *m, Strand *strand) {
 
 void cancel_on_last_member(Machine *m, const Scope *scope) {
     Strand *owner = owner_of(m, scope);
-    if (direction_puts_owner_last(&m->settings) && owner->cancel &&
-        owner->status == STATUS_WAITING && scope->kind != SCOPE_OF_COMBINATOR &&
-        reaches_members(m, owner, scope) && !must_outwait(m, owner))
+    if (m->owner_goes_last && owner->cancel && owner->status == STATUS_WAITING &&
+        scope->kind != SCOPE_OF_COMBINATOR && reaches_members(m, owner, scope) &&
+        !must_outwait(m, owner))
         cancel_new_wait(m, owner);
 }

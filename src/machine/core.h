@@ -30,6 +30,9 @@ struct Machine {
     bool awaits_inline, gives_way_always, queues_spawns, spawns_in_scope;
     uint32_t prompt_operations; /* on resources, that one poll can do without giving way */
 
+    /* What the direction says, which a cancellation asks at every strand. */
+    bool members_go_last, owner_goes_last, cancel_precedes_drop;
+
     Footprint combining_footprint; /* of a combinator's own steps */
     uint64_t slice;                /* turns of `while` loops until the worker pauses */
     Footprint permit;              /* the visible step that the action in hand allows */

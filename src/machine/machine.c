@@ -138,6 +138,9 @@ void machine_restart(Machine *machine, const Settings *settings) {
     machine->concurrent = machine->thread_count > 1;
     machine->in_turns = trait_runs_in_turns(settings);
     machine->in_batches = settings->ready_order == READY_BATCHES;
+    machine->members_go_last = direction_puts_members_last(settings);
+    machine->owner_goes_last = direction_puts_owner_last(settings);
+    machine->cancel_precedes_drop = direction_precedes_drop(settings);
     machine->combining_footprint =
         trait_combining_cancels_tasks(settings) ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
     machine_set_steps(machine, machine->limits.steps);
