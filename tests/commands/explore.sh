@@ -95,7 +95,9 @@ expect_stdout_has "a loop that has no way out"
 test_case "the reductions keep the moment at which a shared generator runs"
 cat >shared.aw <<'END'
 stream = ones()
-async fn ones(): yield 1
+async fn ones():
+  await yield_now()
+  yield 1
 async fn ask():
   with lock: pass
   print(try await stream.next() catch e -> "busy")
@@ -106,8 +108,10 @@ async fn main():
   with lock: first = await stream.next()
   await t
 END
-run "$AWAITLAB" explore shared.aw -p smol --set suspension=static --find busy
+run "$AWAITLAB" explore shared.aw -p smol --find busy
 expect_status 0
+run "$AWAITLAB" explore shared.aw -p smol --set suspension=static --find busy
+expect_status 1
 
 test_case "and an orderly exit that comes ahead of a fatal error"
 cat >fatal.aw <<'END'

@@ -38,9 +38,9 @@ for profile in asyncio trio js node csharp swift tokio smol; do
     test_case "the whole language gives the model's outcomes on $profile"
     has "$profile" || continue
     cp "$ROOT"/tests/translate/*.aw .
-    # An asyncio queue can be shut down only since Python 3.13.
+    # An asyncio queue can be shut down only since Python 3.13, and a task start at once since 3.12.
     [ "$profile" != asyncio ] || python3 -c 'import asyncio; asyncio.QueueShutDown' 2>/dev/null ||
-        rm channels.aw names.aw
+        rm channels.aw names.aw callbacks.aw
     run "$AWAITLAB" verify ./*.aw -p "$profile" --runs 1
     expect_status 0
     expect_stdout_has "Mismatches: 0."
