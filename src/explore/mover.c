@@ -69,9 +69,6 @@ static unsigned find_harmless_steps(const Settings *settings) {
 static unsigned find_safe_steps(const Bytecode *bytecode, const Settings *settings) {
     if (settings->ready_order != READY_ANY || relays_late(settings))
         return 0;
-    /* A task that has been started is no longer there for a worker that blocks to hold. */
-    if (bytecode_uses(bytecode, BUILTIN_BLOCK) && trait_block_holds_tasks(settings))
-        return 0;
     /* A fatal error strikes once the workers are idle, which rules out an orderly exit. */
     if (propagation_on_failure(settings) == ERROR_IS_FATAL)
         return 0;
@@ -91,7 +88,10 @@ void mover_init(Mover *mover, const Bytecode *bytecode, const Settings *settings
         bytecode_uses(bytecode, BUILTIN_WORKER) || bytecode_uses(bytecode, BUILTIN_DUMP);
     /* A generator stops running in no step of its own, which another task that holds it can see. */
     bool shares_generators = bytecode->has_generators && bytecode->holds_streams;
-    if (options->unreduced || shows_threads || shares_generators ||
+    /* A worker that blocks can tell a task that is ready from one that is about to be, or has run.
+     */
+    bool holds_tasks = bytecode_uses(bytecode, BUILTIN_BLOCK) && trait_block_holds_tasks(settings);
+    if (options->unreduced || holds_tasks || shows_threads || shares_generators ||
         trait_thread_count(settings) == 1)
         return;
     bool is_unordered = settings->ready_order == READY_ANY;

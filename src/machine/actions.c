@@ -35,14 +35,26 @@ static void add_steps(const Offer *offer) {
     }
 }
 
+/* A lone thread pauses at a write only if the entry's start has said so, by its second option. A
+ * pause on the usual schedule would shift the counts in every stored one. */
+static bool may_let_writes_wait(const Machine *m, const Strand *task) {
+    return !m->concurrent && is_entry(task) && task->wait == WAIT_START &&
+           trait_first_write(&m->settings) == WRITE_MAY_WAIT &&
+           (bytecode_uses(m->bytecode, BUILTIN_PIPE) || bytecode_uses(m->bytecode, BUILTIN_LISTEN));
+}
+
 /* Free workers are all alike, unless the program asks which one it is on. */
 static void add_job(const Offer *offer, const Object *job) {
     const Machine *m = offer->m;
     Action action = action_of_job(m, job);
     add(offer, action);
-    if (action.kind == ACTION_START && bytecode_uses(m->bytecode, BUILTIN_WORKER))
-        while (++action.option < free_pool_workers(m))
-            add(offer, action);
+    if (action.kind != ACTION_START)
+        return;
+    uint32_t ways = bytecode_uses(m->bytecode, BUILTIN_WORKER) ? free_pool_workers(m) : 1;
+    if (may_let_writes_wait(m, (const Strand *)job))
+        ways = 2;
+    while (++action.option < ways)
+        add(offer, action);
 }
 
 static void add_jobs(const Offer *offer) {

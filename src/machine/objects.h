@@ -217,9 +217,10 @@ typedef struct {
     uint32_t strands_made;
 
     uint8_t stage, ending, limit;
-    bool backwards;     /* this turn */
-    bool firing;        /* timers have fired since the last turn */
-    bool has_finalized; /* a generator, at this instant */
+    bool backwards;       /* this turn */
+    bool firing;          /* timers have fired since the last turn */
+    bool has_finalized;   /* a generator, at this instant */
+    bool writes_may_wait; /* on a lone thread: see may_let_writes_wait */
     uint32_t turns_left;
     uint32_t operations_begun; /* on resources: a bound on what any poll has spent */
     uint32_t batch_left;       /* polls */

@@ -40,7 +40,8 @@ static uint32_t free_worker_for(const Machine *m, const Strand *task, uint32_t s
 
 static void apply_start(Machine *m, Strand *task, uint32_t option) {
     State *state = m->state;
-    uint32_t index = free_worker_for(m, task, option);
+    state->writes_may_wait |= !m->concurrent && option > 0;
+    uint32_t index = free_worker_for(m, task, m->concurrent ? option : 0);
     queue_remove(m, &task->link);
     begin_poll(m, &state->workers[index], task);
     state->busy_workers++;

@@ -28,6 +28,11 @@ expect_stdout "$(printf 'B\nA\nread B')"
 run "$AWAITLAB" run program.aw -p tokio --schedule "$(stored schedule-tokio)"
 expect_stdout "$(printf 'B\nA\nread A')"
 
+test_case "0.1.0: a schedule that passes a first write on one thread"
+run "$AWAITLAB" run "$ROOT/corpus/io/partial-reads.aw" -p tokio-current-thread \
+    --schedule v1:tokio-current-thread:2s0.1
+expect_stdout "$(printf 'a\nbc')"
+
 members() { grep -o '"[a-z_-]*":' "$1" | sort -u; }
 
 test_case "0.1.0: a trace still has each member, and its schedule replays"
