@@ -109,6 +109,7 @@ Decision trait_group_exit(const Settings *settings);
 Decision trait_group_failure(const Settings *settings);
 Decision trait_generator_exit(const Settings *settings);
 Decision trait_first_write(const Settings *settings);
+bool trait_block_holds_timers(const Settings *settings);
 bool trait_block_holds_tasks(const Settings *settings);
 bool trait_finalizers_are_cancelled(const Settings *settings);
 bool trait_items_go_last_first(const Settings *settings);

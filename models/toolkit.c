@@ -48,10 +48,13 @@ Decision trait_first_write(const Settings *settings) {
     return settings->first_write == FIRST_WRITE_WHEN_TOLD ? WRITE_MAY_WAIT : WRITE_TRIES;
 }
 
+bool trait_block_holds_timers(const Settings *settings) {
+    return settings->timer_driver == DRIVER_WORKERS && settings->workers > 1;
+}
+
 /* Workers that drive the timers and steal tasks each keep some tasks for themselves too. */
 bool trait_block_holds_tasks(const Settings *settings) {
-    return settings->timer_driver == DRIVER_WORKERS && settings->workers > 1 &&
-           settings->ready_order == READY_ANY;
+    return trait_block_holds_timers(settings) && settings->ready_order == READY_ANY;
 }
 
 /* A runtime of checkpoints lets no task wait that has no scope to answer for it. */

@@ -200,10 +200,7 @@ Status tracing_load(Tracing *tracing, const Arguments *arguments) {
 }
 
 void tracing_free(Tracing *tracing) {
-    for (size_t i = 0; i < tracing->trace.courses.count; i++)
-        course_free(&tracing->trace.courses.items[i]);
-    ARRAY_FREE(tracing->trace.courses);
-    machine_destroy(tracing->trace.machine);
+    trace_free(&tracing->trace);
     abandon_recording(&tracing->outside);
     profiles_free(&tracing->profiles);
     script_free(&tracing->script);

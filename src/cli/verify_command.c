@@ -102,14 +102,13 @@ static void judge_all(Verification *v, const Profile *profile, Runtime *runtime,
 }
 
 /* The wait would otherwise look like a hang. */
-static void warn_if_slow(const Verification *v, const Profile *profile, const Script *script) {
+static void warn_if_slow(const Verification *v, const Profile *profile, const Script *script,
+                         Trial *trial) {
     enum { PATIENCE_SECONDS = 15 };
-    Trial trial = {.program = script->program, .bytecode = script->bytecode};
-    if (trial_plan(&trial, &profile->settings, v->options.judge.search.limits) &&
-        trial.duration * trial.scale > PATIENCE_SECONDS)
+    if (trial_plan(trial, &profile->settings, v->options.judge.search.limits) &&
+        trial->duration * trial->scale > PATIENCE_SECONDS)
         fail("%s: a run of %s takes about %.0f s, to keep its closest timers apart", profile->name,
-             script->source.name, trial.duration * trial.scale);
-    trial_free(&trial);
+             script->source.name, trial->duration * trial->scale);
 }
 
 static void verify_on(Verification *v, const Profile *profile, Runtime *runtime) {
@@ -119,7 +118,7 @@ static void verify_on(Verification *v, const Profile *profile, Runtime *runtime)
         trials[i] = (Trial){v->scripts[i].program, v->scripts[i].bytecode,
                             .runs_wanted = (uint32_t)v->options.runs};
         pointers[i] = &trials[i];
-        warn_if_slow(v, profile, &v->scripts[i]);
+        warn_if_slow(v, profile, &v->scripts[i], &trials[i]);
     }
     Text error = {0};
     if (runtime_run(runtime, pointers, v->script_count, &profile->settings,

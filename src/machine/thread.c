@@ -76,8 +76,8 @@ bool threads_all_blocked(const Machine *m) {
 /* Whether this worker does the runtime's own work too, which the others then leave to it. */
 static bool may_hold_up_others(const Machine *m) {
     ptrdiff_t index = m->worker - m->state->workers;
-    return m->settings.timer_driver == DRIVER_WORKERS && m->settings.workers > 1 &&
-           index >= first_pool_worker(m) && index < m->first_helper;
+    return trait_block_holds_timers(&m->settings) && index >= first_pool_worker(m) &&
+           index < m->first_helper;
 }
 
 /*

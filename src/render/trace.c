@@ -116,3 +116,10 @@ void trace_note_ending(TraceResult *result, const Outcome *outcome) {
     result->ending = outcome->ending;
     result->incomplete |= outcome->ending == ENDING_LIMIT;
 }
+
+void trace_free(Trace *trace) {
+    for (size_t i = 0; i < trace->courses.count; i++)
+        course_free(&trace->courses.items[i]);
+    ARRAY_FREE(trace->courses);
+    machine_destroy(trace->machine);
+}

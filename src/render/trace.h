@@ -48,6 +48,9 @@ typedef struct {
     void *context;
 } Trace;
 
+/* Frees its courses and its machine. */
+void trace_free(Trace *trace);
+
 /* Puts the machine at the start of a run. */
 void trace_restart(const Trace *trace, const Settings *settings, Sink sink);
 

@@ -19,7 +19,7 @@ static bool note_time(void *context, const Event *event) {
     return true;
 }
 
-bool trial_plan(Trial *trial, const Settings *settings, Limits limits) {
+static void plan(Trial *trial, const Settings *settings, Limits limits) {
     Pace pace = {.smallest_step = TIME_NEVER};
     Machine *machine = machine_create(trial->bytecode, settings, limits);
     machine_set_sink(machine, (Sink){EVENTS_SCHEDULING | EVENTS_OUTPUT, note_time, &pace});
@@ -37,6 +37,11 @@ bool trial_plan(Trial *trial, const Settings *settings, Limits limits) {
     else if (trial->duration * trial->scale > LONGEST_RUN)
         text_printf(&trial->trouble, "keeping its timers apart would make a run take over %.0f s",
                     LONGEST_RUN);
+}
+
+bool trial_plan(Trial *trial, const Settings *settings, Limits limits) {
+    if (trial->scale == 0)
+        plan(trial, settings, limits);
     return trial->trouble.length == 0;
 }
 

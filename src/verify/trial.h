@@ -49,7 +49,8 @@ typedef struct {
     size_t most_unseen;
 } JudgeOptions;
 
-/* Picks the scale from the model's usual run. False, with `trouble`, if that run is too long. */
+/* Picks the scale from the model's usual run, unless it has already. False, with `trouble`, if that
+ * run is too long. */
 bool trial_plan(Trial *trial, const Settings *settings, Limits limits);
 
 /* Takes over the outcome, and leaves it empty. */

@@ -31,6 +31,12 @@ static Exploration *search(const Sample *sample, const char *profile, size_t job
     return exploration;
 }
 
+static void assert_count_under_tokio(const Sample *sample, const char *count) {
+    Exploration *exploration = search(sample, "tokio", 1);
+    ck_assert_str_eq(exploration_count(exploration), count);
+    exploration_free(exploration);
+}
+
 TEST_EACH(a_live_task_costs_at_most_250_bytes_and_a_few_steps, runtimes) {
     enum { TASKS = 100000 };
     Sample sample = compile("async fn nap(n):\n"
@@ -124,9 +130,7 @@ TEST(a_search_still_sees_a_spent_budget) {
                             "  task = spawn flood(tx)\n"
                             "  cancel task\n"
                             "  await sleep(1)\n");
-    Exploration *exploration = search(&sample, "tokio", 1);
-    ck_assert_str_eq(exploration_count(exploration), "3");
-    exploration_free(exploration);
+    assert_count_under_tokio(&sample, "3");
     sample_free(&sample);
 }
 
@@ -137,9 +141,7 @@ TEST(a_count_may_need_more_than_64_bits) {
                             "async fn main():\n"
                             "  for tag in \"abcd\": spawn say(tag)\n"
                             "  await sleep(1)\n");
-    Exploration *exploration = search(&sample, "tokio", 1);
-    ck_assert_str_eq(exploration_count(exploration), "4705360871073570227520");
-    exploration_free(exploration);
+    assert_count_under_tokio(&sample, "4705360871073570227520");
     sample_free(&sample);
 }
 
@@ -212,9 +214,7 @@ TEST_EACH(a_variable_counts_while_it_may_still_be_read, late_reads) {
                 "  %s\n",
                 late_reads[_i]);
     Sample sample = sample_compile(&source);
-    Exploration *exploration = search(&sample, "tokio", 1);
-    ck_assert_str_eq(exploration_count(exploration), "2");
-    exploration_free(exploration);
+    assert_count_under_tokio(&sample, "2");
     sample_free(&sample);
     text_free(&source);
 }

@@ -49,10 +49,7 @@ static void sample_open(Sample *sample, int seed) {
 }
 
 static void sample_close(Sample *sample) {
-    for (size_t i = 0; i < sample->trace.courses.count; i++)
-        course_free(&sample->trace.courses.items[i]);
-    ARRAY_FREE(sample->trace.courses);
-    machine_destroy(sample->trace.machine);
+    trace_free(&sample->trace);
     view_free(&sample->view);
     profiles_free(&sample->profiles);
     bytecode_free(sample->bytecode);

@@ -4,7 +4,9 @@ import asyncio
 import threading
 
 from python import Error
-from python_toolkit import Members, called_back, passed_on
+from python_toolkit import BaseToken, Members, called_back, passed_on
+
+__all__ = ["Event"]  # for python_toolkit.py
 
 #: import Event
 from asyncio import Event
@@ -61,23 +63,16 @@ class Group(Members):
 
 
 #: Token
-class Token:
+class Token(BaseToken):
     def __init__(self):
-        self.cancelled = Event()
+        super().__init__()
         self.sleeps = []
 
     def cancel(self):
         for sleep in self.sleeps:
             if not sleep.done():
                 sleep.set_exception(Error("cancelled"))
-        self.cancelled.set()
-
-    def check(self):
-        if self.cancelled.is_set():
-            raise Error("cancelled")
-
-    def wait(self):
-        return self.cancelled.wait()
+        super().cancel()
 
     def sleep(self, seconds):
         self.check()

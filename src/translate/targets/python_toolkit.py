@@ -59,6 +59,22 @@ def channel(room):
     return [ChannelEnd(queue), ChannelEnd(queue)]
 
 
+#: BaseToken
+class BaseToken:
+    def __init__(self):
+        self.cancelled = Event()
+
+    def cancel(self):
+        self.cancelled.set()
+
+    def check(self):
+        if self.cancelled.is_set():
+            raise Error("cancelled")
+
+    def wait(self):
+        return self.cancelled.wait()
+
+
 #: called_back
 async def called_back(callback, *arguments):
     result = callback(*arguments)

@@ -5,8 +5,10 @@ import threading
 
 import trio
 from python import Error
-from python_toolkit import Members, called_back, passed_on
+from python_toolkit import BaseToken, Members, called_back, passed_on
 from trio import Task, outermost
+
+__all__ = ["Event"]  # for python_toolkit.py
 
 #: import Event
 from trio import Event
@@ -58,20 +60,7 @@ class Group(Members):
 
 
 #: Token
-class Token:
-    def __init__(self):
-        self.cancelled = Event()
-
-    def cancel(self):
-        self.cancelled.set()
-
-    def check(self):
-        if self.cancelled.is_set():
-            raise Error("cancelled")
-
-    def wait(self):
-        return self.cancelled.wait()
-
+class Token(BaseToken):
     async def sleep(self, seconds):
         self.check()
         if seconds <= 0:
