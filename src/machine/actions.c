@@ -131,7 +131,7 @@ void machine_actions(Machine *machine, Actions *actions, size_t most) {
     ARRAY_PUSH(*actions, usual_action(machine));
     Offer offer = {machine, actions, most};
     bool may_exit = shutdown_is_enabled(machine);
-    if (!has_room(&offer) || (may_exit && shutdown_is_forced(machine)))
+    if (!has_room(&offer))
         return;
 
     add_steps(&offer);
@@ -139,6 +139,8 @@ void machine_actions(Machine *machine, Actions *actions, size_t most) {
         add(&offer, action_of_runtime(ACTION_EXIT));
     else if (may_be_late(machine))
         add(&offer, action_of_runtime(ACTION_WAIT));
+    if (may_exit && shutdown_is_forced(machine))
+        return;
     if (turn_is_enabled(machine))
         add_turns(&offer);
     add_timers(&offer);

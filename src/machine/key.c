@@ -156,10 +156,15 @@ static void put_frame(KeyWalk *walk, const Frame *frame) {
         put_value(walk, register_that_matters(frame, dead, i));
 }
 
+/* dump() prints what no other construct can tell: ids, lines, threads and the order of members. */
+static bool shows_tasks(const Machine *m) {
+    return bytecode_uses(m->bytecode, BUILTIN_DUMP);
+}
+
 static void put_worker(KeyWalk *walk, uint32_t index) {
     const Machine *m = walk->m;
     const Worker *worker = &m->state->workers[index];
-    bool is_named = bytecode_uses(m->bytecode, BUILTIN_WORKER);
+    bool is_named = bytecode_uses(m->bytecode, BUILTIN_WORKER) || shows_tasks(m);
     uint32_t pool = (index >= first_pool_worker(m)) + (index >= m->first_helper);
     put(walk, (is_named ? index : pool) << 20 | (uint32_t)worker->options << 4 | worker->footprint);
     put(walk, (m->pools_budget ? 0 : worker->spent) << 2 | worker->holds_timers << 1 |
@@ -177,8 +182,8 @@ static void put_strand(KeyWalk *walk, const Strand *strand) {
     const Machine *m = walk->m;
     put(walk,
         (uint32_t)strand->reason << 24 | (uint32_t)strand->status << 16 | strand->routine % 65536);
-    if (bytecode_uses(m->bytecode, BUILTIN_DUMP))
-        put(walk, strand->id);
+    if (shows_tasks(m))
+        put(walk, (uint64_t)strand->site << 32 | strand->id);
     if (strand->status == STATUS_DONE)
         return;
 
@@ -221,8 +226,13 @@ static void put_scope(KeyWalk *walk, const Scope *scope) {
         put_combining(walk, &scope->combining);
         return;
     }
-    RING_FOR_EACH(link, &walk->m->heap, &scope->members)
-    ARRAY_PUSH(walk->strays, ref_of(walk->m, member_of(link)));
+    RING_FOR_EACH(link, &walk->m->heap, &scope->members) {
+        Ref member = ref_of(walk->m, member_of(link));
+        if (shows_tasks(walk->m))
+            put_ref(walk, member);
+        else
+            ARRAY_PUSH(walk->strays, member);
+    }
 }
 
 /* Of an instant, only its place among those of the pending timers matters; and so for a lineage. */
@@ -243,12 +253,20 @@ static void put_lineage(KeyWalk *walk, uint32_t lineage, uint32_t instant) {
     put(walk, drifts << 32 | earlier);
 }
 
+/* Where the older of two timers fires first, a longer chain of sleeps behind it can undo that. */
+static void put_chain(KeyWalk *walk, uint32_t chain) {
+    const Settings *settings = &walk->m->settings;
+    if (settings->equal_deadlines == TIES_AS_CREATED && settings->timers == TIMERS_STRICT)
+        put(walk, chain);
+}
+
 static void put_timer(KeyWalk *walk, const Timer *timer) {
     Time now = walk->m->state->now;
     bool is_overdue = walk->m->settings.timers == TIMERS_LOOSE && timer->deadline < now;
     put(walk, is_overdue ? 0 : (uint64_t)(timer->deadline - now));
     put(walk, mark_of(walk, ref_of(walk->m, timer))->place);
     put_lineage(walk, timer->lineage, timer->born);
+    put_chain(walk, timer_chain(timer));
 }
 
 static void put_object(KeyWalk *walk, Ref ref) {
@@ -363,6 +381,7 @@ static void put_roots(KeyWalk *walk) {
     if (bytecode_uses(m->bytecode, BUILTIN_NOW))
         put(walk, (uint64_t)state->now);
     put_lineage(walk, state->lineage, state->instant);
+    put_chain(walk, state->chain);
     if (m->pools_budget)
         put(walk, state->operations_begun);
     put_value(walk, state->entry);
@@ -378,7 +397,7 @@ static void put_roots(KeyWalk *walk) {
         put(walk,
             state->pool_deadline > state->now ? (uint64_t)(state->pool_deadline - state->now) : 0);
     }
-    if (bytecode_uses(m->bytecode, BUILTIN_DUMP))
+    if (shows_tasks(m))
         put(walk, state->strands_made);
     if (m->in_batches) {
         put(walk, batch_is_over(m) && is_between_turns(m) ? 0 : state->batch_left);

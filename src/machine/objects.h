@@ -153,6 +153,9 @@ typedef struct {
 
 enum { TIMER_OF_TIMEOUT = 1 << 0, TIMER_OF_SIGNAL = 1 << 1 };
 
+/* Longer chains of sleeps count as this long, so that a loop of sleeps comes back to its state. */
+enum { LONGEST_CHAIN = 32 };
+
 enum { LINEAGE_BITS = 32, TIMER_SERIAL_BITS = 40 };
 
 /* A node of a pairing heap. Whoever waits for it holds its count. */
@@ -192,7 +195,6 @@ typedef struct {
     uint32_t streak;     /* visible steps since that worker was chosen */
     uint32_t polls;      /* since a timer fell due or the entry ended */
     uint32_t fired_born; /* when the last timer to fire was set */
-    uint32_t chain;      /* sleeps, one after another, that led to this instant */
 } Habit;
 
 /* The root of the state. A snapshot runs from here to the arena's top. */
@@ -213,6 +215,7 @@ typedef struct {
     Time now;
     uint32_t instant; /* how often the clock has moved */
     uint32_t lineage; /* bit n: this instant runs at least as late as the one n before it did */
+    uint32_t chain;   /* sleeps, one after another, that led to this instant; see LONGEST_CHAIN */
     uint64_t timers_set;
     uint32_t strands_made;
 

@@ -83,7 +83,7 @@ bool shutdown_is_enabled(const Machine *m) {
     return !stops_by_turns(m) || (state->turns_left == 0 && is_between_turns(m));
 }
 
-/* Only another thread can race with the exit, and a runtime that waits gives it nothing to win. */
+/* Whether the exit comes before anything else is started. Threads that are running still go on. */
 bool shutdown_is_forced(const Machine *m) {
     return m->first_helper == 1 || stops_by_turns(m) || is_failing(m) ||
            destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS;

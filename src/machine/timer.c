@@ -48,7 +48,7 @@ static Ref meld_siblings(const Machine *m, Ref next) {
 static uint64_t next_order(const Machine *m) {
     uint64_t serial = m->state->timers_set++;
     if (m->settings.equal_deadlines == TIES_AS_CREATED)
-        return (uint64_t)m->state->habit.chain << TIMER_SERIAL_BITS | serial;
+        return (uint64_t)m->state->chain << TIMER_SERIAL_BITS | serial;
     if (m->settings.equal_deadlines != TIES_ANY || m->settings.usual_ties == USUAL_OLDEST)
         return serial;
     return (uint64_t)m->state->instant << 32 | (uint32_t)~serial;
@@ -90,7 +90,7 @@ void timers_advance(Machine *m, Time now) {
     state->instant++;
     state->has_finalized = false;
     state->lineage = 1;
-    state->habit.chain = 0;
+    state->chain = 0;
     state->habit.polls = 0;
 }
 
@@ -121,9 +121,9 @@ void timer_fire(Machine *m, Timer *timer) {
     if (age < LINEAGE_BITS)
         state->lineage |= timer->lineage << age;
     state->habit.fired_born = timer->born;
-    uint32_t chain = (uint32_t)(timer->order >> TIMER_SERIAL_BITS);
-    if (chain >= state->habit.chain)
-        state->habit.chain = chain + (chain < UINT64_MAX >> TIMER_SERIAL_BITS);
+    uint32_t chain = timer_chain(timer);
+    if (chain >= state->chain)
+        state->chain = chain + (chain < LONGEST_CHAIN);
 
     Scope *timeout = timer->object.flags & TIMER_OF_TIMEOUT ? at(m, timer->owner) : NULL;
     Strand *strand = timeout ? owner_of(m, timeout) : at(m, timer->owner);

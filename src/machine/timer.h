@@ -4,6 +4,11 @@
 
 #include "machine/core.h"
 
+/* How many sleeps, one after another, led to this one. Only `as-created` ties keep count. */
+static inline uint32_t timer_chain(const Timer *timer) {
+    return (uint32_t)(timer->order >> TIMER_SERIAL_BITS);
+}
+
 Time deadline_after(Machine *m, Time delay);
 
 Value timer_set(Machine *m, Time delay, const void *owner);

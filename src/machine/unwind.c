@@ -123,7 +123,7 @@ void leave_frame_step(Machine *m, Strand *strand) {
     bool gives_way = frame->object.flags & FRAME_GIVES_WAY && strand->reason < REASON_DROP;
     const Function *source = m->bytecode->has_generators ? routine_of(m, frame)->source : NULL;
     bool is_generator = source && source->is_generator;
-    if (strand->reason == REASON_RETURN)
+    if (strand->reason != REASON_THROW)
         strand->site = frame->pc;
     strand->frame = frame->caller;
     frame->caller = 0;

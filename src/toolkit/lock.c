@@ -167,6 +167,7 @@ static void put_key(KeyWalk *walk, const void *resource) {
     key_put_ref(walk, lock->starved);
     if (lock->object.flags & LOCK_HELD && bytecode_uses(m->bytecode, BUILTIN_DUMP)) {
         key_put(walk, lock->holder_id);
+        key_put(walk, lock->holder_routine);
         key_put(walk, lock->site);
     }
 }

@@ -6,22 +6,10 @@
 #include "models/profile.h"
 #include "tests/unit/sample.h"
 #include "tests/unit/stream_sample.h"
+#include "tests/unit/subject.h"
 #include "tests/unit/toolkit_sample.h"
-#include "tests/unit/unit.h"
 
 enum { BATCHES = 8, RANDOM_RUNS = 6, OUTCOMES_REPLAYED = 4, ORACLE_STATES = 20000 };
-
-typedef struct {
-    Text description; /* the settings and the program, for a failure's message */
-    const Bytecode *bytecode;
-    Settings settings;
-} Subject;
-
-#define ASSERT_OF(subject, condition, what) \
-    do { \
-        if (!(condition)) \
-            ck_abort_msg("%s, with%.3000s", what, text_string(&(subject)->description)); \
-    } while (0)
 
 static void steer(const Subject *subject, Machine *machine, Pilot *pilot, Outcome *outcome) {
     Text report = {0};
@@ -116,19 +104,6 @@ static bool check_subject(const Subject *subject) {
     return is_complete;
 }
 
-static void scramble(Subject *subject, int settings, uint64_t *random) {
-    for (int i = 0; i < settings; i++) {
-        const SettingInfo *info = setting_info((Setting)i);
-        if (!info->values || (i >= DIMENSION_COUNT && random_next(random) % 4 != 0))
-            continue;
-        uint32_t value = (uint32_t)(random_next(random) % (info->most + 1));
-        if (value != settings_get(&subject->settings, (Setting)i))
-            text_printf(&subject->description, " --set %s=%s", info->key,
-                        info->values[value].spelling);
-        settings_set(&subject->settings, (Setting)i, value);
-    }
-}
-
 static void generate_tasks(uint64_t seed, Text *source) {
     uint64_t random = seed;
     GenerateOptions options = {.seed = seed, .size = 6 + seed % 11, .tasks = 3 + seed % 3};
@@ -138,18 +113,15 @@ static void generate_tasks(uint64_t seed, Text *source) {
 
 /* Each profile as it is, then with random dimensions, then with some random traits as well. */
 static size_t check_source(const Text *source, uint64_t seed, const Profiles *profiles) {
-    static const int scrambled[] = {0, DIMENSION_COUNT, SETTING_COUNT};
     uint64_t random = seed;
     Sample sample = sample_compile(source);
     size_t checked = 0;
-    for (size_t i = 0; i < profiles->count * COUNT_OF(scrambled); i++) {
+    for (size_t i = 0; i < profiles->count * STRAY_COUNT; i++) {
         const Profile *profile = &profiles->items[i % profiles->count];
-        Subject subject = {.bytecode = sample.bytecode, .settings = profile->settings};
-        text_printf(&subject.description, " -p %s", profile->name);
-        scramble(&subject, scrambled[i / profiles->count], &random);
-        text_printf(&subject.description, "\n%s", source->bytes);
+        Subject subject =
+            subject_make(sample.bytecode, source, profile, (Stray)(i / profiles->count), &random);
         checked += check_subject(&subject);
-        text_free(&subject.description);
+        subject_free(&subject);
     }
     sample_free(&sample);
     return checked;
@@ -160,8 +132,7 @@ static void generate_any(uint64_t seed, Text *source) {
 }
 
 static void check_batch(int batch, void (*generate)(uint64_t seed, Text *source)) {
-    const char *wanted = getenv("AWAITLAB_SEEDS");
-    uint64_t seeds = wanted ? strtoull(wanted, NULL, 10) : 24;
+    uint64_t seeds = subject_count(24);
     Profiles profiles = {0};
     profiles_add_builtins(&profiles);
     size_t checked = 0;
