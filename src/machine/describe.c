@@ -5,9 +5,10 @@
 
 enum { MOST_TASKS_DESCRIBED = 40, MOST_NAMES_LISTED = 4 };
 
-static const char *awaited_of(Value resource) {
+static const char *awaited_by(const Machine *m, const Strand *waiter) {
+    Value resource = *operand_a(m, waiter);
     const ResourceType *type = resource_type_of(resource);
-    return type->awaited ? type->awaited : type->noun;
+    return type->awaited ? type->awaited(m, object_of(m, resource), waiter) : type->noun;
 }
 
 const char *wait_description(const Machine *m, const Strand *strand, Wait wait) {
@@ -19,7 +20,7 @@ const char *wait_description(const Machine *m, const Strand *strand, Wait wait) 
     case WAIT_TASK: return "a task";
     case WAIT_OPERANDS: return "its operands";
     case WAIT_SCOPE: return "the tasks of its scope";
-    case WAIT_RESOURCE: return awaited_of(*operand_a(m, strand));
+    case WAIT_RESOURCE: return awaited_by(m, strand);
     case WAIT_NEVER: break;
     }
     return "never(), which nothing can wake";
@@ -60,7 +61,7 @@ static void describe_resource(const Machine *m, Text *out, const Strand *strand)
     if (type->describe_wait)
         type->describe_wait(m, out, object_of(m, resource), strand);
     else
-        text_add(out, awaited_of(resource));
+        text_add(out, awaited_by(m, strand));
 }
 
 /* Returns false when the list is full. */
@@ -119,14 +120,15 @@ static bool describe_block(const Machine *m, Text *out, const Strand *strand, ui
 }
 
 static const char *obstacle_of(const Machine *m, const Strand *strand) {
-    if (strand->status == STATUS_QUEUED && strand->object.flags & TASK_BLOCKING)
+    bool is_ready = strand->status == STATUS_QUEUED;
+    bool has_timer = strand->status == STATUS_WAITING && value_is(strand->value, KIND_TIMER);
+    if (is_ready && strand->object.flags & TASK_BLOCKING)
         return ", but the blocking pool is full";
-    bool needs_worker = strand->status == STATUS_QUEUED ? !needs_entry_thread(m, &strand->object)
-                                                        : strand->status == STATUS_WAITING &&
-                                                              value_is(strand->value, KIND_TIMER);
-    bool has_none =
-        strand->status == STATUS_QUEUED ? threads_all_blocked(m) : threads_stall_timers(m);
-    return needs_worker && has_none ? ", but every worker is blocked" : "";
+    if (is_ready ? needs_entry_thread(m, &strand->object) : !has_timer || !threads_stall_timers(m))
+        return "";
+    if (threads_all_blocked(m))
+        return ", but every worker is blocked";
+    return has_timer ? ", but the worker that fires timers is blocked" : "";
 }
 
 static void describe_strand(const Machine *m, Text *out, const Strand *strand) {

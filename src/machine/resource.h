@@ -20,9 +20,8 @@ enum {
 
 /* Any hook may be NULL. */
 typedef struct {
-    const char *noun;    /* "a channel" */
-    const char *awaited; /* what a waiter waits for, if not the noun */
-    bool awaits_tasks;   /* a cancellation treats its waits as it does an await of a handle */
+    const char *noun;  /* "a channel" */
+    bool awaits_tasks; /* a cancellation treats its waits as it does an await of a handle */
 
     /* Its counted values, which are adjacent. They are released, keyed and checked for it. */
     uint16_t first_value, value_count;
@@ -40,7 +39,10 @@ typedef struct {
     /* The waiter was served, but a cancellation takes the place of its result, `waiter->value`. */
     void (*on_forfeit)(Machine *m, void *resource, Strand *waiter);
 
-    /* Completes "main waits at line 3 for ". Without it, `awaited` does. */
+    /* What the waiter waits for, in a few words, if not the noun. */
+    const char *(*awaited)(const Machine *m, const void *resource, const Strand *waiter);
+
+    /* The same in full, to complete "main waits at line 3 for ". Without it, `awaited` does. */
     void (*describe_wait)(const Machine *m, Text *out, const void *resource, const Strand *waiter);
 
     Operation *await, *cancel; /* of the resource itself */

@@ -41,7 +41,8 @@ static void unlatch(Machine *m, Strand *task) {
 
 static bool suspend(Machine *m, Strand *strand, Wait wait, bool wakes_at_once) {
     if (m->tracing)
-        report_event(m, RULE_SUSPEND, NO_DECISION, NULL, wait_description(m, strand, wait));
+        report_event(m, RULE_SUSPEND, NO_DECISION, NULL,
+                     wait_description(m, strand, wakes_at_once ? WAIT_YIELD : wait));
     strand->wait = wait;
     strand->status = STATUS_WAITING;
     strand->phase = PHASE_RESUME;

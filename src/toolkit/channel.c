@@ -155,6 +155,22 @@ static void put_key(KeyWalk *walk, const void *resource) {
     key_put_ring(walk, &channel->receivers);
 }
 
+static const char *awaited_room(const Machine *m, const void *end, const Strand *sender) {
+    const Channel *channel = channel_of(m, end);
+    (void)sender;
+    if (channel->capacity == 0)
+        return "a receiver to take its value";
+    return channel->items.count < channel->capacity ? "its turn to send on a channel"
+                                                    : "room in a full channel";
+}
+
+static const char *awaited_item(const Machine *m, const void *end, const Strand *receiver) {
+    (void)receiver;
+    return channel_of(m, end)->items.count > 0
+               ? "its turn to receive from a channel"
+               : "a value from an empty channel, which still has a sender";
+}
+
 const ResourceType channel_type = {
     .noun = "a channel",
     RESOURCE_VALUES(Channel, items.first, 1),
@@ -163,7 +179,7 @@ const ResourceType channel_type = {
 
 const ResourceType sender_type = {
     .noun = "a sender",
-    .awaited = "room in a full channel",
+    .awaited = awaited_room,
     RESOURCE_VALUES(ChannelEnd, channel, 1),
     .lose = close_end,
     .only_wakes = true,
@@ -173,7 +189,7 @@ const ResourceType sender_type = {
 
 const ResourceType receiver_type = {
     .noun = "a receiver",
-    .awaited = "a value from an empty channel, which still has a sender",
+    .awaited = awaited_item,
     RESOURCE_VALUES(ChannelEnd, channel, 1),
     .lose = close_end,
     .only_wakes = true,

@@ -202,10 +202,15 @@ static void put_key(KeyWalk *walk, const void *generator) {
     key_put_ring(walk, &((const Generator *)generator)->waiters);
 }
 
+static const char *awaited(const Machine *m, const void *generator, const Strand *waiter) {
+    (void)m, (void)generator, (void)waiter;
+    return "its turn to ask a generator for an item";
+}
+
 const ResourceType generator_type = {
     .noun = "a generator",
     RESOURCE_VALUES(Generator, frame, 1),
-    .awaited = "its turn to ask a generator for an item",
+    .awaited = awaited,
     .put_key = put_key,
     .on_forfeit = pass_turn,
     .lose = lose,

@@ -305,9 +305,14 @@ static void put_key(KeyWalk *walk, const void *resource) {
     key_put_ring(walk, &group->waiters);
 }
 
+static const char *awaited(const Machine *m, const void *group, const Strand *waiter) {
+    (void)m, (void)group, (void)waiter;
+    return "the next result of a group";
+}
+
 const ResourceType group_type = {
     .noun = "a group",
-    .awaited = "the next result of a group",
+    .awaited = awaited,
     .awaits_tasks = true,
     RESOURCE_VALUES(Group, watched, 2),
     .put_key = put_key,

@@ -82,9 +82,9 @@ static void put_key(KeyWalk *walk, const void *signal) {
     key_put_ring(walk, &((const Signal *)signal)->waiters);
 }
 
-static void describe_token(const Machine *m, Text *out, const void *token, const Strand *waiter) {
+static const char *awaited_token(const Machine *m, const void *token, const Strand *waiter) {
     (void)m, (void)token;
-    text_add(out, value_is(waiter->value, KIND_TIMER) ? "a timer or a token" : "a token");
+    return value_is(waiter->value, KIND_TIMER) ? "a timer or a token" : "a token";
 }
 
 const ResourceType event_type = {
@@ -96,7 +96,7 @@ const ResourceType event_type = {
 const ResourceType token_type = {
     .noun = "a token",
     .put_key = put_key,
-    .describe_wait = describe_token,
+    .awaited = awaited_token,
     .cancel = set,
     .methods = {[METHOD_CHECK] = check, [METHOD_WAIT] = wait_until_set},
 };

@@ -337,12 +337,17 @@ static void put_key(KeyWalk *walk, const void *object) {
 static void describe(const Machine *m, Text *out, const void *object, const Strand *waiter) {
     const Stream *stream = object;
     Instruction instruction = m->code[top_frame(m, waiter)->pc];
+    const Side *side = instruction.c == METHOD_WRITE ? &stream->output : &stream->input;
     if (stream->object.kind == KIND_LISTENER)
         text_printf(out, "a connection to port %u", stream->port);
+    else if (value_is(waiter->value, KIND_TIMER))
+        text_add(out, "the system to say that a stream is ready");
     else if (instruction.op != OP_METHOD)
         text_add(out, "its connection to be made");
+    else if (side->holder != ref_of(m, waiter))
+        text_add(out, "its turn on a stream");
     else
-        text_add(out, instruction.c == METHOD_WRITE ? "room in a stream" : "bytes from a stream");
+        text_add(out, side == &stream->output ? "room in a stream" : "bytes from a stream");
 }
 
 #define STREAM_HOOKS \
