@@ -28,38 +28,11 @@ static bool starts_character(char byte) {
     return ((unsigned char)byte & 0xC0) != 0x80;
 }
 
-static void add_bytes(String *string, const char *bytes, size_t length) {
-    uint32_t characters = 0;
+static size_t count_characters(const char *bytes, size_t length) {
+    size_t characters = 0;
     for (size_t i = 0; i < length; i++)
         characters += starts_character(bytes[i]);
-    memmove(string->bytes + string->length, bytes, length);
-    string->length += (uint32_t)length;
-    string->characters += characters;
-}
-
-Value string_concatenate(Heap *heap, const String *left, const char *bytes, size_t length) {
-    uint64_t size = sizeof(String) + (uint64_t)left->length + length;
-    if (!heap_fits(heap, size))
-        return VALUE_NONE;
-    String *string = heap_new(heap, KIND_STRING, (size_t)size);
-    string->length = left->length;
-    string->characters = left->characters;
-    memcpy(string->bytes, left->bytes, left->length);
-    add_bytes(string, bytes, length);
-    return heap_value(heap, string);
-}
-
-Value string_new(Heap *heap, const char *bytes, size_t length) {
-    static const String empty;
-    return string_concatenate(heap, &empty, bytes, length);
-}
-
-bool string_extend(String *string, const char *bytes, size_t length) {
-    size_t room = heap_class_size(string->object.size_class) - sizeof *string - string->length;
-    if (length > room)
-        return false;
-    add_bytes(string, bytes, length);
-    return true;
+    return characters;
 }
 
 size_t string_next_offset(const String *string, size_t offset) {
@@ -69,13 +42,87 @@ size_t string_next_offset(const String *string, size_t offset) {
     return offset;
 }
 
-size_t string_offset(const String *string, size_t index) {
-    if (string->characters == string->length)
-        return index;
-    size_t offset = 0;
-    while (index-- > 0)
+static size_t skip_characters(const String *string, size_t offset, size_t count) {
+    while (count-- > 0)
         offset = string_next_offset(string, offset);
     return offset;
+}
+
+static size_t count_marks(size_t length, size_t characters) {
+    return characters == length ? 0 : characters / STRING_MARK_SPACING;
+}
+
+/* Where in `bytes` a mark is stored. Marks count from 1, since the first character needs none. */
+static size_t place_of_mark(const String *string, size_t mark) {
+    return heap_class_size(string->object.size_class) - sizeof *string - mark * sizeof(uint32_t);
+}
+
+static size_t read_mark(const String *string, size_t mark) {
+    uint32_t offset = 0;
+    if (mark > 0)
+        memcpy(&offset, string->bytes + place_of_mark(string, mark), sizeof offset);
+    return offset;
+}
+
+/* The size of a string once `length` more bytes, which hold `characters`, are added. */
+static uint64_t size_after(const String *string, size_t length, size_t characters) {
+    size_t marks = count_marks(string->length + length, string->characters + characters);
+    return sizeof *string + (uint64_t)string->length + length + marks * sizeof(uint32_t);
+}
+
+static void add_bytes(String *string, const char *bytes, size_t length, size_t characters) {
+    size_t mark = count_marks(string->length, string->characters);
+    memmove(string->bytes + string->length, bytes, length);
+    string->length += (uint32_t)length;
+    string->characters += (uint32_t)characters;
+    for (; mark < count_marks(string->length, string->characters); mark++) {
+        uint32_t offset =
+            (uint32_t)skip_characters(string, read_mark(string, mark), STRING_MARK_SPACING);
+        memcpy(string->bytes + place_of_mark(string, mark + 1), &offset, sizeof offset);
+    }
+}
+
+static void copy_string(String *copy, const String *string) {
+    size_t marks = count_marks(string->length, string->characters);
+    copy->length = string->length;
+    copy->characters = string->characters;
+    memcpy(copy->bytes, string->bytes, string->length);
+    if (marks > 0)
+        memcpy(copy->bytes + place_of_mark(copy, marks),
+               string->bytes + place_of_mark(string, marks), marks * sizeof(uint32_t));
+}
+
+Value string_concatenate(Heap *heap, const String *left, const char *bytes, size_t length) {
+    size_t characters = count_characters(bytes, length);
+    uint64_t size = size_after(left, length, characters);
+    if (!heap_fits(heap, size))
+        return VALUE_NONE;
+    String *string = heap_new(heap, KIND_STRING, (size_t)size);
+    copy_string(string, left);
+    add_bytes(string, bytes, length, characters);
+    return heap_value(heap, string);
+}
+
+Value string_new(Heap *heap, const char *bytes, size_t length) {
+    static const String empty;
+    return string_concatenate(heap, &empty, bytes, length);
+}
+
+bool string_extend(String *string, const char *bytes, size_t length) {
+    size_t characters = count_characters(bytes, length);
+    if (size_after(string, length, characters) > heap_class_size(string->object.size_class))
+        return false;
+    add_bytes(string, bytes, length, characters);
+    return true;
+}
+
+size_t string_offset(const String *string, size_t index, size_t *scanned) {
+    *scanned = 0;
+    if (string->characters == string->length)
+        return index;
+    size_t start = read_mark(string, index / STRING_MARK_SPACING);
+    *scanned = skip_characters(string, start, index % STRING_MARK_SPACING) - start;
+    return start + *scanned;
 }
 
 Items *items_new(Heap *heap, Kind kind, size_t count, size_t capacity) {

@@ -16,12 +16,19 @@ typedef struct {
     };
 } Number;
 
+/*
+ * UTF-8 text. So that indexing need not count from the start, a string that is not all ASCII has
+ * marks: the byte offsets of every STRING_MARK_SPACING-th character. They fill its block from the
+ * end downwards, which leaves the text room to grow. They follow from the text, so keys omit them.
+ */
 typedef struct {
     Object object;
     uint32_t length;     /* in bytes */
     uint32_t characters; /* in code points */
     char bytes[];
 } String;
+
+enum { STRING_MARK_SPACING = 32 };
 
 typedef struct {
     Object object;
@@ -61,8 +68,10 @@ Value string_concatenate(Heap *heap, const String *left, const char *bytes, size
 /* Extends a string that nobody else can see, if it has the room. */
 bool string_extend(String *string, const char *bytes, size_t length);
 
-/* The byte offset of a character, and of the character after the one at `offset`. */
-size_t string_offset(const String *string, size_t index);
+/* The byte offset of the character at `index`. `scanned` gets the bytes read to find it. */
+size_t string_offset(const String *string, size_t index, size_t *scanned);
+
+/* The byte offset of the character after the one at `offset`. */
 size_t string_next_offset(const String *string, size_t offset);
 
 /* `count` values, all none, with room for `capacity`. NULL when they do not fit. */

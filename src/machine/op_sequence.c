@@ -71,9 +71,10 @@ static Value item_at(Machine *m, Value sequence, size_t position) {
     if (value_is(sequence, KIND_LIST))
         return retain(m, list_items(&m->heap, sequence)->values[position]);
     const String *string = object_of(m, sequence);
-    if (string->characters != string->length)
-        charge_bytes(m, position * 4);
-    return character_at(m, string, string_offset(string, position));
+    size_t scanned;
+    size_t offset = string_offset(string, position, &scanned);
+    charge_bytes(m, scanned);
+    return character_at(m, string, offset);
 }
 
 bool op_get_item(const Step *step) {
