@@ -178,8 +178,10 @@ static bool string_contains(Machine *m, const String *whole, const String *part)
         if (part->length > 0 && whole->bytes[start] != part->bytes[0])
             continue;
         charge_bytes(m, part->length);
-        if (memcmp(whole->bytes + start, part->bytes, part->length) == 0)
+        if (memcmp(whole->bytes + start, part->bytes, part->length) == 0) {
+            charge_bytes(m, start);
             return true;
+        }
     }
     charge_bytes(m, whole->length);
     return false;
@@ -239,6 +241,7 @@ static bool integer_of_string(const Step *step, Value string) {
     Text *text = &step->m->text;
     text_clear(text);
     value_add_text(step->m, text, string);
+    charge_bytes(step->m, text->length);
     const char *start = text_string(text);
     char *end;
     errno = 0;
@@ -262,7 +265,9 @@ bool builtin_int(const Step *step) {
     if (!value_is(value, KIND_FLOAT))
         return STEP_FAIL(step, "int needs a number or a string, not %s", value_noun(value));
     double real = real_of(heap, value);
-    if (!(real >= (double)INT64_MIN && real < -(double)INT64_MIN))
+    if (isnan(real))
+        return STEP_FAIL(step, "cannot make an integer of nan");
+    if (!real_fits_integer(real))
         return STEP_FAIL(step, overflow_message);
     return step_result(step, integer_new(heap, (int64_t)real));
 }

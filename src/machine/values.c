@@ -98,7 +98,16 @@ static Order order_numbers(const Heap *heap, Value a, Value b) {
         return ORDER_OF(integer_of(heap, a), integer_of(heap, b));
     double x = real_of(heap, a);
     double y = real_of(heap, b);
-    return isnan(x) || isnan(y) ? ORDER_UNEQUAL : ORDER_OF(x, y);
+    if (isnan(x) || isnan(y))
+        return ORDER_UNEQUAL;
+    if (x != y || value_is_integer(a) == value_is_integer(b))
+        return ORDER_OF(x, y);
+
+    /* The integer may equal the float only through rounding, so compare the two as integers. */
+    if (!real_fits_integer(x))
+        return value_is_integer(a) ? ORDER_LESS : ORDER_GREATER;
+    return value_is_integer(a) ? ORDER_OF(integer_of(heap, a), (int64_t)y)
+                               : ORDER_OF((int64_t)x, integer_of(heap, b));
 }
 
 static Order order_strings(Machine *m, const String *a, const String *b) {

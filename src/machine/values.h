@@ -25,6 +25,11 @@ void value_add_literal(Machine *m, Text *out, Value value);
 bool value_is_true(const Machine *m, Value value);
 Order value_order(Machine *m, Value a, Value b);
 
+/* Whether the whole part of a float fits in 64 bits. */
+static inline bool real_fits_integer(double real) {
+    return real >= (double)INT64_MIN && real < -(double)INT64_MIN;
+}
+
 static inline double real_result(Operator op, double a, double b) {
     switch (op) {
     case OPERATOR_ADD: return a + b;
