@@ -1,5 +1,6 @@
 #include "models/profile_file.h"
 
+#include <ctype.h>
 #include <ini.h>
 #include <inttypes.h>
 #include <string.h>
@@ -34,14 +35,45 @@ static bool starts_comment(const char *text) {
     return *text == '#' || *text == ';' || (text[0] == '/' && text[1] == '/');
 }
 
-/* A comment after a value needs a space before it, since `c#` is a name. */
-static size_t length_before_comment(const char *line, size_t length) {
-    size_t end = 0;
-    while (end < length && !(starts_comment(line + end) && (end == 0 || is_blank(line[end - 1]))))
-        end++;
-    while (end > 0 && is_blank(line[end - 1]))
+static bool is_quote(char byte) {
+    return byte == '"' || byte == '\'';
+}
+
+/* The partner of the quote that starts `text`, or NULL. The one in "it's" is an apostrophe. */
+static const char *closing_quote(const char *text) {
+    if (!is_quote(*text))
+        return NULL;
+    for (const char *byte = text + 1; *byte; byte++)
+        if (*byte == *text && byte[-1] != '\\' && !isalnum((unsigned char)byte[1]))
+            return byte;
+    return NULL;
+}
+
+/* The end of the quotation that starts `text`, or NULL. An editor may have made its quotes curly.
+ */
+static const char *skip_quotation(const char *text) {
+    static const char OPENER[] = "\u201C";
+    static const char CLOSER[] = "\u201D";
+    bool is_curly = strncmp(text, OPENER, strlen(OPENER)) == 0;
+    const char *closer = is_curly ? strstr(text, CLOSER) : closing_quote(text);
+    return closer ? closer + (is_curly ? strlen(CLOSER) : 1) : NULL;
+}
+
+/* A comment starts outside quotes. After a word it needs a space, since `c#` is a name. */
+static size_t length_before_comment(const char *line) {
+    const char *end = line;
+    bool is_apart = true;
+    /* Quotes past LONGEST_LINE are not paired, since that line will be refused anyway. */
+    while (*end && !(is_apart && starts_comment(end))) {
+        bool may_open =
+            end - line <= LONGEST_LINE && (is_apart || !isalnum((unsigned char)end[-1]));
+        const char *after_quotation = may_open ? skip_quotation(end) : NULL;
+        is_apart = after_quotation || is_blank(*end);
+        end = after_quotation ? after_quotation : end + 1;
+    }
+    while (end > line && is_blank(end[-1]))
         end--;
-    return end;
+    return (size_t)(end - line);
 }
 
 static bool report_lookalike(const Reader *reader) {
@@ -55,14 +87,32 @@ static bool report_lookalike(const Reader *reader) {
     return false;
 }
 
-static void add_unquoted(Text *out, const char *value, size_t length) {
-    bool quoted = length >= 2 && (*value == '"' || *value == '\'') && value[length - 1] == *value;
-    text_append(out, value + quoted, quoted ? length - 2 : length);
+/* inih's own copy of a value stops at a ` ;`, even inside quotes. */
+static const char *value_of(const Reader *reader) {
+    const char *after_sign = reader->line.bytes + strcspn(reader->line.bytes, "=:") + 1;
+    return after_sign + strspn(after_sign, " \t");
 }
 
 static Position place_of_value(const Reader *reader) {
-    const char *after_sign = reader->line.bytes + strcspn(reader->line.bytes, "=:") + 1;
-    return place_of(reader, after_sign + strspn(after_sign, " \t"));
+    return place_of(reader, value_of(reader));
+}
+
+/* Quotes around the whole value are no part of it. */
+static void add_unquoted(Text *out, const char *value) {
+    const char *closer = closing_quote(value);
+    if (closer && !closer[1])
+        text_append(out, value + 1, (size_t)(closer - value) - 1);
+    else
+        text_add(out, value);
+}
+
+static bool report_open_quote(const Reader *reader) {
+    const char *value = value_of(reader);
+    bool is_open = is_quote(*value) && !closing_quote(value);
+    if (is_open && !report_lookalike(reader))
+        diagnostics_error(reader->diagnostics, place_of_value(reader),
+                          "this value has no closing %c on its line", *value);
+    return is_open;
 }
 
 static bool is_first_mention(const Reader *reader, const char *key, uint32_t earlier_line) {
@@ -72,21 +122,22 @@ static bool is_first_mention(const Reader *reader, const char *key, uint32_t ear
     return earlier_line == 0;
 }
 
-static void read_field(const Reader *reader, ProfileField *field, const char *key,
-                       const char *value) {
+static void read_field(const Reader *reader, ProfileField *field, const char *key) {
     if (!is_first_mention(reader, key, field->at.line))
         return;
     field->at = place_of_value(reader);
-    add_unquoted(&field->value, value, strlen(value));
+    add_unquoted(&field->value, value_of(reader));
 }
 
-static void read_value(const Reader *reader, Setting setting, const char *value) {
+static void read_value(const Reader *reader, Setting setting) {
     Text unquoted = {0};
     Text error = {0};
-    size_t length = 0;
-    while (value[length] && !starts_comment(value + length))
-        length++;
-    add_unquoted(&unquoted, value, length);
+    const char *value = value_of(reader);
+    add_unquoted(&unquoted, value);
+    /* No setting's value holds a comment's marker, so there the marker needs no space before it. */
+    for (size_t i = 0; !is_quote(*value) && i < unquoted.length; i++)
+        if (starts_comment(value + i))
+            text_truncate(&unquoted, i);
     char *word = text_take(&unquoted);
     spelling_normalise(word);
     uint32_t number;
@@ -99,36 +150,38 @@ static void read_value(const Reader *reader, Setting setting, const char *value)
     free(word);
 }
 
-static void read_setting(const Reader *reader, const char *key, const char *value) {
+static void read_setting(const Reader *reader, const char *key) {
     Text error = {0};
     Setting setting;
     if (!spelling_read_key(key, &setting, &error))
         diagnostics_error(reader->diagnostics, place_of(reader, reader->line.bytes), "%s",
                           error.bytes);
     else if (is_first_mention(reader, key, reader->file->lines[setting]))
-        read_value(reader, setting, value);
+        read_value(reader, setting);
     text_free(&error);
 }
 
-static void read_pair(const Reader *reader, const char *key, const char *value) {
+static void read_pair(const Reader *reader, const char *key) {
     ProfileFile *file = reader->file;
+    if (report_open_quote(reader))
+        return;
     if (strcmp(key, "description") == 0)
-        read_field(reader, &file->description, key, value);
+        read_field(reader, &file->description, key);
     else if (report_lookalike(reader))
         return;
     else if (strcmp(key, "base") == 0)
-        read_field(reader, &file->base, key, value);
+        read_field(reader, &file->base, key);
     else if (strcmp(key, "aliases") == 0)
-        read_field(reader, &file->aliases, key, value);
+        read_field(reader, &file->aliases, key);
     else
-        read_setting(reader, key, value);
+        read_setting(reader, key);
 }
 
 static int on_pair(void *context, const char *section, const char *name, const char *value) {
-    (void)section;
+    (void)section, (void)value;
     char *key = memory_copy_string(name);
     spelling_normalise(key);
-    read_pair(context, key, value);
+    read_pair(context, key);
     free(key);
     return 1;
 }
@@ -147,13 +200,14 @@ static void read_line(Reader *reader) {
     const char *start = source_line(reader->source, reader->number, &length);
     for (; length > 0 && is_blank(*start); length--)
         start++;
-    length = length_before_comment(start, length);
-    if (length == 0)
-        return;
-
     reader->offset = (size_t)(start - reader->source->bytes);
     text_clear(&reader->line);
     text_append(&reader->line, start, length);
+    length = length_before_comment(text_string(&reader->line));
+    text_truncate(&reader->line, length);
+    if (length == 0)
+        return;
+
     const char *extra = text_after_section(reader->line.bytes);
     if (extra)
         diagnostics_error(reader->diagnostics, place_of(reader, extra),

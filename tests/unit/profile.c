@@ -49,6 +49,36 @@ TEST_EACH(a_file_means_the_same_however_it_is_saved, SAME_FILES) {
     text_free(&errors);
 }
 
+/* What follows `description =`, and the text that it gives. */
+static const char *const DESCRIPTIONS[][2] = {
+    {" \"C # sharp\"", "C # sharp"},
+    {"'a ; b // c # d' # comment", "a ; b // c # d"},
+    {" \"a ; b\"; comment \"c\"", "a ; b"},
+    {" \"# 1\"", "# 1"},
+    {" C# tasks # comment", "C# tasks"},
+    {" Python's asyncio # it's a comment", "Python's asyncio"},
+    {" 'Python's asyncio # 2'", "Python's asyncio # 2"},
+    {" like \"C # sharp\" (\"a ; b\") // comment", "like \"C # sharp\" (\"a ; b\")"},
+    {" \"fast\" and \"fair\"", "\"fast\" and \"fair\""},
+    {" \u201CC # sharp\u201D # comment", "\u201CC # sharp\u201D"},
+    {"\u00A0'C # sharp'", "\u00A0'C # sharp'"},
+    {" the '90s ; comment", "the '90s"},
+    {" a: b = c, https://example.org/#top", "a: b = c, https://example.org/#top"},
+    {" \"\"", ""},
+};
+
+TEST_EACH(a_description_keeps_its_text, DESCRIPTIONS) {
+    Profile profile;
+    Text file = {0};
+    Text errors = {0};
+    text_printf(&file, "description =%s\nbase = 'js' # it's \"quoted\"\n", DESCRIPTIONS[_i][0]);
+    ck_assert_msg(parse(&profile, file.bytes, file.length, &errors), "%s", errors.bytes);
+    ck_assert_str_eq(profile.description, DESCRIPTIONS[_i][1]);
+    profile_free(&profile);
+    text_free(&file);
+    text_free(&errors);
+}
+
 static const struct {
     const char *file, *error;
 } FAULTS[] = {
@@ -56,6 +86,9 @@ static const struct {
                                       "`extent`?"},
     {"base = js\nextent =  dinamic", "my.ini:2:11: error: `dinamic` is not a value of extent; did "
                                      "you mean `dynamic`? The values are indefinite, dynamic"},
+    {"base = js\ndescription = \"C # sharp", "my.ini:2:15: error: this value has no closing \""},
+    {"base = js\njoin = 'drop\"", "my.ini:2:8: error: this value has no closing '"},
+    {"base = js\njoin = \"drop;x\"", "my.ini:2:8: error: `drop;x` is not a value"},
     {"base = js\nextent =", "extent has no value"},
     {"base = js\nworkers = 0", "my.ini:2:11: error: workers is a whole number from 1 to"},
     {"base = js\nworkers = 4294967297", "workers is a whole number"},
