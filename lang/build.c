@@ -103,7 +103,10 @@ static void report_unknown_method(Diagnostics *diagnostics, const Node *name) {
         suggest_offer(&suggestion, method_signature((Method)method)->spelling);
 
     const char *advice = habits_advice_for_word(text);
-    if (builtin_find(text) != BUILTIN_COUNT)
+    if (strcmp(text, "join") == 0)
+        diagnostics_error(diagnostics, name->at,
+                          "`join` is not a method; write `await t` for a task, or `+` for text");
+    else if (builtin_find(text) != BUILTIN_COUNT)
         diagnostics_error(diagnostics, name->at, "`%s` is not a method; write `%s(...)`", text,
                           text);
     else if (advice)

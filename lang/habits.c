@@ -1,5 +1,6 @@
 #include "lang/habits.h"
 
+#include <ctype.h>
 #include <string.h>
 
 #include "base/memory.h"
@@ -10,6 +11,9 @@ typedef struct {
     const char *spellings; /* separated by spaces */
     const char *advice;
 } Habit;
+
+#define NO_MAPS "there are no maps, sets or records; use a list, or a list of `[key, value]` pairs"
+#define JOIN_TEXT "join text with `+`, as in `\"n = \" + n`"
 
 /* Words that start a construct elsewhere, and so cause a syntax error at or just after them. */
 static const Habit KEYWORDS[] = {
@@ -28,7 +32,7 @@ static const Habit KEYWORDS[] = {
     {"class struct enum", "there are no user-defined types; use lists and closures"},
     {"pub public private static export void new move", "leave it out"},
     {"is", "write `==` or `!=`"},
-    {"del delete", "write `drop(x)`"},
+    {"del delete", "write `drop(x)` for a variable, or `list.pop(i)` for an item"},
     {"go", "write `spawn`"},
 };
 
@@ -48,6 +52,7 @@ static const Habit NAMES[] = {
     {"abort", "write `cancel t`"},
     {"await result", "write `await` before its operand, as in `await x`"},
     {"push add Add", "write `list.append(x)`"},
+    {"dict set Map Set Object HashMap HashSet Dictionary get keys values items", NO_MAPS},
     {"length size", "write `len(x)`"},
     {"toString to_string format", "write `str(x)`, or join text with `+`"},
     {"lock acquire release unlock", "write `async with m:` or `with m:`"},
@@ -56,20 +61,25 @@ static const Habit NAMES[] = {
 };
 
 static const Habit SYMBOLS[] = {
-    {"&& &", "write `and`"},
-    {"|| |", "write `or`, or `fn(x): x + 1` for a closure"},
+    {"&&", "write `and`"},
+    {"||", "write `or`, or `fn(): f()` for a closure"},
+    {"&", "there are no bit operators or references; for both of two conditions, write `and`"},
+    {"|", "there are no bit operators; write `or`, or `fn(x): x + 1` for a closure"},
+    {"~ << >>", "there are no bit operators"},
+    {"^", "there are no bit operators, and no power operator"},
+    {"...", "write `pass` for an empty block, and pass a list for any number of arguments"},
     {"!", "write `not` to negate, and call a function by its plain name"},
     {"===", "write `==`"},
     {"!==", "write `!=`"},
     {":=", "write `=`"},
     {"=>", "write `fn(x): x + 1` for a function, and `->` after `catch`"},
     {"++", "write `+= 1`"},
-    {"** ^", "there is no power operator; multiply instead"},
+    {"**", "there is no power operator; multiply instead"},
     {"..", "write `range(start, end)`"},
     {"::", "there are no modules; write the function's plain name"},
     {"{ }", "a block is a `:` and then indented lines, without braces"},
     {"/* */ \"\"\" '''", "a comment starts with `//` or `#`, and a string stays on one line"},
-    {"` $", "join text with `+`, as in `\"n = \" + n`"},
+    {"` $", "there are no template strings; " JOIN_TEXT},
     {"?", "errors propagate by themselves, and a choice is an `if` statement"},
     {"@", "there are no decorators"},
 };
@@ -99,6 +109,15 @@ static const char *find_advice(const Habit *habits, size_t count, const char *te
 const char *habits_advice_for_word(const char *word) {
     const char *advice = find_advice(NAMES, COUNT_OF(NAMES), word, strlen(word));
     return advice ? advice : find_advice(KEYWORDS, COUNT_OF(KEYWORDS), word, strlen(word));
+}
+
+bool habits_is_error_type(const char *name) {
+    return isupper((unsigned char)*name) || lists("cancelled canceled", name, strlen(name));
+}
+
+bool habits_is_error_variable(const char *name) {
+    return strlen(name) == 1 || *name == '_' ||
+           lists("err error ex exc exception", name, strlen(name));
 }
 
 static bool explain_foreign(Parser *parser, const Token *token) {
@@ -170,10 +189,6 @@ static const char *advise_on_header(Place place) {
         return refused == ',' && !place.in_brackets
                    ? "a loop has one variable; unpack it in the body with `a, b = item`"
                    : NULL;
-    case TOKEN_CATCH:
-        return place.refused != place.first && refused != TOKEN_NEWLINE
-                   ? "write `catch e:`, which catches everything"
-                   : NULL;
     case TOKEN_WITH:
         return refused == TOKEN_AS ? "`with` takes a lock and binds no name; for a group of tasks, "
                                      "write `scope as g:`"
@@ -189,10 +204,26 @@ static const char *advise_on_header(Place place) {
     }
 }
 
+/* The grammar stopped at the name of a `catch` or just after it, in a statement or an expression.
+ */
+static const char *advise_on_catch(Place place) {
+    const Token *refused = place.refused;
+    if (place.last->kind == TOKEN_CATCH && refused->kind == '(' && refused[1].kind == TOKEN_NAME &&
+        refused[2].kind == ')' && !habits_is_error_type(refused[1].node->name.text))
+        return "the variable of a `catch` has no parentheses; write `catch e`";
+    bool is_in_heading = place.last->kind == TOKEN_CATCH ||
+                         (place.second_last->kind == TOKEN_CATCH && place.last->kind == TOKEN_NAME);
+    bool ends_heading =
+        refused->kind == TOKEN_NEWLINE || refused->kind == ':' || refused->kind == TOKEN_ARROW;
+    return is_in_heading && !ends_heading ? HABITS_CATCH_ADVICE : NULL;
+}
+
 static const char *advise_on_keyword(Place place) {
     switch (place.refused->kind) {
     case TOKEN_ELIF:
-    case TOKEN_ELSE: return "this clause must start a line, under an `if` at the same indentation";
+    case TOKEN_ELSE:
+        return "this clause must start a line, under an `if` at the same indentation; a loop or a "
+               "`try` has none";
     case TOKEN_CATCH:
     case TOKEN_FINALLY:
         return "this clause must start a line, under a `try` at the same indentation; a `try` has "
@@ -232,10 +263,15 @@ static const char *advise_on_punctuation(Place place) {
     case ':':
         if (place.in_brackets)
             return "there are no slices or labelled arguments";
+        if (place.last == place.first && place.refused[1].kind == TOKEN_NAME)
+            return "there are no type annotations; write `x = 1`";
         return place.last->kind == TOKEN_DEFER ? "`defer` takes one statement: write `defer f()`"
                                                : NULL;
     case TOKEN_TWO_TO_THE_63: return "this integer does not fit in 64 bits";
+    case ';':
     case TOKEN_NEWLINE:
+        if (place.last->kind == TOKEN_THROW)
+            return "`throw` needs a value; to throw again, write `catch e:` and then `throw e`";
         if (place.last->kind == TOKEN_YIELD)
             return "`yield` needs a value; to give way, write `await yield_now()`";
         if (place.last->kind == '-' && place.second_last->kind == '-')
@@ -271,12 +307,13 @@ static bool explain_shape(Parser *parser, Place place) {
     }
     const char *advice = NULL;
     token = place.last;
-    if (token_is(place.last, "f") && place.refused->kind == TOKEN_LITERAL &&
-        tokens_touch(place.last, place.refused)) {
-        advice = "there are no f-strings; join text with `+`, as in `\"n = \" + n`";
+    if (token->kind == TOKEN_NAME && place.refused->kind == TOKEN_LITERAL &&
+        tokens_touch(token, place.refused) && lists("f F r b", token->text, token->length)) {
+        advice = "there are no f-strings, raw strings or byte strings; " JOIN_TEXT;
     } else {
         token = place.refused;
-        advice = advise_on_header(place);
+        advice = advise_on_catch(place);
+        advice = advice ? advice : advise_on_header(place);
         advice = advice ? advice : advise_on_keyword(place);
         advice = advice ? advice : advise_on_punctuation(place);
     }
@@ -285,10 +322,29 @@ static bool explain_shape(Parser *parser, Place place) {
     return advice != NULL;
 }
 
+/* `{` also starts a map, and `!` also ends a macro's name, so their usual advice may not fit. */
+static const char *advise_on_symbol(Place place) {
+    const Token *symbol = place.refused;
+    if (token_is(symbol, "{")) {
+        bool is_record = place.last->kind == TOKEN_NAME && place.first->kind == TOKEN_NAME &&
+                         symbol[1].kind == TOKEN_NAME && symbol[2].kind == ':';
+        return is_record || token_precedes_value(place.last) ? NO_MAPS : NULL;
+    }
+    if (token_is(symbol, "!") && token_is_word(place.last) && tokens_touch(place.last, symbol) &&
+        (symbol[1].kind == '(' || symbol[1].kind == '['))
+        return "there are no macros; write `print(...)`, `assert c` or `[a, b]`";
+    return NULL;
+}
+
 bool habits_explain_line(Parser *parser, size_t refused) {
     Place place = find_place(&parser->line, refused);
     if (place.second_last->kind == '.' && place.last->kind == TOKEN_NAME) {
         syntax_error(parser, place.last->at, "%s", advise_on_member(place));
+        return true;
+    }
+    const char *advice = advise_on_symbol(place);
+    if (advice) {
+        syntax_error(parser, place.refused->at, "%s", advice);
         return true;
     }
     /* A word that the next token uses as a variable is no other language's keyword. */

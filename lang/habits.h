@@ -12,4 +12,15 @@ bool habits_explain_line(Parser *parser, size_t refused);
 /* Advice on an unknown name or method, or NULL. */
 const char *habits_advice_for_word(const char *word);
 
+/* Whether the name after a `catch` reads as a kind of error: `ValueError`, `cancelled`. */
+bool habits_is_error_type(const char *name);
+
+/* Whether it is what people call any caught error: `e`, `err`. */
+bool habits_is_error_variable(const char *name);
+
+/* For any attempt to catch only some errors. */
+#define HABITS_CATCH_ADVICE \
+    "errors have no types, and a `catch` takes everything, a cancellation too; write `catch e`, " \
+    "test `e`, and `throw e` to pass on the rest"
+
 #endif

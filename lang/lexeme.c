@@ -172,18 +172,36 @@ int lexeme_open_string(Parser *parser, const Token *token) {
     return TOKEN_INVALID;
 }
 
+/* In `print(x) // 2` the comment gives the output, but in `half = len(x) // 2` it is a divisor. */
+static bool uses_its_value(const Line *line) {
+    for (size_t i = 0; i < line->tokens.count; i++) {
+        int kind = line->tokens.items[i].kind;
+        if (kind == '=' || kind == TOKEN_UPDATE || kind == TOKEN_RETURN)
+            return true;
+    }
+    return false;
+}
+
+/* A whole number, or a name that the program has used; then at most some arithmetic on numbers. */
+static bool looks_like_divisor(const Program *program, const char *comment) {
+    comment += strspn(comment, "= ");
+    size_t length = strcspn(comment, " +-*/%)]:");
+    bool is_operand = length > 0 && (strspn(comment, "0123456789") == length ||
+                                     names_find(&program->names, comment, length) != NAMES_ABSENT);
+    return is_operand && comment[length + strspn(comment + length, " +-*/%)]:0123456789")] == '\0';
+}
+
 /* `half = n // 2` is a valid line that does not do what a Python programmer means by it. */
 static bool looks_like_division(const Parser *parser, const Token *token, const char *comment) {
     if (token->text[0] != '/' || parser->line.tokens.count == 0)
         return false;
     const Token *before = &ARRAY_LAST(parser->line.tokens);
-    bool after_number = before->kind == TOKEN_LITERAL && before->node->kind == NODE_INTEGER;
-    if ((before->kind != TOKEN_NAME && !after_number) ||
-        token->text - (before->text + before->length) > 1)
-        return false;
-    comment += strspn(comment, " ");
-    size_t digits = strspn(comment, "0123456789");
-    return digits > 0 && comment[digits + strspn(comment + digits, " )]:")] == '\0';
+    bool after_dividend =
+        before->kind == TOKEN_NAME ||
+        (before->kind == TOKEN_LITERAL && before->node->kind == NODE_INTEGER) ||
+        ((before->kind == ')' || before->kind == ']') && uses_its_value(&parser->line));
+    return after_dividend && token->text - (before->text + before->length) <= 1 &&
+           looks_like_divisor(parser->program, comment);
 }
 
 void lexeme_comment(Parser *parser, const Token *token) {

@@ -40,14 +40,33 @@ static bool starts_next_statement(const Line *line, const Token *token) {
            !continues_operand(token) && token->kind != TOKEN_CATCH;
 }
 
+static bool is_in_braces(const Line *line, const LineReader *reader) {
+    return reader->open_brackets.count > 0 &&
+           token_is(&line->tokens.items[ARRAY_LAST(reader->open_brackets)], "{");
+}
+
+/* The braces of another language's map count too, so that one of many lines gets a single error. */
+static bool opens_bracket(const Line *line, const LineReader *reader, const Token *token) {
+    if (token_is(token, "{") && line->tokens.count > 0)
+        return token_precedes_value(&ARRAY_LAST(line->tokens)) || is_in_braces(line, reader);
+    return token->kind == '(' || token->kind == '[';
+}
+
+static bool closes_bracket(const Line *line, const LineReader *reader, const Token *token) {
+    if (token_is(token, "}"))
+        return is_in_braces(line, reader);
+    return (token->kind == ')' || token->kind == ']') && reader->open_brackets.count > 0;
+}
+
 static void match_bracket(Parser *parser, LineReader *reader, const Token *token) {
-    size_t index = parser->line.tokens.count;
-    if (token->kind == '(' || token->kind == '[') {
+    Line *line = &parser->line;
+    size_t index = line->tokens.count;
+    if (opens_bracket(line, reader, token)) {
         ARRAY_PUSH(reader->open_brackets, index);
         if (reader->open_brackets.count > TREE_MAX_DEPTH)
             syntax_too_deep(parser, token->at);
-    } else if ((token->kind == ')' || token->kind == ']') && reader->open_brackets.count > 0) {
-        parser->line.tokens.items[ARRAY_LAST(reader->open_brackets)].closer = index;
+    } else if (closes_bracket(line, reader, token)) {
+        line->tokens.items[ARRAY_LAST(reader->open_brackets)].closer = index;
         reader->open_brackets.count--;
     }
 }
@@ -56,7 +75,7 @@ static void end_line(Parser *parser, LineReader *reader) {
     Line *line = &parser->line;
     if (reader->open_brackets.count > 0) {
         const Token *bracket = &line->tokens.items[ARRAY_LAST(reader->open_brackets)];
-        syntax_error(parser, bracket->at, "this `%c` is never closed", bracket->kind);
+        syntax_error(parser, bracket->at, "this `%c` is never closed", bracket->text[0]);
         reader->open_brackets.count = 0;
     }
     Token last = ARRAY_LAST(line->tokens);

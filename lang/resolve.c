@@ -7,9 +7,17 @@
 #include "lang/habits.h"
 #include "lang/scopes.h"
 
+/* A `catch` whose variable is named like a type. It is an error unless something reads it. */
+typedef struct {
+    const Node *name;
+    const Declaration *declaration;
+    uint32_t earlier_reads;
+} TypedCatch;
+
 typedef struct {
     Scopes scopes;
     const Parser *parser;
+    ARRAY(TypedCatch) typed_catches;
 } Resolver;
 
 static void resolve_node(Node *node, void *context);
@@ -111,6 +119,7 @@ static Declaration *resolve_name(Resolver *resolver, Node *name) {
     Scopes *scopes = &resolver->scopes;
     Declaration *declaration = find_for_reading(scopes, name);
     if (declaration) {
+        declaration->reads++;
         declaration = reach(scopes, scopes->current, declaration);
         name->name.binding = declaration->binding;
         return declaration;
@@ -228,6 +237,32 @@ static void resolve_block(Resolver *resolver, Node *variable, bool is_loop, Node
     declaration->open_blocks--;
 }
 
+static void refuse_if_unread(const Resolver *resolver, TypedCatch typed) {
+    if (typed.declaration->reads == typed.earlier_reads)
+        diagnostics_error(resolver->scopes.diagnostics, typed.name->at,
+                          "`%s` would be a new variable here, not a filter: " HABITS_CATCH_ADVICE,
+                          typed.name->name.text);
+}
+
+/*
+ * `catch ValueError:` and `catch TIMEOUT:` look as if they took only some errors. Such a name
+ * passes as a variable if the program reads it. If it hides a global or a built-in, only a read in
+ * the handler counts, since a later one may well mean what it hides.
+ */
+static void resolve_handler(Resolver *resolver, Node *variable, NodeList handler) {
+    if (!variable || habits_is_error_variable(variable->name.text)) {
+        resolve_block(resolver, variable, false, handler);
+        return;
+    }
+    const Declaration *declaration = resolver->scopes.local[variable->name.id];
+    TypedCatch typed = {variable, declaration, declaration->reads};
+    resolve_block(resolver, variable, false, handler);
+    if (resolver->scopes.global[variable->name.id] || is_built_in(variable))
+        refuse_if_unread(resolver, typed);
+    else if (habits_is_error_type(variable->name.text))
+        ARRAY_PUSH(resolver->typed_catches, typed);
+}
+
 static void resolve_node(Node *node, void *context) {
     Resolver *resolver = context;
     switch (node->kind) {
@@ -252,13 +287,13 @@ static void resolve_node(Node *node, void *context) {
     case NODE_SCOPE: resolve_block(resolver, node->scope.variable, false, node->scope.body); break;
     case NODE_TRY:
         resolve_list(resolver, node->try_block.body);
-        resolve_block(resolver, node->try_block.variable, false, node->try_block.handler);
+        resolve_handler(resolver, node->try_block.variable, node->try_block.handler);
         resolve_list(resolver, node->try_block.finally);
         break;
     case NODE_TRY_EXPRESSION:
         resolve_node(node->try_expression.body, resolver);
-        resolve_block(resolver, node->try_expression.variable, false,
-                      (NodeList){&node->try_expression.handler, 1});
+        resolve_handler(resolver, node->try_expression.variable,
+                        (NodeList){&node->try_expression.handler, 1});
         break;
     default: node_visit_children(node, resolve_node, resolver); break;
     }
@@ -344,6 +379,9 @@ void resolve_program(const Parser *parser, const char *entry) {
     scopes_init(&resolver.scopes, parser->program, parser->diagnostics);
     scopes_declare_program(&resolver.scopes);
     resolve_top_level(&resolver);
+    for (size_t i = 0; i < resolver.typed_catches.count; i++)
+        refuse_if_unread(&resolver, resolver.typed_catches.items[i]);
+    ARRAY_FREE(resolver.typed_catches);
     choose_entry(&resolver, entry);
     scopes_free(&resolver.scopes);
 }

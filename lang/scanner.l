@@ -108,7 +108,7 @@ IN_SINGLE ([^'\\\n]|\\.)*
 [-+*/%=()[\]:;,.]  return yytext[0];
 
     /* Other languages' symbols are kept whole, for habits.c to explain. */
-"&&"|"||"|"==="|"!=="|"=>"|":="|"::"|"++"|"**"|".."|"/*"|"*/"|\"\"\"|'''  return TOKEN_INVALID;
+"&&"|"||"|"==="|"!=="|"=>"|":="|"::"|"++"|"**"|"<<"|">>"|".."|"..."|"/*"|"*/"|\"\"\"|'''  return TOKEN_INVALID;
 [!-~]           return TOKEN_INVALID;
 .               return lexeme_stray(yyextra, token, 0);
 

@@ -11,6 +11,7 @@ typedef struct Declaration {
     Function *owner; /* NULL for a global or a top-level function */
 
     uint32_t assignments;
+    uint32_t reads;       /* that resolution has passed */
     Function *function;   /* what a `fn` statement assigns to it, if one does */
     bool is_assigned;     /* resolution has passed an assignment to it */
     uint32_t open_loops;  /* the loops around the walk that have it as their variable */

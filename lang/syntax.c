@@ -22,6 +22,26 @@ bool token_ends_operand(const Token *token) {
            token->kind == ']';
 }
 
+bool token_precedes_value(const Token *token) {
+    switch (token->kind) {
+    case '=':
+    case '(':
+    case '[':
+    case ',':
+    case '+':
+    case TOKEN_UPDATE:
+    case TOKEN_COMPARE:
+    case TOKEN_IN:
+    case TOKEN_AND:
+    case TOKEN_OR:
+    case TOKEN_PRINT:
+    case TOKEN_RETURN:
+    case TOKEN_THROW:
+    case TOKEN_YIELD: return true;
+    default: return false;
+    }
+}
+
 bool tokens_touch(const Token *first, const Token *second) {
     return first->text + first->length == second->text;
 }

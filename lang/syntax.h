@@ -67,6 +67,7 @@ void syntax_too_deep(Parser *parser, Position at);
 bool token_is(const Token *token, const char *spelling);
 bool token_is_word(const Token *token);
 bool token_ends_operand(const Token *token);
+bool token_precedes_value(const Token *token); /* and never a block: `=`, `(`, `return` */
 bool tokens_touch(const Token *first, const Token *second);
 
 /* scanner.l. Comments go to the program; white space other than a newline gives no token. */

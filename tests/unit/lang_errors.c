@@ -16,6 +16,38 @@ static const Mistake MISTAKES[] = {
     {"fn main() -> int: pass", "1:11", "no type annotations"},
     {MAIN "try: pass\n  except E as e: pass\n  finally: pass", "3:3", "write `catch e:`"},
     {MAIN "try: pass\n  print 1", "2:3", "needs a `catch` or a `finally`"},
+    {MAIN "try: pass\n  catch ValueError: pass", "3:9", "`ValueError` would be a new variable"},
+    {MAIN "try: pass\n  catch Exception: print 1", "3:9", "errors have no types"},
+    {MAIN "try: pass\n  catch cancelled: pass", "3:9", "not a filter"},
+    {MAIN "try: pass\n  catch timeout: pass", "3:9", "not a filter"},
+    {MAIN "try: pass\n  catch main: pass", "3:9", "not a filter"},
+    {MAIN "try: throw boom\n  catch boom: pass\n  throw boom\nboom = 1", "3:9", "not a filter"},
+    {MAIN "print(try 1 catch TypeError -> 2)", "2:21", "not a filter"},
+    {MAIN "try: pass\n  catch asyncio.TimeoutError: pass", "3:16", "errors have no types"},
+    {MAIN "try: pass\n  catch ValueError as e: pass", "3:20", "errors have no types"},
+    {MAIN "try: pass\n  catch (KeyError, OSError): pass", "3:9", "errors have no types"},
+    {MAIN "try: pass\n  catch (Exception): pass", "3:9", "errors have no types"},
+    {MAIN "try: pass\n  catch 'boom': pass", "3:9", "errors have no types"},
+    {MAIN "print(try 1 catch KeyError as e -> 2)", "2:30", "errors have no types"},
+    {MAIN "try: pass\n  catch (e): pass", "3:9", "has no parentheses"},
+    {MAIN "print(try 1 catch (e) -> 2)", "2:21", "has no parentheses"},
+    {MAIN "try: pass\n  catch e: throw", "3:17", "then `throw e`"},
+    {MAIN "results = {}", "2:13", "no maps, sets or records"},
+    {MAIN "print({1, 2})", "2:9", "no maps, sets or records"},
+    {MAIN "x = {\n    'a': {b: 1},\n    'c': 2\n  }\n  print x", "2:7", "no maps"},
+    {MAIN "x = Point { y: 1 }", "2:13", "no maps, sets or records"},
+    {MAIN "x = dict()", "2:7", "no maps, sets or records"},
+    {MAIN "[].get(1)", "2:6", "no maps, sets or records"},
+    {MAIN "f = fn(x) { x }", "2:13", "without braces"},
+    {MAIN "spawn { main() }", "2:9", "without braces"},
+    {MAIN "println!('a')", "2:10", "no macros; write `print(...)`"},
+    {MAIN "assert!(true)", "2:9", "no macros"},
+    {MAIN "print r'a'", "2:9", "raw strings"},
+    {MAIN "print 1 << 2", "2:11", "no bit operators"},
+    {MAIN "...", "2:3", "write `pass`"},
+    {MAIN "x: int = 1", "2:4", "no type annotations"},
+    {MAIN "', '.join([])", "2:8", "`+` for text"},
+    {MAIN "x = 1; x--; print x", "2:13", "write `-= 1`"},
     {MAIN "raise 'x'", "2:3", "write `throw`"},
     {MAIN "raise('x')", "2:3", "write `throw`"},
     {MAIN "main().await?", "2:10", "write `await x`"},
@@ -113,6 +145,24 @@ TEST_EACH(mistake_is_explained_once, MISTAKES) {
     free(messages);
 }
 
+/* Each is close to one of the mistakes, and means what it says. */
+static const char *const LOOKALIKES[] = {
+    MAIN "try: pass\n  catch E: pass",
+    MAIN "try: pass\n  catch Problem: print(Problem)",
+    MAIN "try: pass\n  catch Problem: pass\n  print(Problem)",
+    MAIN "try: pass\n  catch Problem: after(1, fn(): print(Problem))",
+    MAIN "try: pass\n  catch cancelled: throw cancelled",
+    MAIN "try: pass\n  catch ignored: pass",
+    MAIN "try: pass\n  catch error: pass\nerror = 1",
+    MAIN "n = 4\n  print(n) // 4\n  m = n // n is even\n  k = len([]) // always 0",
+};
+
+TEST_EACH(lookalike_is_accepted, LOOKALIKES) {
+    char *messages = outline(LOOKALIKES[_i]);
+    ck_assert_msg(!strstr(messages, "t.aw:"), "%s", messages);
+    free(messages);
+}
+
 TEST(syntax_and_name_errors_come_together_in_order) {
     char *messages = outline(MAIN "print(nope, 1)\n  x = 1 +\n  print x\n  if x\n    y = ]\n");
     ck_assert_uint_eq(count_errors(messages), 4);
@@ -154,5 +204,18 @@ TEST(floor_division_gets_a_warning) {
     char *messages = outline("fn main():\n  n = 4  // 4\n  half = n // 2");
     ck_assert_ptr_eq(strstr(messages, "t.aw:3:12: warning: `//` starts a comment"), messages);
     ASSERT_CONTAINS(messages, "main[n half]");
+    free(messages);
+}
+
+static const char *const DIVISIONS[] = {
+    MAIN "n = 4; m = (n + 1) // 2",
+    MAIN "n = 4; m = n // 2 + 1",
+    MAIN "n = 4; m = 9 // n",
+    MAIN "return len([]) // 2",
+};
+
+TEST_EACH(floor_division_of_any_operands_gets_a_warning, DIVISIONS) {
+    char *messages = outline(DIVISIONS[_i]);
+    ASSERT_CONTAINS(messages, "warning: `//` starts a comment");
     free(messages);
 }
