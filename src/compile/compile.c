@@ -1,6 +1,7 @@
 /* Routines, and the program as a whole. */
 #include "base/memory.h"
 #include "compile/builder.h"
+#include "compile/unused.h"
 
 static void note_self(Node *node, void *context) {
     bool *uses_self = context;
@@ -137,6 +138,8 @@ static void compile_routines(Builder *builder) {
 }
 
 Bytecode *compile_program(const Program *program, Diagnostics *diagnostics) {
+    if (!unused_values_check(program, diagnostics))
+        return NULL;
     Bytecode *bytecode = memory_alloc(sizeof *bytecode);
     bytecode->program = program;
     bytecode->entry_routine = find_entry_routine(program);
