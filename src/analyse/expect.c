@@ -13,6 +13,7 @@ typedef struct {
 
 typedef struct {
     const Bytecode *bytecode;
+    const Expectations *expectations;
     Budget budget;
     ARRAY(Study) studies;
 } Grader;
@@ -62,24 +63,66 @@ static void check_usual(Check *check, const Outcome *usual) {
     }
 }
 
-/* Looks for a run that breaks a claim about all runs. One that is trapped in a loop has no outcome
- * to match, and must not pass for that. */
-static void find_counterexample(Check *check, Exploration *all) {
-    Claim claim = check->expectation->claim;
-    const Pattern *pattern = &check->expectation->pattern;
-    Endless endless = exploration_summary(all).endless;
-    if (claim == CLAIM_EXACTLY || claim == CLAIM_ALWAYS) {
-        if (pattern_has_exception(pattern, all, &check->witness))
-            fail_with_witness(check, "another outcome is possible");
-    } else if (claim != CLAIM_NOT_ENDLESS &&
-               pattern_occurs(pattern, PATTERN_ANY_ALTERNATIVE, all, &check->witness)) {
-        fail_with_witness(check, "it can happen");
+/* Whether the claim's pattern gives outcomes that the program is meant to have. */
+static bool states_outcomes(Claim claim) {
+    return claim == CLAIM_EXACTLY || claim == CLAIM_ALWAYS || claim == CLAIM_MAY ||
+           claim == CLAIM_USUALLY;
+}
+
+/* The endings that some expectation allows under one profile. */
+typedef struct {
+    const Expectations *expectations;
+    const char *profile;
+} AllowedEndings;
+
+static bool is_unexpected(void *context, uint32_t state, Ending ending, const char *error) {
+    (void)state;
+    const AllowedEndings *allowed = context;
+    for (size_t i = 0; i < allowed->expectations->count; i++) {
+        const Expectation *each = &allowed->expectations->items[i];
+        if (states_outcomes(each->claim) && expectation_is_for(each, allowed->profile) &&
+            pattern_has_ending(&each->pattern, ending, error))
+            return false;
     }
+    return ending != ENDING_OK;
+}
+
+/* A claim such as `no error` must not hold merely because a run stopped before it could break it.
+ */
+static void find_early_stop(const Grader *grader, Check *check, Exploration *all) {
+    AllowedEndings allowed = {grader->expectations, check->profile->name};
+    if (!exploration_query(all, (Query){behaviour_skip_line, is_unexpected, &allowed},
+                           &check->witness))
+        return;
+    fail_with_witness(check, check->witness.ending == ENDING_UNSUPPORTED
+                                 ? "a run stops early, at something that this profile lacks"
+                                 : "a run stops early, so the rest of it is unchecked");
+}
+
+/* A run that is trapped in a loop has no outcome to match, and must not pass for that. Only
+ * `no deadlock` allows one, since it is a fair question about a server that never ends. */
+static void find_endless_run(Check *check, Exploration *all) {
+    Claim claim = check->expectation->claim;
+    Endless endless = exploration_summary(all).endless;
     bool forbidden = claim == CLAIM_NOT_ENDLESS
                          ? endless != ENDLESS_NEVER
                          : endless == ENDLESS_TRAPPED && claim != CLAIM_NO_DEADLOCK;
-    if (!check->has_witness && forbidden && exploration_endless_run(all, &check->witness))
+    if (forbidden && exploration_endless_run(all, &check->witness))
         fail_with_witness(check, "a run can go on for ever");
+}
+
+/* Looks for a run that breaks a claim about all runs. */
+static void find_counterexample(const Grader *grader, Check *check, Exploration *all) {
+    const Pattern *pattern = &check->expectation->pattern;
+    bool rules_out = !states_outcomes(check->expectation->claim);
+    if (!rules_out && pattern_has_exception(pattern, all, &check->witness))
+        fail_with_witness(check, "another outcome is possible");
+    if (rules_out && pattern_occurs(pattern, PATTERN_ANY_ALTERNATIVE, all, &check->witness))
+        fail_with_witness(check, "it can happen");
+    if (!check->has_witness)
+        find_endless_run(check, all);
+    if (!check->has_witness && rules_out)
+        find_early_stop(grader, check, all);
 }
 
 /* Returns false, with what was not found in `missing`, if the search lacks an example. */
@@ -98,11 +141,11 @@ static bool find_examples(const Expectation *expectation, Exploration *all, Text
     return true;
 }
 
-static void check_all(Check *check, Exploration *all) {
+static void check_all(const Grader *grader, Check *check, Exploration *all) {
     Claim claim = check->expectation->claim;
     bool about_some = claim == CLAIM_MAY || claim == CLAIM_ENDLESS;
     if (!about_some)
-        find_counterexample(check, all);
+        find_counterexample(grader, check, all);
     if (check->has_witness)
         return;
 
@@ -132,12 +175,17 @@ static void grade(Grader *grader, Check *check) {
     grader->budget.options.asserts_are_fatal = asserts_are_fatal;
     if (!behaviour->all)
         behaviour_explore(behaviour, &grader->budget);
-    check_all(check, behaviour->all);
+    check_all(grader, check, behaviour->all);
+    if (asserts_are_fatal && check->witness.ending != ENDING_NONE)
+        check_replay_past_assert(check, grader->bytecode, grader->budget.options.limits);
+    check->is_prefix = check->has_witness && (check->witness.ending == ENDING_NONE ||
+                                              check->witness.ending == ENDING_LIMIT);
 }
 
 void expectations_check(Checks *checks, const Expectations *expectations, const Bytecode *bytecode,
                         const ExploreOptions *options) {
-    Grader grader = {.bytecode = bytecode, .budget = {.options = *options}};
+    Grader grader = {
+        .bytecode = bytecode, .expectations = expectations, .budget = {.options = *options}};
     for (size_t i = 0; i < expectations->count; i++) {
         const Expectation *expectation = &expectations->items[i];
         for (size_t j = 0; j < expectation->profiles.count; j++) {

@@ -45,6 +45,9 @@ bool expectations_of_file(Expectations *expectations, const Source *source, Audi
                           Diagnostics *diagnostics);
 void expectations_free(Expectations *expectations);
 
+/* Whether it is checked under the profile of this name, with whatever settings. */
+bool expectation_is_for(const Expectation *expectation, const char *profile);
+
 typedef enum { GRADE_PASS, GRADE_UNDECIDED, GRADE_FAIL } Grade;
 
 /* The result of one expectation under one profile. */
@@ -54,7 +57,8 @@ typedef struct {
     Grade grade;
     Text reason; /* unless it passed */
     bool has_witness;
-    Outcome witness; /* a run that breaks the claim */
+    Outcome witness; /* a run that breaks the claim, as `run` replays its schedule */
+    bool is_prefix;  /* the witness does not end, so its outcome is only how a replay starts */
 } Check;
 
 typedef ARRAY(Check) Checks;
@@ -63,5 +67,11 @@ typedef ARRAY(Check) Checks;
 void expectations_check(Checks *checks, const Expectations *expectations, const Bytecode *bytecode,
                         const ExploreOptions *options);
 void checks_free(Checks *checks);
+
+/*
+ * expect_replay.c. Turns a witness from a search in which a failed assert ends the run into the
+ * whole run, as `run` would replay it. If an assert fails in it, that becomes the check's reason.
+ */
+void check_replay_past_assert(Check *check, const Bytecode *bytecode, Limits limits);
 
 #endif

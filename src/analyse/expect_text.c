@@ -1,9 +1,9 @@
 /* Reads expectations. */
-#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
 #include "analyse/expect.h"
+#include "analyse/expect_comment.h"
 #include "base/memory.h"
 #include "lang/plain_text.h"
 
@@ -80,6 +80,10 @@ static const Profile *find_by_name(const Profiles *profiles, const char *name) {
         if (strcasecmp(profiles->items[i].name, name) == 0)
             return &profiles->items[i];
     return NULL;
+}
+
+bool expectation_is_for(const Expectation *expectation, const char *profile) {
+    return find_by_name(&expectation->profiles, profile) != NULL;
 }
 
 /* Returns false after reporting a stray character in the next `length` bytes. */
@@ -217,28 +221,37 @@ static void read_expectation(Parser *parser) {
         expectation_free(&expectation);
 }
 
-/* With a pasted space on either side of its first word, an expectation would pass for prose. */
-static void check_disguise(Parser parser) {
-    const char *word = parser.next;
-    while (*word && (strchr(BLANKS, *word) || plain_text_stray(word)))
-        word += text_skip_characters(word, strnlen(word, sizeof(uint32_t)), 1);
-    size_t length = strlen("expect");
-    if (strncmp(word, "expect", length) == 0 &&
-        (word_length(word) == length || plain_text_stray(word + length)))
-        check_plain(parser, (size_t)(word - parser.next) + length + 1);
+/* Adds the words that may stand between `expect` and the colon, apart from settings. */
+static void add_vocabulary(Text *words, Audience audience) {
+    text_add(words, "others");
+    for (size_t i = 0; i < COUNT_OF(FORMS); i++)
+        text_printf(words, " %s", FORMS[i].words);
+    for (size_t i = 0; i < audience.nameable->count; i++)
+        text_printf(words, " %s", audience.nameable->items[i].name);
 }
 
-/* A sentence such as "Expect a delay here" is prose, unless it reads as an expectation. */
+/* Tells "Expect js: A" from a sentence such as "Expect a delay here". */
+static bool is_meant_as_expectation(const Parser *parser, const char *after_keyword) {
+    Text vocabulary = {0};
+    add_vocabulary(&vocabulary, parser->audience);
+    bool is_meant = expect_comment_has_claim(after_keyword, vocabulary.bytes);
+    text_free(&vocabulary);
+    return is_meant;
+}
+
+/* A comment that is meant as an expectation is read or refused, and never passed over. */
 static void read_comment(Parser parser, const char *text) {
-    Diagnostics ignored = {0};
     parser.next = text + strspn(text, " \t/#");
-    if (isupper((unsigned char)*parser.next))
-        parser.diagnostics = &ignored;
+    ExpectKeyword keyword = expect_comment_keyword(parser.next);
+    if (!keyword.end || !(keyword.is_certain || is_meant_as_expectation(&parser, keyword.end)))
+        return;
+    if (!check_plain(parser, (size_t)(keyword.end - parser.next) + 1))
+        return;
     if (skip_words(&parser.next, "expect"))
         read_expectation(&parser);
     else
-        check_disguise(parser);
-    diagnostics_free(&ignored);
+        fault(&parser, "this looks like an expectation, but one starts with `expect` and then a "
+                       "space or `:`; correct it, or reword the comment");
 }
 
 bool expectations_of_program(Expectations *expectations, const Program *program,

@@ -76,6 +76,13 @@ static bool ends_so(const PatternItem *item, Ending ending, const char *error) {
            strncmp(error, text_string(&item->text), item->text.length + !item->is_prefix) == 0;
 }
 
+bool pattern_has_ending(const Pattern *pattern, Ending ending, const char *error) {
+    for (size_t i = 0; i < pattern->items.count; i++)
+        if (ends_so(&pattern->items.items[i], ending, error ? error : ""))
+            return true;
+    return false;
+}
+
 static bool accepts(void *context, uint32_t state, Ending ending, const char *error) {
     const Matcher *matcher = context;
     for (size_t i = 0; i < state_size(matcher, state); i++)

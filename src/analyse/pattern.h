@@ -45,4 +45,7 @@ bool pattern_has_exception(const Pattern *pattern, Exploration *all, Outcome *wi
 
 bool pattern_matches(const Pattern *pattern, const Outcome *outcome);
 
+/* Whether some alternative has this ending, whatever lines come before it. */
+bool pattern_has_ending(const Pattern *pattern, Ending ending, const char *error);
+
 #endif

@@ -142,6 +142,7 @@ static bool read_format(ReportFormat *format, const Arguments *arguments) {
 static Status test_main(const Arguments *arguments) {
     Tester tester = {.options = TEST_DEFAULT_OPTIONS,
                      .entry = option_text(arguments, OPTION_ENTRY)};
+    tester.report.entry = tester.entry;
     Paths paths = {0};
     Status status = STATUS_BAD_INPUT;
     if (load_audience(&tester, arguments) && input_search_limits(&tester.options, arguments) &&

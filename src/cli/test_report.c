@@ -6,6 +6,7 @@
 #include "analyse/notation.h"
 #include "cli/output.h"
 #include "explore/schedule.h"
+#include "models/spelling.h"
 #include "render/json.h"
 
 enum { WITNESS_WIDTH = 400 };
@@ -27,7 +28,33 @@ static void add_title(Text *out, const Check *check) {
     text_printf(out, "expect %s%s%s", check->profile->name, *wording == ':' ? "" : " ", wording);
 }
 
-static void add_explanation(Text *out, const char *prefix, const Check *check) {
+/* Appends a --set for each setting that the built-in profile named by the schedule does not have.
+ */
+static void add_changed_settings(Text *out, const Profile *profile) {
+    Profile root = {0};
+    bool has_root = profile_find(&root, profile->root);
+    for (Setting each = 0; each < SETTING_COUNT; each++) {
+        if (has_root &&
+            settings_get(&root.settings, each) == settings_get(&profile->settings, each))
+            continue;
+        text_printf(out, "--set %s=", setting_info(each)->key);
+        spelling_add_value(out, &profile->settings, each);
+        text_add(out, " ");
+    }
+    profile_free(&root);
+}
+
+/* Appends the options, apart from -p, with which `run` replays the witness. None needs quotes. */
+static void add_replay_options(Text *out, const TestReport *report, const Check *check) {
+    if (report->entry)
+        text_printf(out, "--entry %s ", report->entry);
+    add_changed_settings(out, check->profile);
+    text_add(out, "--schedule ");
+    schedule_add_text(out, check->profile->root, text_string(&check->witness.schedule));
+}
+
+static void add_explanation(Text *out, const char *prefix, const TestReport *report,
+                            const Check *check) {
     Text text = {0};
     text_add(&text, text_string(&check->reason));
     if (check->has_witness) {
@@ -35,8 +62,10 @@ static void add_explanation(Text *out, const char *prefix, const Check *check) {
         notation_add_brief(&text, &check->witness, NULL, WITNESS_WIDTH);
         if (check->witness.ending == ENDING_ERROR && check->witness.at.line > 0)
             text_printf(&text, " at line %" PRIu32, check->witness.at.line);
-        text_printf(&text, "\n%s--schedule ", text_string(&check->witness.waits));
-        schedule_add_text(&text, check->profile->root, text_string(&check->witness.schedule));
+        text_printf(&text, "\n%s", text_string(&check->witness.waits));
+        if (check->is_prefix)
+            text_add(&text, "that is only a prefix: the replay starts this way, and goes on\n");
+        add_replay_options(&text, report, check);
     }
     add_lines(out, prefix, text_string(&text));
     text_free(&text);
@@ -47,8 +76,8 @@ static void add_file_line(Text *out, const char *result, const char *path) {
     text_append_printable(out, path, strlen(path));
 }
 
-static void add_text(Text *out, const char *path, const Checks *checks, const size_t *counts,
-                     Grade worst) {
+static void add_text(Text *out, const TestReport *report, const char *path, const Checks *checks,
+                     const size_t *counts, Grade worst) {
     add_file_line(out, GRADE_NAMES[worst], path);
     text_printf(out, " (%zu of %zu)\n", counts[GRADE_PASS], checks->count);
     for (size_t i = 0; i < checks->count; i++) {
@@ -58,7 +87,7 @@ static void add_text(Text *out, const char *path, const Checks *checks, const si
         text_printf(out, "  line %" PRIu32 ": ", check->expectation->at.line);
         add_title(out, check);
         text_add(out, "\n");
-        add_explanation(out, "    ", check);
+        add_explanation(out, "    ", report, check);
     }
 }
 
@@ -82,20 +111,31 @@ static void add_tap(Text *out, TestReport *report, const char *path, const Check
         text_clear(&title);
         add_title(&title, check);
         add_point(out, report, check->grade == GRADE_PASS, path, title.bytes);
-        add_explanation(out, "# ", check);
+        add_explanation(out, "# ", report, check);
     }
     text_free(&title);
 }
 
-static json_t *json_of_check(const Check *check) {
+static json_t *json_of_witness(const TestReport *report, const Check *check) {
+    Text options = {0};
+    add_replay_options(&options, report, check);
+    json_t *object =
+        json_pack("{so sb so}", "outcome", json_of_outcome(&check->witness, check->profile->root),
+                  "prefix", check->is_prefix, "replay", json_of_text(&options));
+    text_free(&options);
+    return object;
+}
+
+static json_t *json_of_check(const TestReport *report, const Check *check) {
     Text title = {0};
     add_title(&title, check);
-    json_t *object = json_pack(
-        "{so sI so ss so* so*}", "expectation", json_of_text(&title), "line",
-        (json_int_t)check->expectation->at.line, "profile", json_of_string(check->profile->name),
-        "result", GRADE_NAMES[check->grade], "reason",
-        check->grade == GRADE_PASS ? NULL : json_of_text(&check->reason), "outcome",
-        check->has_witness ? json_of_outcome(&check->witness, check->profile->root) : NULL);
+    json_t *object =
+        json_pack("{so sI so ss so*}", "expectation", json_of_text(&title), "line",
+                  (json_int_t)check->expectation->at.line, "profile",
+                  json_of_string(check->profile->name), "result", GRADE_NAMES[check->grade],
+                  "reason", check->grade == GRADE_PASS ? NULL : json_of_text(&check->reason));
+    if (check->has_witness)
+        json_object_update_new(object, json_of_witness(report, check));
     text_free(&title);
     return object;
 }
@@ -127,13 +167,13 @@ void test_report_checks(TestReport *report, const char *path, const Checks *chec
 
     Text out = {0};
     if (report->format == REPORT_TEXT) {
-        add_text(&out, path, checks, counts, worst);
+        add_text(&out, report, path, checks, counts, worst);
     } else if (report->format == REPORT_TAP) {
         add_tap(&out, report, path, checks);
     } else {
         json_t *list = json_array();
         for (size_t i = 0; i < checks->count; i++)
-            json_array_append_new(list, json_of_check(&checks->items[i]));
+            json_array_append_new(list, json_of_check(report, &checks->items[i]));
         record(report, path, GRADE_NAMES[worst], counts[GRADE_PASS], list, NULL);
     }
     output_text(&out);

@@ -9,9 +9,10 @@
 
 typedef enum { REPORT_TEXT, REPORT_TAP, REPORT_JSON } ReportFormat;
 
-/* Set the format, and zero the rest. */
+/* Set the first two fields, and zero the rest. */
 typedef struct {
     ReportFormat format;
+    const char *entry;            /* as --entry gave it, or NULL */
     size_t files[GRADE_FAIL + 1]; /* by their worst grade */
     size_t invalid;               /* programs that could not be checked */
     size_t points;                /* of TAP, so far */

@@ -65,9 +65,152 @@ grades 1 forever.aw "never: oops"
 grades 1 forever.aw "no endless run"
 grades 0 forever.aw "endless"
 
+test_case "a run that stops early passes no claim that rules something out"
+printf 'async fn f(): pass\nasync fn main():\n  cancel spawn f()\n' >unsupported.aw
+printf 'async fn main():\n  await never()\n' >deadlock.aw
+printf 'async fn main():\n  throw "boom"\n' >error.aw
+for ending in unsupported deadlock error; do
+    printf '  print("oops")\n  assert false\n' >>$ending.aw
+    for claim in 'no failed assert' 'no error' 'no deadlock' 'no endless run' 'never: oops' \
+        'always: ...' 'usually: ...'; do
+        grades 1 $ending.aw "$claim" -p js
+        expect_stdout_has "[$ending"
+    done
+    grades 0 $ending.aw "may: ... [$ending]" -p js
+done
+grades 1 forever.aw "no failed assert"
+grades 1 forever.aw "no error"
+grades 0 forever.aw "no deadlock"
+grades 3 forever.aw "js usually: ..."
+
+test_case "an ending that is expected under the same profile is no early stop"
+grades 0 error.aw "$(printf 'no deadlock\nnever: oops\nexpect: [error: boom]')"
+grades 0 error.aw "$(printf 'always: ... [any]\ntimers=loose no failed assert')"
+for claims in 'js: [error: boom]\nno deadlock' 'always: ... [any]\nno error' \
+    'never: x [error]\nno deadlock'; do
+    grades 1 error.aw "$(printf '%b' "$claims")"
+done
+grades 1 error.aw "$(printf 'may: [error: other]\nno deadlock')"
+expect_stdout_has "(0 of 14)"
+
+# replays PROGRAM PROFILE EXPECTATION [OPTION...]: the failure's outcome is the one that `run` gives.
+replays() {
+    replayed=$1 profile=$2 claim=$3
+    shift 3
+    grades 1 "$replayed" "$claim" -p "$profile" "$@"
+    options=$(sed -n 's/^ *\(--.*\)/\1/p' "$STDOUT")
+    grades 1 "$replayed" "$claim" -p "$profile" --format tap "$@"
+    expect_stdout_has "# $options"
+    expect_stdout_lacks "prefix"
+    grades 1 "$replayed" "$claim" -p "$profile" --json "$@"
+    expect_stdout_has "\"prefix\": false, \"replay\": \"$options\""
+    reported=$(sed 's/.*"outcome": {\("output": .*\), "schedule".*/\1/' "$STDOUT")
+    # shellcheck disable=SC2086 # the options are separate words
+    run "$AWAITLAB" run "$replayed" -p "$profile" --json $options
+    expect_stdout_has "$reported"
+}
+
+test_case "the outcome of a failed assert is the whole run that its schedule replays"
+cat >goes-on.aw <<'END'
+first = none
+async fn claim(name):
+  if first == none: first = name
+  print(name)
+  try: assert first == "a", "b came first"
+  catch: print("caught")
+async fn main():
+  a = spawn claim("a"); b = spawn claim("b")
+  await a; await b
+  print("the end")
+END
+for profile in tokio swift trio; do
+    replays goes-on.aw $profile "no failed assert"
+    expect_stdout_has '"the end"], "ending": "ok"'
+    expect_stderr_has "assertion failed"
+done
+replays hidden.aw tokio "no failed assert"
+expect_stderr_has "assertion failed"
+replays deadlock.aw tokio "no failed assert"
+grades 1 goes-on.aw "tokio no failed assert"
+expect_stdout_has "the assert at line 5 can fail (b came first): "
+
+test_case "a failure gives the settings and the entry that replay it"
+cat >timers.aw <<'END'
+async fn say(word, seconds):
+  await sleep(seconds)
+  print(word)
+async fn start(): await join(say("a", 1), say("b", 2))
+END
+replays timers.aw asyncio "timers=loose always: a b" --entry start
+expect_stdout_has '["b", "a"]'
+replays timers.aw js "never: b a" --entry start --timers loose
+replays pair.aw asyncio "always: a ..." --set 'Ready order = any'
+replays pair.aw trio "eagerness=eager usually: b ..."
+
+test_case "a run that does not end is reported as a prefix"
+cat >spins.aw <<'END'
+async fn main():
+  print("start")
+  try: assert false
+  catch: pass
+  while true: await sleep(1)
+END
+for claim in 'no endless run' 'always: start' 'no failed assert'; do
+    grades 1 spins.aw "js $claim" --format tap
+    expect_stdout_has "# that is only a prefix"
+    grades 1 spins.aw "js $claim" --json
+    expect_stdout_has '"output": ["start"]'
+    expect_stdout_has '"prefix": true'
+    grades 1 spins.aw "js $claim"
+    expect_stdout_has "only a prefix"
+    run "$AWAITLAB" run spins.aw -p js --max-steps 10K \
+        --schedule "$(sed -n 's/^ *--schedule //p' "$STDOUT")"
+    expect_status 3
+    expect_stdout "start"
+done
+
+# with_comment TEXT: tests a program that has one true expectation, and TEXT on its third line.
+with_comment() {
+    printf 'fn main(): print("a")\n// expect: a\n%s\n' "$1" >commented.aw
+    run "$AWAITLAB" test commented.aw
+}
+
+test_case "an expectation is read in any letter case, with or without a space"
+for comment in '//expect: b' '#expect: b' '/// Expect js: b' '// EXPECT: b' '// expect : b'; do
+    with_comment "$comment"
+    expect_status 1
+done
+
+test_case "a near miss of an expectation is an error at its place"
+for comment in 'expects: b' 'expected: b' 'Expected js, rust: b' 'exepct: b' 'expct never: b' \
+    'except: b' 'expecting no deadlock' 'Expects no deadlocks.' '@expect b' '@expect: b' \
+    'expect; b' 'expect= b' 'expect_no_error' '- expect: b' 'expects timers=loose may: b'; do
+    with_comment "// $comment"
+    expect_status 2
+    expect_stdout_has "commented.aw:3:4: error: this looks like an expectation"
+done
+for comment in 'expect b' 'Expect tokyo: b' 'Expect no deadlocks' 'EXPECT js: "b' 'Expect js'; do
+    with_comment "// $comment"
+    expect_status 2
+    expect_stdout_has "commented.aw:3:"
+done
+
+test_case "prose that starts like an expectation stays prose"
+for comment in 'expected to be slow' 'except when it rains' 'Expect a delay here' 'except:' \
+    'Expected output: b' 'expects a list: see above' 'effect: none' 'export: b' 'expected 30' \
+    'except js, which has no cancel' 'expected never to finish' '- expect a delay' \
+    'expect(x).toBe(1)' 'we expect: b' 'Expectations'; do
+    with_comment "// $comment"
+    expect_status 0
+done
+
 test_case "a limit leaves a claim undecided"
 grades 3 pair.aw 'tokio ends with: "the end"' --max-steps 5
 expect_stdout_has "--max-steps"
+printf 'fn main():\n  main()\n  assert false\n' >bottomless.aw
+for claim in 'no failed assert' 'no error' 'no deadlock' 'no endless run' 'never: a' 'may: a'; do
+    grades 3 bottomless.aw "js $claim" --max-depth 100
+done
 
 test_case "others are the profiles not yet named, and -p narrows them all"
 grades 0 pair.aw "$(printf 'expect trio, swift, tokio may: b ...\nexpect others: a b ...')"

@@ -1,0 +1,80 @@
+/*
+ * The search for a failed assert ends a run at that assert, but a real run throws and goes on. Both
+ * take the same actions until the first assert fails. So the replay follows the search's schedule
+ * that far, and the usual schedule from there.
+ */
+#include <inttypes.h>
+#include <string.h>
+
+#include "analyse/expect.h"
+#include "base/wrap.h"
+#include "explore/schedule.h"
+
+enum { MESSAGE_WIDTH = 60 };
+
+static const char ASSERT_WARNING[] = "assertion failed";
+
+typedef struct {
+    Outcome outcome;
+    Text failure; /* says which assert failed first; empty until one has */
+} Replay;
+
+/* The warning has the assert's message, if there is one, after a colon and a space. */
+static void describe_failure(Text *out, const Event *warning) {
+    size_t start = strlen(ASSERT_WARNING) + strlen(": ");
+    text_printf(out, "the assert at line %" PRIu32 " can fail", warning->at.line);
+    if (warning->text_length <= start)
+        return;
+    size_t length = warning->text_length - start;
+    size_t kept = wrap_fit(warning->text + start, length, MESSAGE_WIDTH);
+    text_printf(out, " (%.*s%s)", (int)kept, warning->text + start, kept < length ? "…" : "");
+}
+
+static bool on_event(void *context, const Event *event) {
+    Replay *replay = context;
+    if (event->rule == RULE_PRINT)
+        outcome_add_line(&replay->outcome, event->text, event->text_length);
+    else if (replay->failure.length == 0 &&
+             strncmp(event->text, ASSERT_WARNING, strlen(ASSERT_WARNING)) == 0)
+        describe_failure(&replay->failure, event);
+    return true;
+}
+
+static void read_schedule(Schedule *schedule, const Check *check) {
+    Text text = {0};
+    Text ignored = {0};
+    schedule_add_text(&text, check->profile->root, text_string(&check->witness.schedule));
+    schedule_parse(schedule, text.bytes, &ignored, &ignored);
+    text_free(&text);
+    text_free(&ignored);
+}
+
+static void replay_on(Machine *machine, const Schedule *schedule, Replay *replay) {
+    Schedule taken = {0};
+    Pilot pilot = {.schedule = schedule, .taken = &taken};
+    machine_set_sink(machine, (Sink){EVENTS_OUTPUT | EVENTS_WARNINGS, on_event, replay});
+    while (replay->failure.length == 0 && pilot_step(&pilot, machine))
+        continue;
+    machine_run(machine);
+    outcome_finish(&replay->outcome, machine);
+    schedule_add_steps(&replay->outcome.schedule, &taken);
+    pilot_free(&pilot);
+    schedule_free(&taken);
+}
+
+void check_replay_past_assert(Check *check, const Bytecode *bytecode, Limits limits) {
+    Schedule schedule = {0};
+    Replay replay = {0};
+    Machine *machine = machine_create(bytecode, &check->profile->settings, limits);
+    read_schedule(&schedule, check);
+    replay_on(machine, &schedule, &replay);
+    machine_destroy(machine);
+    schedule_free(&schedule);
+
+    outcome_free(&check->witness);
+    check->witness = replay.outcome;
+    if (replay.failure.length > 0) {
+        text_free(&check->reason);
+        check->reason = replay.failure;
+    }
+}
