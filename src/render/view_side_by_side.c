@@ -67,7 +67,8 @@ static void put_texts(Spread *spread, size_t indent, Tone tone) {
             const char *start = rest[side];
             text_clear(&line);
             text_append(&line, start, wrap_next_line(&rest[side], spread->width - indent));
-            terminal_put(&spread->terminal, spread->halves[side].start + indent, tone, line.bytes);
+            terminal_put(&spread->terminal, spread->halves[side].start + indent, tone,
+                         text_string(&line));
             if (side == 0)
                 terminal_put(&spread->terminal, spread->width + 1, TONE_FAINT, "│");
         }
