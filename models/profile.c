@@ -141,6 +141,47 @@ void profile_add_unknown(Text *out, const char *name) {
     text_free(&words);
 }
 
+bool profile_has_change(const Profile *profile, Setting setting) {
+    return settings_get(&profile->settings, setting) != settings_get(&profile->original, setting);
+}
+
+bool profile_is_changed(const Profile *profile) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (profile_has_change(profile, setting))
+            return true;
+    return false;
+}
+
+void profile_add_changes(Text *out, const Profile *profile, const char *prefix) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
+        if (!profile_has_change(profile, setting))
+            continue;
+        text_printf(out, "%s%s=", prefix, setting_info(setting)->key);
+        spelling_add_value(out, &profile->settings, setting);
+    }
+}
+
+void profile_add_label_suffix(Text *out, const Profile *profile) {
+    text_add(out, profile_is_changed(profile) ? " with" : "");
+    profile_add_changes(out, profile, " ");
+}
+
+const char *profile_mark(const Profile *profile) {
+    return profile_is_changed(profile) ? "*" : "";
+}
+
+static void make_labels(Profile *profile) {
+    Text label = {0};
+    text_add(&label, profile->name);
+    profile_add_label_suffix(&label, profile);
+    free(profile->label);
+    profile->label = text_take(&label);
+
+    text_printf(&label, "%s%s", profile->name, profile_mark(profile));
+    free(profile->short_label);
+    profile->short_label = text_take(&label);
+}
+
 static void require_every_setting(const ProfileFile *file, Diagnostics *diagnostics) {
     for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
         if (file->lines[setting] == 0 && settings_is_original(setting)) {
@@ -185,6 +226,8 @@ bool profile_parse(Profile *profile, const char *name, const Source *source,
         for (Setting setting = 0; setting < SETTING_COUNT; setting++)
             if (file.lines[setting] > 0)
                 settings_set(&profile->settings, setting, settings_get(&file.settings, setting));
+        profile->original = profile->settings;
+        make_labels(profile);
     }
     profile_free(&base);
     profile_file_free(&file);
@@ -219,6 +262,8 @@ bool profile_override(Profile *profile, const char *assignment, Text *error) {
                  spelling_read_value(setting, word, &value, error);
     if (valid)
         settings_set(&profile->settings, setting, value);
+    if (valid && profile->name)
+        make_labels(profile);
     free(key);
     free(word);
     return valid;
@@ -226,14 +271,19 @@ bool profile_override(Profile *profile, const char *assignment, Text *error) {
 
 Profile profile_copy(const Profile *profile) {
     return (Profile){.name = memory_copy_string(profile->name),
+                     .label = memory_copy_string(profile->label),
+                     .short_label = memory_copy_string(profile->short_label),
                      .root = memory_copy_string(profile->root),
                      .description = memory_copy_string(profile->description),
                      .aliases = memory_copy_string(profile->aliases),
-                     .settings = profile->settings};
+                     .settings = profile->settings,
+                     .original = profile->original};
 }
 
 void profile_free(Profile *profile) {
     free(profile->name);
+    free(profile->label);
+    free(profile->short_label);
     free(profile->root);
     free(profile->description);
     free(profile->aliases);

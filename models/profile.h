@@ -8,11 +8,14 @@
 
 /* A zeroed Profile is empty. The strings of a loaded one are never NULL. */
 typedef struct {
-    char *name;        /* as tables show it */
+    char *name;        /* as options and JSON name it; overrides leave it alone */
+    char *label;       /* as people are shown it: "swift", or "swift with timers=loose" */
+    char *short_label; /* "swift" or "swift*", for a view that gives the label elsewhere */
     char *root;        /* the built-in that it is or starts from, which its schedules name */
     char *description; /* may be empty */
     char *aliases;     /* separated by spaces; may be empty */
     Settings settings;
+    Settings original; /* before any override */
 } Profile;
 
 typedef ARRAY(Profile) Profiles;
@@ -34,8 +37,22 @@ void profile_add_unknown(Text *out, const char *name);
 bool profile_parse(Profile *profile, const char *name, const Source *source,
                    Diagnostics *diagnostics);
 
-/* Applies "KEY=VALUE". On failure, appends the cause to `error` and changes nothing. */
+/* Applies "KEY=VALUE", and renews the labels unless the profile is empty. On failure, appends the
+ * cause to `error` and changes nothing. */
 bool profile_override(Profile *profile, const char *assignment, Text *error);
+
+/* Whether overrides have changed any setting; and this one. */
+bool profile_is_changed(const Profile *profile);
+bool profile_has_change(const Profile *profile, Setting setting);
+
+/* Appends "KEY=VALUE" for each changed setting, after `prefix`: " --set " gives the options. */
+void profile_add_changes(Text *out, const Profile *profile, const char *prefix);
+
+/* Appends what follows the name in the label: " with timers=loose", or nothing. */
+void profile_add_label_suffix(Text *out, const Profile *profile);
+
+/* What follows the name in the short label: "*", or "". */
+const char *profile_mark(const Profile *profile);
 
 Profile profile_copy(const Profile *profile);
 void profile_free(Profile *profile);

@@ -5,6 +5,7 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "render/json.h"
+#include "render/label.h"
 
 typedef struct {
     Profiles profiles;
@@ -19,6 +20,7 @@ static json_t *json_of_entry(const Diff *diff, const DiffEntry *entry, size_t mo
     const char *root = entry->profile->root;
     json_t *object = json_pack("{so}", "usual", json_of_outcome(&entry->behaviour.usual, root));
     json_object_update_new(object, json_of_exploration(entry->behaviour.all, most, root));
+    json_object_set_new(object, "changes", json_of_changes(entry->profile));
     if (entry->why.verdict != WHY_SAME)
         json_object_set_new(
             object, "why",

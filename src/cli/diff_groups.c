@@ -37,7 +37,8 @@ static void add_members(Text *out, const Diff *diff, size_t row) {
     size_t group = group_at(diff, row)->group;
     for (size_t i = group; i < diff->entries.count; i++)
         if (diff->entries.items[i].group == group)
-            text_printf(out, "%s%s", i > group ? " " : "", diff->entries.items[i].profile->name);
+            text_printf(out, "%s%s", i > group ? " " : "",
+                        diff->entries.items[i].profile->short_label);
 }
 
 static void add_reason(Text *out, const Diff *diff, const DiffEntry *entry) {
@@ -47,7 +48,7 @@ static void add_reason(Text *out, const Diff *diff, const DiffEntry *entry) {
     case WHY_UNKNOWN: text_add(out, "unknown: a limit stopped the runs"); break;
     case WHY_SCHEDULE:
         text_printf(out, "only a schedule: %s can print this too",
-                    reference_of(diff)->profile->name);
+                    reference_of(diff)->profile->short_label);
         break;
     case WHY_SETTINGS:
         why_add_place(out, why);
@@ -82,7 +83,8 @@ static void add_shared_reason(Text *out, const Diff *diff, size_t index) {
         told = told || (shares && i < index);
         unanimous = unanimous && shares;
         if (shares)
-            text_printf(&names, "%s%s", names.length > 0 ? " " : "", entries[i].profile->name);
+            text_printf(&names, "%s%s", names.length > 0 ? " " : "",
+                        entries[i].profile->short_label);
     }
     if (!told) {
         text_add(out, out->length > 0 ? "\n" : "");
@@ -101,30 +103,49 @@ static void add_reasons(Text *out, const Diff *diff, size_t row) {
             add_shared_reason(out, diff, i);
 }
 
-/* CSV has no notes, so they become a column. */
+/* CSV has no notes, so they become columns. */
 static void add_search_cell(Text *out, const Diff *diff, size_t row) {
     size_t group = group_at(diff, row)->group;
     for (size_t i = group; i < diff->entries.count; i++) {
         const DiffEntry *entry = &diff->entries.items[i];
         const char *count = exploration_count(entry->behaviour.all);
         if (entry->group == group)
-            text_printf(out, "%s%s: %s%s", i > group ? ", " : "", entry->profile->name,
+            text_printf(out, "%s%s: %s%s", i > group ? ", " : "", entry->profile->short_label,
                         count ? count : "infinite",
                         behaviour_limit(&entry->behaviour) == LIMIT_NONE ? "" : " (incomplete)");
     }
 }
 
+static bool has_changed_profile(const Diff *diff) {
+    for (size_t i = 0; i < diff->entries.count; i++)
+        if (profile_is_changed(diff->entries.items[i].profile))
+            return true;
+    return false;
+}
+
+static void add_changes_cell(Text *out, const Diff *diff, size_t row) {
+    size_t group = group_at(diff, row)->group;
+    for (size_t i = group; i < diff->entries.count; i++) {
+        const DiffEntry *entry = &diff->entries.items[i];
+        if (entry->group == group && profile_is_changed(entry->profile))
+            text_printf(out, "%s%s", out->length > 0 ? ", " : "", entry->profile->label);
+    }
+}
+
 static void add_table(Text *out, const Diff *diff, TableFormat format, bool colour) {
     bool has_reasons = diff->group_count > 1 || format == TABLE_CSV;
+    bool has_changes = format == TABLE_CSV && has_changed_profile(diff);
     bool is_text = format == TABLE_TEXT;
     Table table = {.has_heading = true, .colour = colour};
     table_add(&table, is_text ? "OUTPUT" : "output");
     table_add(&table, is_text ? "PROFILES" : "profiles");
     if (has_reasons)
         text_printf(table_cell(&table), "%s %s", is_text ? "WHY, AGAINST" : "why, against",
-                    reference_of(diff)->profile->name);
+                    reference_of(diff)->profile->short_label);
     if (format == TABLE_CSV)
         table_add(&table, "possible outcomes");
+    if (has_changes)
+        table_add(&table, "changed profiles");
     table.columns = table.cells.count;
     for (size_t row = 0; row < diff->group_count; row++) {
         add_output(table_cell(&table), diff, row, format == TABLE_CSV ? SIZE_MAX : BLOCK_WIDTH);
@@ -133,6 +154,8 @@ static void add_table(Text *out, const Diff *diff, TableFormat format, bool colo
             add_reasons(table_cell(&table), diff, row);
         if (format == TABLE_CSV)
             add_search_cell(table_cell(&table), diff, row);
+        if (has_changes)
+            add_changes_cell(table_cell(&table), diff, row);
     }
     table_write(&table, format, out);
     table_free(&table);
@@ -146,7 +169,7 @@ static void add_block(Text *out, const Diff *diff, size_t row, bool colour) {
     add_output(table_cell(&table), diff, row, BLOCK_WIDTH);
     if (row > 0) {
         table_add(&table, "AGAINST");
-        table_add(&table, reference_of(diff)->profile->name);
+        table_add(&table, reference_of(diff)->profile->short_label);
         table_add(&table, "WHY");
         add_reasons(table_cell(&table), diff, row);
         text_add(out, "\n");

@@ -1,4 +1,5 @@
-/* What `diff` says under its table: the outcomes of other schedules, and how far it searched. */
+/* What `diff` says under its table: which profiles were changed, the outcomes of other schedules,
+ * and how far it searched. */
 #include <string.h>
 
 #include "analyse/notation.h"
@@ -69,6 +70,10 @@ static void add_limit(Text *out, const DiffEntry *entry) {
     }
 }
 
+static void add_changes(Text *out, const DiffEntry *entry) {
+    profile_add_changes(out, entry->profile, " ");
+}
+
 /* What stands around the names of the profiles that a remark concerns. */
 typedef struct {
     const char *before, *after_one, *after_several;
@@ -88,10 +93,10 @@ static void add_remarks(Text *out, const Diff *diff, TableFormat format, AddRema
             continue;
         text_clear(&note);
         const char *infix = wording.after_one;
-        text_printf(&note, "%s%s", wording.before, diff->entries.items[i].profile->name);
+        text_printf(&note, "%s%s", wording.before, diff->entries.items[i].profile->short_label);
         for (size_t j = i + 1; j < remarks.count; j++) {
             if (strcmp(remarks.items[i].bytes, text_string(&remarks.items[j])) == 0) {
-                text_printf(&note, ", %s", diff->entries.items[j].profile->name);
+                text_printf(&note, ", %s", diff->entries.items[j].profile->short_label);
                 text_free(&remarks.items[j]);
                 infix = wording.after_several;
             }
@@ -128,6 +133,7 @@ static void add_verdict(Text *out, const Diff *diff, TableFormat format) {
 
 void diff_view_add_notes(Text *out, const Diff *diff, TableFormat format) {
     text_add(out, format == TABLE_TEXT ? "\n" : "");
+    add_remarks(out, diff, format, add_changes, (Wording){"Changed in ", ":", ":"});
     add_remarks(out, diff, format, add_other_outcomes,
                 (Wording){"On other schedules ", " also prints:", " also print:"});
     add_remarks(out, diff, format, add_endless, (Wording){"Under ", ", ", ", "});

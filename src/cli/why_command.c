@@ -8,6 +8,7 @@
 #include "explore/schedule.h"
 #include "models/spelling.h"
 #include "render/json.h"
+#include "render/label.h"
 
 enum { FROM, TO, SIDES, OUTPUT_WIDTH = 130 };
 
@@ -43,7 +44,7 @@ json_t *json_of_why(const Why *why, const Profile *from, const Profile *to) {
 }
 
 static const char *name_of(const Inquiry *inquiry, int side) {
-    return inquiry->profiles.items[side].name;
+    return inquiry->profiles.items[side].short_label;
 }
 
 static void add_paragraph(Text *out, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -61,7 +62,7 @@ static void add_paragraph(Text *out, const char *format, ...) {
 static void add_outputs(Text *out, const Inquiry *inquiry) {
     Table table = {.columns = 2};
     for (int side = FROM; side < SIDES; side++) {
-        text_printf(table_cell(&table), "%s prints", name_of(inquiry, side));
+        text_printf(table_cell(&table), "%s prints", inquiry->profiles.items[side].label);
         notation_add_brief(table_cell(&table), &inquiry->sides[side].usual,
                            &inquiry->sides[TO - side].usual, OUTPUT_WIDTH);
     }
@@ -121,12 +122,14 @@ static void add_text(Text *out, const Inquiry *inquiry) {
         add_settings(out, inquiry);
         add_parting(out, inquiry);
         if (why->possible)
-            add_paragraph(out, "Unchanged, %s can also print that, on another schedule.",
+            add_paragraph(out, "Without that change, %s can also print it, on another schedule.",
                           name_of(inquiry, FROM));
         break;
     }
     if (why->possible) {
-        text_add(out, "  --schedule ");
+        text_add(out, " ");
+        profile_add_changes(out, &inquiry->profiles.items[FROM], " --set ");
+        text_add(out, " --schedule ");
         schedule_add_text(out, inquiry->profiles.items[FROM].root, text_string(&why->schedule));
         text_add(out, "\n");
     }
@@ -169,6 +172,8 @@ static Status answer(const Inquiry *inquiry, bool json) {
             json_pack("{sb so so}", "complete", limit == LIMIT_NONE, "from_outcome",
                       json_of_outcome(&inquiry->sides[FROM].usual, profiles[FROM].root),
                       "to_outcome", json_of_outcome(&inquiry->sides[TO].usual, profiles[TO].root)));
+        json_object_set_new(object, "from_changes", json_of_changes(&profiles[FROM]));
+        json_object_set_new(object, "to_changes", json_of_changes(&profiles[TO]));
         output_add_json(&out, object);
     } else {
         add_text(&out, inquiry);

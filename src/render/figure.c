@@ -6,6 +6,7 @@
 
 #include "analyse/behaviour.h"
 #include "analyse/notation.h"
+#include "render/label.h"
 #include "render/words.h"
 
 enum { BOX_COLUMNS = 32, LABEL_COLUMNS = 40, LEGEND_COLUMNS = 42, LISTING_COLUMNS = 64 };
@@ -36,9 +37,8 @@ static const Event *event_at(const Forks *forks, size_t run, size_t moment) {
 
 static void add_labels(Text *out, const Forks *forks, RunSet runs) {
     FOR_EACH_RUN(run, runs) {
-        const Text *label = &course_of(forks, run)->label;
         text_add(out, run == first_run(runs) ? "" : ", ");
-        words_add_brief(out, label->bytes, label->length, BOX_COLUMNS);
+        label_add_short(out, course_of(forks, run), BOX_COLUMNS);
     }
 }
 
@@ -361,7 +361,20 @@ static const char *question_of_cause(Cause cause) {
                                   : setting_info((Setting)cause)->question;
 }
 
+static void add_changed_profiles(Card *card, const Forks *forks) {
+    Text key = {0};
+    for (size_t run = 0; run < forks->trace->courses.count; run++) {
+        text_clear(&key);
+        label_add_key(&key, course_of(forks, run), BOX_COLUMNS);
+        card_add_wrapped(card, text_string(&key), plain, LISTING_COLUMNS);
+    }
+    if (card->lines.count > 0)
+        card_add_line(card, "", (Style){.size = 10});
+    text_free(&key);
+}
+
 static void write_legend(Card *card, const Forks *forks, bool is_cut) {
+    add_changed_profiles(card, forks);
     bool used[CAUSE_COUNT] = {0};
     for (size_t i = 0; i < forks->stops.count; i++)
         used[forks->stops.items[i].cause] = true;

@@ -5,6 +5,7 @@
 #include "analyse/notation.h"
 #include "compile/bytecode.h"
 #include "render/files.h"
+#include "render/label.h"
 #include "render/page_state.h"
 #include "render/timeline.h"
 #include "render/words.h"
@@ -137,26 +138,37 @@ static void add_comparison(Text *out, const Run *run, const Run *other) {
     ARRAY_FREE(rows);
 }
 
+static json_t *json_of_labels(const Course *course) {
+    Text label = {0};
+    Text key = {0};
+    Text title = {0};
+    label_add_short(&label, course, SIZE_MAX);
+    label_add_key(&key, course, SIZE_MAX);
+    label_add_title(&title, course);
+    json_t *labels = json_pack("{so so so}", "label", json_of_text(&label), "key",
+                               json_of_text(&key), "title", json_of_text(&title));
+    text_free(&label);
+    text_free(&key);
+    text_free(&title);
+    return labels;
+}
+
 static json_t *json_of_summary(const Run *run, size_t number) {
     Text outcome = {0};
     Text ending = {0};
-    Text steering = {0};
     Text timeline = {0};
     Outcome printed = run->history.outcome;
     printed.ending = history_is_cut(&run->history) ? ENDING_OK : printed.ending;
     notation_add_brief(&outcome, &printed, NULL, OUTCOME_COLUMNS);
     words_add_ending(&ending, &run->history.outcome);
-    course_add_steering(&steering, run->course);
     timeline_draw(&(Canvas){.medium = &svg_medium, .out = &timeline}, &run->history, run->course,
                   number);
-    json_t *summary = json_pack(
-        "{so si so so so so so sb}", "label", json_of_text(&run->course->label), "group",
-        (int)run->group, "outcome", json_of_text(&outcome), "ending", json_of_text(&ending),
-        "steering", json_of_text(&steering), "timeline", json_of_text(&timeline), "note",
-        json_of_text(&run->note), "cut", history_is_cut(&run->history));
+    json_t *summary = json_pack("{si so so so so sb}", "group", (int)run->group, "outcome",
+                                json_of_text(&outcome), "ending", json_of_text(&ending), "timeline",
+                                json_of_text(&timeline), "note", json_of_text(&run->note), "cut",
+                                history_is_cut(&run->history));
     text_free(&outcome);
     text_free(&ending);
-    text_free(&steering);
     text_free(&timeline);
     return summary;
 }
@@ -164,6 +176,8 @@ static json_t *json_of_summary(const Run *run, size_t number) {
 static void add_run(Text *out, const Page *page, size_t number) {
     const Run *run = page->runs.items[number];
     text_add(out, "{");
+    json_add_members(out, json_of_labels(run->course));
+    text_add(out, ",");
     json_add_members(out, json_of_summary(run, number));
     text_printf(out, ",\"steps\":[%s],\"against\":[", text_string(&run->steps));
     for (size_t i = 0; i < page->runs.count; i++) {

@@ -123,7 +123,7 @@ function showNarration() {
   const box = byId("narration");
   box.className = step && step.inserted ? "inserted" : "";
   if (!step) {
-    box.replaceChildren(element("h2", `${run.label}, on ${run.steering}`), faint("Press → to take the first step."));
+    box.replaceChildren(element("h2", run.title), faint("Press → to take the first step."));
     return;
   }
   const differing = place.picks.filter((pick) => run.against[pick].differences.includes(place.step));
@@ -427,6 +427,8 @@ function start() {
   });
 
   document.title = byId("file").textContent = data.file.split("/").pop();
+  byId("changes").textContent = data.runs.slice(0, groupCount).map((run) => run.key).filter((key) => key).join("; ");
+  byId("changes").hidden = byId("changes").textContent === "";
   document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
   readPlace();
   show();

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "render/label.h"
 #include "render/words.h"
 
 /* Empties the text. */
@@ -82,8 +83,11 @@ json_t *json_of_course(const Course *course) {
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         json_object_set_new(settings, setting_info(setting)->key,
                             json_of_setting(&course->profile->settings, setting));
-    return json_pack("{so so so}", "profile", json_of_string(course->profile->name), "label",
-                     json_of_text(&course->label), "settings", settings);
+    Text label = {0};
+    label_add(&label, course, SIZE_MAX);
+    return json_pack("{so so so so}", "profile", json_of_string(course->profile->name), "label",
+                     json_taking(&label), "changes", json_of_changes(course->profile), "settings",
+                     settings);
 }
 
 json_t *json_of_course_ending(const Course *course, const Outcome *outcome) {

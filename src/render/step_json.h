@@ -12,7 +12,7 @@ json_t *json_of_step(const Event *event, uint64_t number, const Settings *settin
 json_t *json_of_decision(const Event *event, const Settings *settings);
 json_t *json_of_party_label(Party party);
 
-/* An object with "profile", "label" and "settings". */
+/* An object with "profile", "label", "changes" and "settings". */
 json_t *json_of_course(const Course *course);
 
 /* An object with "ending", "error", "schedule", "seed" and what else describes the ending. */

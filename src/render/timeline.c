@@ -3,6 +3,7 @@
 
 #include <math.h>
 
+#include "render/label.h"
 #include "render/words.h"
 
 enum {
@@ -379,7 +380,7 @@ static void draw_key(Timeline *timeline, Point at) {
 
 static void write_title(Card *title, const History *history, const Course *course, size_t shown) {
     Text text = {0};
-    words_add_brief(&text, course->label.bytes, course->label.length, LABEL_COLUMNS * 2);
+    label_add(&text, course, LABEL_COLUMNS * 2);
     card_add_line(title, text.bytes, (Style){20, INK_TEXT, true, false});
     text_clear(&text);
     words_add_output(&text, &history->outcome, history->outcome.line_starts.count, OUTPUT_COLUMNS);

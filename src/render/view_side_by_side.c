@@ -3,6 +3,7 @@
 
 #include "base/wrap.h"
 #include "render/history.h"
+#include "render/label.h"
 #include "render/terminal.h"
 #include "render/views.h"
 #include "render/words.h"
@@ -81,11 +82,8 @@ static void put_texts(Spread *spread, size_t indent, Tone tone) {
 
 static void put_titles(Spread *spread) {
     for (size_t side = 0; side < SIDES; side++) {
-        const Course *course = spread->halves[side].course;
         text_clear(&spread->texts[side]);
-        words_add_brief(&spread->texts[side], course->label.bytes, course->label.length, SIZE_MAX);
-        text_add(&spread->texts[side], ", on ");
-        course_add_steering(&spread->texts[side], course);
+        label_add_title(&spread->texts[side], spread->halves[side].course);
     }
     put_texts(spread, 0, TONE_STRONG);
     terminal_put_titles(&spread->terminal, 0, spread->heading);

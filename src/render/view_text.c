@@ -3,6 +3,7 @@
 
 #include "base/wrap.h"
 #include "render/history.h"
+#include "render/label.h"
 #include "render/terminal.h"
 #include "render/views.h"
 #include "render/words.h"
@@ -217,9 +218,7 @@ static void put_course(Table *table, const Trace *trace, const Course *course, O
     history_free(&survey);
 
     Text *out = &table->stream->text;
-    words_add_brief(out, course->label.bytes, course->label.length, SIZE_MAX);
-    text_add(out, ", on ");
-    course_add_steering(out, course);
+    label_add_title(out, course);
     text_add(out, "\n\n");
     put_titles(table);
     trace_follow(trace, course, table->settings, (Observer){put_step, NULL, table}, outcome);

@@ -76,6 +76,23 @@ END
     expect_stdout "● Unstarted | A coroutine in greeting, never polled: it runs only when awaited or spawned. | ● Running"
 fi
 
+test_case "a changed profile is marked at every step, and the page names its changes"
+if has_browser; then
+    "$AWAITLAB" trace "$ROOT/corpus/dimensions/background-write.aw" -p swift,trio \
+        --set destruction=awaited -o changed.html
+    browse changed.html <<'END'
+text #narration h2
+key ArrowRight
+text #narration small, .line.current .tag, .run button
+print document.getElementById("changes").checkVisibility()
+text #changes
+END
+    expect_stdout "swift with destruction=awaited, on the usual schedule
+swift*, time 0 s | ◀ swift* | trio | swift* | trio
+true
+swift* is swift with destruction=awaited"
+fi
+
 test_case "output can be hidden and revealed, and stays text"
 if has_browser; then
     cp "$ROOT/tests/programs/awkward-text.aw" "<b>&.aw"

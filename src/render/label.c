@@ -1,0 +1,37 @@
+#include "render/label.h"
+
+#include "render/json.h"
+#include "render/words.h"
+
+void label_add(Text *out, const Course *course, size_t width) {
+    words_add_brief(out, course->label.bytes, course->label.length, width);
+    profile_add_label_suffix(out, course->profile);
+}
+
+void label_add_short(Text *out, const Course *course, size_t width) {
+    words_add_brief(out, course->label.bytes, course->label.length, width);
+    text_add(out, profile_mark(course->profile));
+}
+
+void label_add_key(Text *out, const Course *course, size_t width) {
+    if (!profile_is_changed(course->profile))
+        return;
+    label_add_short(out, course, width);
+    text_add(out, " is ");
+    label_add(out, course, width);
+}
+
+void label_add_title(Text *out, const Course *course) {
+    label_add(out, course, SIZE_MAX);
+    text_add(out, ", on ");
+    course_add_steering(out, course);
+}
+
+json_t *json_of_changes(const Profile *profile) {
+    json_t *changes = json_object();
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (profile_has_change(profile, setting))
+            json_object_set_new(changes, setting_info(setting)->key,
+                                json_of_setting(&profile->settings, setting));
+    return changes;
+}
