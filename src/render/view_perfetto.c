@@ -1,5 +1,7 @@
 /*
  * Trace Event JSON: a process for each run, a thread for each strand and a slice for each poll.
+ * An arrow runs from the step that spawns, cancels or wakes a strand to its next poll, or to its
+ * next step at a level that has no polls.
  * Computation takes no time in the machine, so each step is drawn a little after the last.
  */
 #include <inttypes.h>
@@ -10,16 +12,22 @@
 
 enum { STEP_MICROSECONDS = 10000, NANOSECONDS_PER_MICROSECOND = 1000 };
 
-/* Thread 0 is the runtime's, and strand n has thread n + 1. */
+/* A place in the picture. Thread 0 is the runtime's, and strand n has thread n + 1. */
+typedef struct {
+    uint32_t thread;
+    json_int_t clock;
+} Spot;
+
 typedef struct {
     bool named, polled;
-    uint64_t flow; /* that its next poll ends, or 0 */
+    bool has_cause; /* a step has spawned, cancelled or woken it since it last ran */
+    Spot cause;
 } Thread;
 
 typedef struct {
     Stream *stream;
     const Settings *settings;
-    bool has_written;
+    bool shows_polls, has_written;
     uint64_t flows;
 
     json_int_t process, clock, lag;
@@ -31,7 +39,7 @@ static uint32_t thread_number(Party party) {
     return party.id == NO_STRAND ? 0 : party.id + 1;
 }
 
-/* Takes over `more`, an object with the record's other members. */
+/* Takes over `more`, an object with the record's other members and perhaps another time. */
 static void add_record(Writer *writer, const char *phase, uint32_t thread, json_t *more) {
     json_t *record = json_pack("{ss sI sI sI}", "ph", phase, "pid", writer->process, "tid",
                                (json_int_t)thread, "ts", writer->clock);
@@ -57,10 +65,18 @@ static Thread *thread_of(Writer *writer, Party party) {
     return thread;
 }
 
-static void add_flow(Writer *writer, const char *phase, Party party, uint64_t flow) {
-    add_record(writer, phase, thread_number(party),
-               json_pack("{ss ss sI ss}", "name", "leads to", "cat", "flow", "id", (json_int_t)flow,
-                         "bp", "e"));
+static void add_flow_end(Writer *writer, const char *phase, Spot spot) {
+    add_record(writer, phase, spot.thread,
+               json_pack("{sI ss ss sI ss}", "ts", spot.clock, "name", "leads to", "cat", "flow",
+                         "id", (json_int_t)writer->flows, "bp", "e"));
+}
+
+/* A strand may never run again, so an arrow is written only once both of its ends are known.
+ * The format lets records come in any order of time. */
+static void add_flow(Writer *writer, Spot from, Spot to) {
+    writer->flows++;
+    add_flow_end(writer, "s", from);
+    add_flow_end(writer, "f", to);
 }
 
 static void end_poll(Writer *writer, uint32_t number) {
@@ -77,17 +93,15 @@ static void add_slice(Writer *writer, const Event *event) {
                          step));
 }
 
-/* An arrow runs from the step that spawns, cancels or wakes a strand to the poll that follows. */
-static void begin_flow(Writer *writer, const Event *event) {
+static void note_cause(Writer *writer, const Event *event, Spot here) {
     bool makes_ready = event->rule == RULE_SPAWN || event->rule == RULE_ASYNC_APP ||
                        event->rule == RULE_WAKE || event->rule == RULE_CANCEL;
     if (!makes_ready || event->subject.id == NO_STRAND)
         return;
     Thread *subject = thread_of(writer, event->subject);
-    if (subject->flow)
-        return;
-    subject->flow = ++writer->flows;
-    add_flow(writer, "s", event->actor, subject->flow);
+    if (!subject->has_cause)
+        subject->cause = here;
+    subject->has_cause = true;
 }
 
 static bool add_step(void *context, const Event *event) {
@@ -96,27 +110,29 @@ static bool add_step(void *context, const Event *event) {
     writer->steps++;
     writer->clock = event->time / NANOSECONDS_PER_MICROSECOND + writer->lag;
     writer->lag += STEP_MICROSECONDS;
+    Spot here = {thread_number(event->actor), writer->clock};
     bool begins = event->rule == RULE_SCHEDULE && !actor->polled;
     if (begins)
-        add_record(writer, "B", thread_number(event->actor),
-                   json_pack("{ss ss}", "name", "poll", "cat", "poll"));
+        add_record(writer, "B", here.thread, json_pack("{ss ss}", "name", "poll", "cat", "poll"));
+    actor->polled |= begins;
     add_slice(writer, event);
-    if (begins && actor->flow)
-        add_flow(writer, "f", event->actor, actor->flow);
-    if (begins)
-        *actor = (Thread){.named = true, .polled = true};
-    begin_flow(writer, event);
+    if (actor->has_cause && (begins || !writer->shows_polls)) {
+        add_flow(writer, actor->cause, here);
+        actor->has_cause = false;
+    }
+    note_cause(writer, event, here);
 
     writer->clock += STEP_MICROSECONDS;
     if (event->rule == RULE_SUSPEND || event->rule == RULE_TASK_DONE)
-        end_poll(writer, thread_number(event->actor));
+        end_poll(writer, here.thread);
     return stream_pass(writer->stream);
 }
 
 TraceResult view_perfetto(Stream *stream, const Trace *trace) {
     TraceResult result = {0};
-    Writer writer = {.stream = stream};
-    json_t *endings = json_array();
+    Writer writer = {.stream = stream,
+                     .shows_polls = level_kinds(trace->level) & EVENTS_SCHEDULING};
+    json_t *runs = json_array();
     text_add(&stream->text, "{\"traceEvents\":[");
     for (size_t i = 0; i < trace->courses.count; i++) {
         const Course *course = &trace->courses.items[i];
@@ -125,17 +141,19 @@ TraceResult view_perfetto(Stream *stream, const Trace *trace) {
         writer.process++;
         writer.clock = writer.lag = 0;
         writer.steps = writer.threads.count = 0;
-        add_name(&writer, "process_name", 0, json_of_text(&course->label));
+        json_t *run = json_of_course(course);
+        add_name(&writer, "process_name", 0, json_incref(json_object_get(run, "label")));
         trace_follow(trace, course, writer.settings, (Observer){add_step, NULL, &writer}, &outcome);
         for (uint32_t number = 0; number < writer.threads.count; number++)
             end_poll(&writer, number);
-        json_array_append_new(endings, json_of_course_ending(course, &outcome));
+        json_object_update_new(run, json_of_course_ending(course, &outcome));
+        json_array_append_new(runs, run);
         trace_note_ending(&result, &outcome);
         outcome_free(&outcome);
     }
     text_add(&stream->text, "\n],\"otherData\":");
     json_add(&stream->text, json_pack("{si sb so}", "version", TRACE_JSON_VERSION, "complete",
-                                      !result.incomplete, "runs", endings));
+                                      !result.incomplete, "runs", runs));
     text_add(&stream->text, "}\n");
     ARRAY_FREE(writer.threads);
     return result;

@@ -40,6 +40,29 @@ expect_equal "$(grep -A 1 'first difference' "$STDOUT" | grep -c 'destroy.*≠.*
 run "$AWAITLAB" trace awkward.aw -p tokio,smol
 expect_stdout_has "The steps shown are the same in both runs."
 
+test_case "side by side, a step of the right half alone is explained"
+printf '%s\n' 'async fn work(): pass' 'async fn main(): await spawn work()' >right.aw
+run "$AWAITLAB" trace right.aw -p tokio,trio
+expect_status 0
+expect grep -Eq '^ +│ +scope-exit = gives-way: ' "$STDOUT"
+
+test_case "a Perfetto flow ends at the task's next poll, or at its next step if no polls are shown"
+# The start and the finish of each flow, as PHASE:THREAD:MICROSECONDS.
+flows() {
+    sed -n 's/^{"ph":"\([sf]\)","pid":1,"tid":\([0-9]*\),"ts":\([0-9]*\),.*/\1:\2:\3/p' "$STDOUT" |
+        xargs
+}
+printf '%s\n' 'async fn work(): print("A")' 'async fn main():' '  first = spawn work()' \
+    '  await sleep(0)' '  second = spawn work()' '  cancel second' >flows.aw
+run "$AWAITLAB" trace flows.aw -p asyncio --format perfetto --level decisions
+expect_equal "$(flows)" "s:1:0 f:2:30000 s:1:40000 f:3:80000"
+printf '%s\n' 'async fn work(): pass' 'async fn main(): detach work()' >unstarted.aw
+run "$AWAITLAB" trace unstarted.aw -p smol --format perfetto
+expect_stdout_has '"phrase":"spawn work#1"'
+expect_equal "$(flows)" ""
+run "$AWAITLAB" trace unstarted.aw -p js --format perfetto
+expect_equal "$(flows)" "s:1:20000 f:2:30000"
+
 test_case "many tasks share the columns"
 printf '%s\n' 'async fn work(n):' '  await sleep(n)' '  print(n)' 'async fn main():' \
     '  for n in range(40): detach work(n)' '  await sleep(50)' >many.aw

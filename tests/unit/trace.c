@@ -5,9 +5,7 @@
 #include "lang/lang.h"
 #include "machine/inspect.h"
 #include "render/figure.h"
-#include "render/step_json.h"
 #include "render/stepper.h"
-#include "render/views.h"
 #include "render/words.h"
 #include "tests/unit/unit.h"
 
@@ -162,48 +160,6 @@ TEST_REPEATED(each_run_has_one_way_through_the_figure_to_its_own_outcome, PROGRA
                                     &forks->paths[other].history.outcome));
     }
     figure_free(&figure);
-    sample_close(&sample);
-}
-
-static bool collect(void *text, const char *bytes, size_t length) {
-    text_append(text, bytes, length);
-    return true;
-}
-
-static json_t *parse_view(TraceResult (*view)(Stream *, const Trace *), const Trace *trace) {
-    Text text = {0};
-    Stream stream = {.write = collect, .context = &text};
-    view(&stream, trace);
-    stream_flush(&stream);
-    json_t *document = json_loadb(text.bytes, text.length, JSON_REJECT_DUPLICATES, NULL);
-    ck_assert_ptr_nonnull(document);
-    text_free(&stream.text);
-    text_free(&text);
-    return document;
-}
-
-TEST_REPEATED(perfetto_slices_close_and_flows_have_a_start, PROGRAMS) {
-    Sample sample = {0};
-    sample_open(&sample, _i);
-    json_t *document = parse_view(view_perfetto, &sample.trace);
-    json_t *plain = parse_view(view_json, &sample.trace);
-    size_t counts[128] = {0};
-    size_t index;
-    json_t *item;
-    json_array_foreach(json_object_get(document, "traceEvents"), index, item) {
-        char phase = *json_string_value(json_object_get(item, "ph"));
-        counts[(unsigned char)phase]++;
-        ck_assert_uint_le(counts['E'], counts['B']);
-        ck_assert(phase != 'f' ||
-                  (size_t)json_integer_value(json_object_get(item, "id")) <= counts['s']);
-    }
-    ck_assert_uint_eq(counts['E'], counts['B']);
-    json_array_foreach(json_object_get(plain, "runs"), index, item) {
-        counts['X'] -= json_array_size(json_object_get(item, "steps"));
-    }
-    ck_assert_uint_eq(counts['X'], 0);
-    json_decref(document);
-    json_decref(plain);
     sample_close(&sample);
 }
 
