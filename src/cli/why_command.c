@@ -127,10 +127,9 @@ static void add_text(Text *out, const Inquiry *inquiry) {
         break;
     }
     if (why->possible) {
-        text_add(out, " ");
-        profile_add_changes(out, &inquiry->profiles.items[FROM], " --set ");
-        text_add(out, " --schedule ");
+        text_add(out, "  --schedule ");
         schedule_add_text(out, inquiry->profiles.items[FROM].root, text_string(&why->schedule));
+        profile_add_changes(out, &inquiry->profiles.items[FROM], " --set ");
         text_add(out, "\n");
     }
 }
