@@ -34,7 +34,7 @@ run "$AWAITLAB" trace write.aw --schedule v1:smol --schedule v1:smol --timers lo
 expect_stdout_has '"profile":"smol","label":"smol/2 with timers=loose","changes":{"timers":"loose"}'
 
 test_case "the fork figure marks the changed profile, and has a key"
-formats=dot
+formats="dot"
 ! command -v dot >/dev/null || formats="dot svg"
 for format in $formats; do
     run_changed trace write.aw -p swift,trio,js --format "$format"
