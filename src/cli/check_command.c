@@ -5,6 +5,20 @@
 #include "cli/output.h"
 #include "render/json.h"
 
+/* Text goes to standard error, like any command's errors and warnings, unless -o asks for it. */
+static void report(const Script *script, bool valid, const Arguments *arguments) {
+    Text out = {0};
+    if (option_given(arguments, OPTION_JSON))
+        output_add_json(&out,
+                        json_pack("{so sb so}", "file", json_of_string(script->source.name), "ok",
+                                  valid, "diagnostics", json_of_diagnostics(&script->diagnostics)));
+    else if (option_given(arguments, OPTION_OUT))
+        diagnostics_render(&script->diagnostics, &script->source, output_has_colour(stdout), &out);
+    else
+        input_report(&script->diagnostics, &script->source);
+    output_text(&out);
+}
+
 static Status check_main(const Arguments *arguments) {
     Script script = {0};
     Profiles profiles = {0};
@@ -17,15 +31,7 @@ static Status check_main(const Arguments *arguments) {
     if (valid)
         lint_program(script.program, &profiles, &script.diagnostics);
     profiles_free(&profiles);
-    if (option_given(arguments, OPTION_JSON)) {
-        Text out = {0};
-        output_add_json(&out,
-                        json_pack("{so sb so}", "file", json_of_string(script.source.name), "ok",
-                                  valid, "diagnostics", json_of_diagnostics(&script.diagnostics)));
-        output_text(&out);
-    } else {
-        input_report(&script.diagnostics, &script.source);
-    }
+    report(&script, valid, arguments);
     script_free(&script);
     return valid ? STATUS_DONE : STATUS_BAD_INPUT;
 }
@@ -37,7 +43,7 @@ const Command check_command = {
     .details =
         "Reports a program's errors and warnings without running it. A program that has "
         "none gives no output. A warning that holds under only some of the profiles names them.",
-    .options = TAKES(PROFILE) | TAKES(SET) | TAKES(ENTRY) | TAKES(JSON),
+    .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(JSON) | TAKES(OUT),
     .least_operands = 1,
     .most_operands = 1,
     .run = check_main,

@@ -20,6 +20,14 @@ typedef struct {
     OptionSet options;
     size_t least_operands, most_operands;
     Status (*run)(const Arguments *arguments);
+
+    /* A command writes to standard output, and `main` sends that to the file of -o. If this is set
+     * and returns true, -o names a folder instead, which the command must fill itself. */
+    bool (*writes_folder)(const Arguments *arguments);
+
+    /* A command that fails with no output leaves the file of -o as it was, unless this is set and
+     * the input was good: a run may fail before it prints, and that is its answer. */
+    bool may_answer_nothing;
 } Command;
 
 /* In the order of `--help`. */

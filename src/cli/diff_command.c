@@ -46,19 +46,19 @@ static Status compare(Request *request, const Arguments *arguments) {
     diff_compare(&diff, request->script.bytecode, &request->profiles, &request->options);
     progress_end(&progress);
 
-    const char *path = option_text(arguments, OPTION_OUT);
     Text out = {0};
     if (request->json) {
         output_add_json(&out, json_of_diff(&diff, request->most_outcomes));
     } else {
-        diff_view_add_groups(&out, &diff, request->format, !path && output_has_colour(stdout));
+        diff_view_add_groups(&out, &diff, request->format, output_has_colour(stdout));
         diff_view_add_notes(&out, &diff, request->format);
     }
     Status status = diff.complete ? STATUS_DONE : STATUS_INCOMPLETE;
     if (diff.differs && option_given(arguments, OPTION_EXIT_CODE))
         status = STATUS_FAILED;
     diff_free(&diff);
-    return output_deliver(path, &out) ? status : STATUS_BAD_INPUT;
+    output_text(&out);
+    return status;
 }
 
 static Status diff_main(const Arguments *arguments) {

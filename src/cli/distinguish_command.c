@@ -1,15 +1,16 @@
 /* `distinguish`: the shortest programs that tell profiles apart. */
-#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "analyse/sketch.h"
+#include "base/memory.h"
 #include "cli/command.h"
 #include "cli/distinguish_view.h"
+#include "cli/guard.h"
 #include "cli/input.h"
+#include "cli/out_folder.h"
 #include "cli/output.h"
 #include "models/spelling.h"
-#include "os/folder.h"
 
 /* One program seldom parts many profiles, so their search cannot stop early, and gets less. */
 enum { DEFAULT_LINES = 12, SKETCHES_FOR_TWO = 50000, SKETCHES_FOR_MORE = 10000 };
@@ -140,39 +141,60 @@ static json_t *json_of_contest(const Contest *contest) {
     return object;
 }
 
-static bool write_in_folder(const Contest *contest, const char *folder) {
-    bool written = folder_make(folder) || fail("cannot make %s: %s", folder, strerror(errno));
-    for (size_t i = 0; i < contest->found.count && written; i++) {
+static bool writes_folder(const Arguments *arguments) {
+    return option_has_out_path(arguments) && arguments->operands.count != 2 &&
+           !option_given(arguments, OPTION_JSON);
+}
+
+static void add_program_name(Text *name, size_t index) {
+    text_printf(name, "%zu.aw", index + 1);
+}
+
+/* Asks before the search, which finds at most a program for each pair of profiles. */
+static bool spares_inputs(const char *folder, size_t profiles) {
+    bool spares = true;
+    for (size_t i = 0; spares && i < profiles * (profiles - 1) / 2; i++) {
         Text path = {0};
-        Text text = {0};
-        text_printf(&path, "%s/%zu.aw", folder, i + 1);
-        distinction_add_text(&text, &contest->found.items[i], &contest->profiles, &contest->lineup);
-        written = output_deliver(path.bytes, &text);
+        text_printf(&path, "%s/", folder);
+        add_program_name(&path, i);
+        spares = guard_allows_writing(path.bytes);
         text_free(&path);
     }
+    return spares;
+}
+
+static bool write_in_folder(const Contest *contest, const char *folder) {
+    size_t count = contest->found.count;
+    if (count == 0)
+        return true;
+    NamedFile *files = memory_alloc(count * sizeof *files);
+    for (size_t i = 0; i < count; i++) {
+        add_program_name(&files[i].name, i);
+        distinction_add_text(&files[i].contents, &contest->found.items[i], &contest->profiles,
+                             &contest->lineup);
+    }
+    bool written = out_folder_write(folder, files, count);
+    for (size_t i = 0; i < count; i++)
+        named_file_free(&files[i]);
+    free(files);
     return written;
 }
 
-static bool write_programs(const Contest *contest, const char *path, bool json) {
+static void print_programs(const Contest *contest, bool json) {
     Text out = {0};
-    if (json) {
+    if (json)
         output_add_json(&out, json_of_contest(contest));
-        return output_deliver(path, &out);
-    }
-    if (contest->found.count == 0)
-        return true;
-    if (contest->profiles.count > 2 && path && strcmp(path, "-") != 0)
-        return write_in_folder(contest, path);
-    for (size_t i = 0; i < contest->found.count; i++) {
+    for (size_t i = 0; !json && i < contest->found.count; i++) {
         text_add(&out, i > 0 ? "\n" : "");
         distinction_add_text(&out, &contest->found.items[i], &contest->profiles, &contest->lineup);
     }
-    return output_deliver(path, &out);
+    output_text(&out);
 }
 
-static Status answer(const Contest *contest, const Arguments *arguments) {
-    if (!write_programs(contest, option_text(arguments, OPTION_OUT),
-                        option_given(arguments, OPTION_JSON)))
+static Status answer(const Contest *contest, const char *folder, bool json) {
+    if (!folder)
+        print_programs(contest, json);
+    else if (!write_in_folder(contest, folder))
         return STATUS_BAD_INPUT;
     report_untold(contest);
     if (!contest->failure.complete)
@@ -181,12 +203,14 @@ static Status answer(const Contest *contest, const Arguments *arguments) {
 }
 
 static Status distinguish_main(const Arguments *arguments) {
+    const char *folder = writes_folder(arguments) ? option_out_path(arguments) : NULL;
     Contest contest = {0};
     Status status = STATUS_BAD_INPUT;
-    if (load_profiles(&contest.profiles, arguments) && read_bounds(&contest, arguments)) {
+    if (load_profiles(&contest.profiles, arguments) && read_bounds(&contest, arguments) &&
+        (!folder || spares_inputs(folder, contest.profiles.count))) {
         line_up(&contest);
         find_programs(&contest);
-        status = answer(&contest, arguments);
+        status = answer(&contest, folder, option_given(arguments, OPTION_JSON));
     }
     for (size_t i = 0; i < contest.found.count; i++)
         text_free(&contest.found.items[i].program);
@@ -208,4 +232,5 @@ const Command distinguish_command = {
     .options = TAKES_SETTINGS | TAKES(JSON) | TAKES(OUT) | TAKES(MAX_LINES) | TAKES(MAX_SKETCHES),
     .most_operands = CONTRAST_MAX_DESIGNS,
     .run = distinguish_main,
+    .writes_folder = writes_folder,
 };

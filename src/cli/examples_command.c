@@ -7,6 +7,7 @@
 #include "base/names.h"
 #include "base/suggest.h"
 #include "cli/command.h"
+#include "cli/out_file.h"
 #include "cli/output.h"
 #include "os/folder.h"
 #include "render/table.h"
@@ -67,7 +68,7 @@ static void report_unknown(const char *word) {
     names_free(&stems);
 }
 
-static bool show_example(const char *word, const char *path) {
+static bool show_example(const char *word) {
     const EmbeddedFile *found = NULL;
     for (const EmbeddedFile *file = corpus_files; file->name; file++) {
         if (!goes_by(file, word))
@@ -82,7 +83,8 @@ static bool show_example(const char *word, const char *path) {
     }
     Text out = {0};
     text_append(&out, found->bytes, found->length);
-    return output_deliver(path, &out);
+    output_text(&out);
+    return true;
 }
 
 static bool copy_example(const EmbeddedFile *file, const char *folder) {
@@ -90,7 +92,7 @@ static bool copy_example(const EmbeddedFile *file, const char *folder) {
     text_printf(&path, "%s/%.*s", folder, topic_length(file), file->path);
     bool done = folder_make(path.bytes) || fail("cannot make %s: %s", path.bytes, strerror(errno));
     text_printf(&path, "/%s", file->name);
-    done = done && output_write_file(path.bytes, file->bytes, file->length);
+    done = done && out_file_write(path.bytes, file->bytes, file->length);
     text_free(&path);
     return done;
 }
@@ -103,13 +105,17 @@ static bool copy_examples(const char *folder) {
     return done;
 }
 
+static bool takes_all(const Arguments *arguments) {
+    return arguments->operands.count == 0;
+}
+
 static Status examples_main(const Arguments *arguments) {
-    const char *path = option_text(arguments, OPTION_OUT);
+    const char *path = option_out_path(arguments);
     bool done;
-    if (arguments->operands.count > 0)
-        done = show_example(arguments->operands.items[0], path);
+    if (!takes_all(arguments))
+        done = show_example(arguments->operands.items[0]);
     else
-        done = path && strcmp(path, "-") != 0 ? copy_examples(path) : list_examples();
+        done = path ? copy_examples(path) : list_examples();
     return done ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 
@@ -122,4 +128,5 @@ const Command examples_command = {
     .options = TAKES(OUT),
     .most_operands = 1,
     .run = examples_main,
+    .writes_folder = takes_all,
 };

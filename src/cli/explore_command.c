@@ -197,7 +197,7 @@ const Command explore_command = {
                "A limit or Ctrl-C gives what was found so far, marked incomplete. "
                "A large search uses every core, and gives the same answer on any number.",
     .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(FIND) | TAKES(JSON) | TAKES(MAX_OUTCOMES) |
-               TAKES(JOBS) | TAKES_SEARCH_LIMITS,
+               TAKES(JOBS) | TAKES(OUT) | TAKES_SEARCH_LIMITS,
     .least_operands = 1,
     .most_operands = 1,
     .run = explore_main,

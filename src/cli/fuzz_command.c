@@ -6,7 +6,9 @@
 
 #include "analyse/generate.h"
 #include "base/memory.h"
+#include "cli/guard.h"
 #include "cli/input.h"
+#include "cli/out_folder.h"
 #include "cli/output.h"
 #include "cli/real.h"
 #include "os/process.h"
@@ -56,23 +58,35 @@ static bool show_progress(const Campaign *campaign) {
     return true;
 }
 
+/* A mismatch that was saved earlier may have been edited since. It stays, and the new one takes the
+ * next free name: js-7.aw, js-7.2.aw and so on. */
+static void name_mismatch(NamedFile *file, const char *folder, const char *runtime, uint64_t seed) {
+    text_printf(&file->name, "%s-%" PRIu64, runtime, seed);
+    size_t stem = file->name.length;
+    text_add(&file->name, ".aw");
+    for (unsigned copy = 2; !out_folder_has_room_for(folder, file); copy++) {
+        text_truncate(&file->name, stem);
+        text_printf(&file->name, ".%u.aw", copy);
+    }
+}
+
 static bool save_mismatch(const Campaign *campaign, uint64_t seed, const Text *program,
                           const Trial *trial) {
     const Fuzzing *fuzzing = campaign->context;
     const char *runtime = campaign->runtime->target->name;
-    Text path = {0}, contents = {0};
-    text_printf(&path, "%s/%s-%" PRIu64 ".aw", fuzzing->folder, runtime, seed);
-    text_printf(&contents,
+    NamedFile file = {0};
+    text_printf(&file.contents,
                 "// From seed %" PRIu64 ". The runs on %s, beside the model's outcomes:\n", seed,
                 runtime);
-    real_add_outcomes(&contents, trial, "//");
-    text_printf(&contents, "\n%s", program->bytes);
+    real_add_outcomes(&file.contents, trial, "//");
+    text_printf(&file.contents, "\n%s", program->bytes);
+    name_mismatch(&file, fuzzing->folder, runtime, seed);
     erase_progress();
-    bool saved = output_write_file(path.bytes, contents.bytes, contents.length);
+    bool saved = out_folder_write(fuzzing->folder, &file, 1);
     if (saved)
-        fprintf(stderr, "%s: a mismatch is saved in %s\n", fuzzing->profile->name, path.bytes);
-    text_free(&path);
-    text_free(&contents);
+        fprintf(stderr, "%s: a mismatch is saved in %s/%s\n", fuzzing->profile->name,
+                fuzzing->folder, file.name.bytes);
+    named_file_free(&file);
     return saved;
 }
 
@@ -105,6 +119,14 @@ static void add_result(Fuzzing *fuzzing, const Campaign *campaign) {
                                   (json_int_t)totals->counted, "seen", seen));
 }
 
+static bool may_add_to(const Journal *journal) {
+    Text path = {0};
+    text_printf(&path, "%s/%s", journal->folder, journal->file_name.bytes);
+    bool may = guard_allows_writing(path.bytes);
+    text_free(&path);
+    return may;
+}
+
 static Status fuzz_on(Fuzzing *fuzzing, Runtime *runtime) {
     Journal journal;
     Campaign campaign = fuzzing->plan;
@@ -116,7 +138,7 @@ static Status fuzz_on(Fuzzing *fuzzing, Runtime *runtime) {
     if (!journal_open(&journal, fuzzing->folder, runtime->target, campaign.shard,
                       campaign.shards)) {
         text_printf(&error, "cannot use %s: %s", fuzzing->folder, strerror(errno));
-    } else {
+    } else if (may_add_to(&journal)) {
         finished = campaign_run(&campaign, &error);
         add_result(fuzzing, &campaign);
     }
@@ -234,4 +256,5 @@ const Command fuzz_command = {
     .options = TAKES_REAL_RUNS | TAKES(SEED) | TAKES(PROGRAMS) | TAKES(SIZE) | TAKES(SHARD) |
                TAKES(SHRINK) | TAKES(OUT) | TAKES(FORMAT) | TAKES(JSON),
     .run = fuzz_main,
+    .writes_folder = option_has_out_path,
 };

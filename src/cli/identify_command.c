@@ -210,9 +210,9 @@ static Status status_of(const Survey *survey) {
     return STATUS_FAILED;
 }
 
-static Status answer(const Inquiry *inquiry, const char *path) {
+static Status answer(const Inquiry *inquiry) {
     const Census *census = &inquiry->census;
-    bool colour = !path && output_has_colour(stdout);
+    bool colour = output_has_colour(stdout);
     Text out = {0};
     if (census->json) {
         output_add_json(&out, json_of_inquiry(inquiry));
@@ -221,7 +221,8 @@ static Status answer(const Inquiry *inquiry, const char *path) {
         if (census->format != TABLE_CSV)
             add_designs(&out, census, colour);
     }
-    return output_deliver(path, &out) ? status_of(&census->survey) : STATUS_BAD_INPUT;
+    output_text(&out);
+    return status_of(&census->survey);
 }
 
 static Status identify_main(const Arguments *arguments) {
@@ -235,7 +236,7 @@ static Status identify_main(const Arguments *arguments) {
     add_joined_lines(&inquiry.text, text);
     if (census_load(&inquiry.census, arguments, false)) {
         investigate(&inquiry);
-        status = answer(&inquiry, option_text(arguments, OPTION_OUT));
+        status = answer(&inquiry);
     }
     for (size_t i = 0; i < inquiry.suspects.count; i++) {
         outcome_free(&inquiry.suspects.items[i].run);

@@ -6,9 +6,14 @@
 
 #include "base/memory.h"
 #include "base/wrap.h"
+#include "cli/guard.h"
 #include "cli/output.h"
 #include "lang/lang.h"
 #include "models/spelling.h"
+
+bool input_guard(const char *path) {
+    return strcmp(path, "-") == 0 ? guard_standard_input() : guard_input(path);
+}
 
 int input_try_source(Source *source, const char *path) {
     bool is_stdin = strcmp(path, "-") == 0;
@@ -31,6 +36,8 @@ int input_try_source(Source *source, const char *path) {
 }
 
 bool input_source(Source *source, const char *path) {
+    if (!input_guard(path))
+        return false;
     int cause = input_try_source(source, path);
     return cause == 0 || fail("cannot read %s: %s", path, strerror(cause));
 }

@@ -7,10 +7,13 @@
 #include "models/profile.h"
 #include "render/table.h"
 
-/* Reads a file, or standard input for "-". On failure, returns the cause as errno gives it and
- * reports nothing; otherwise 0. */
-int input_try_source(Source *source, const char *path);
+/* Reads a file, or standard input for "-", and keeps the command from overwriting it. */
 bool input_source(Source *source, const char *path);
+
+/* The two halves of input_source, for a command that reads its files as it goes: guard them all
+ * before it starts. The second reports nothing, and returns 0 or the cause as errno gives it. */
+bool input_guard(const char *path);
+int input_try_source(Source *source, const char *path);
 
 /* Writes errors and warnings to standard error. */
 void input_report(const Diagnostics *diagnostics, const Source *source);

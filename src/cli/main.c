@@ -5,7 +5,9 @@
 #include "base/memory.h"
 #include "base/suggest.h"
 #include "cli/command.h"
+#include "cli/out_file.h"
 #include "cli/output.h"
+#include "os/inherited.h"
 
 static const Command *find_command(const char *name) {
     Suggestion suggestion = {.word = name};
@@ -23,6 +25,11 @@ static const Command *find_command(const char *name) {
     return NULL;
 }
 
+/* Output that could not be written outweighs any other status. */
+static Status finish(Status status) {
+    return output_finish(NULL) ? status : STATUS_BAD_INPUT;
+}
+
 /* Of one command or, given NULL, of the whole program. */
 static Status show_help(const Command *command) {
     Text help = {0};
@@ -31,7 +38,7 @@ static Status show_help(const Command *command) {
     else
         help_add_overview(&help);
     output_text(&help);
-    return STATUS_DONE;
+    return finish(STATUS_DONE);
 }
 
 static bool check_operands(const Command *command, const Words *operands) {
@@ -43,6 +50,20 @@ static bool check_operands(const Command *command, const Words *operands) {
     return true;
 }
 
+static Status run_and_deliver(const Command *command, const Arguments *arguments) {
+    const char *path = option_out_path(arguments);
+    if (!path || (command->writes_folder && command->writes_folder(arguments)))
+        return finish(command->run(arguments));
+    Redirection redirection;
+    if (!out_file_redirect(&redirection, path))
+        return STATUS_BAD_INPUT;
+    Status status = command->run(arguments);
+    bool has_answered =
+        status == STATUS_DONE || (command->may_answer_nothing && status != STATUS_BAD_INPUT);
+    bool written = output_finish(path) && out_file_commit(&redirection, has_answered);
+    return written ? status : STATUS_BAD_INPUT;
+}
+
 static Status run_command_line(const Command *command, int argc, char **argv) {
     Arguments arguments;
     Status status = STATUS_BAD_INPUT;
@@ -50,7 +71,7 @@ static Status run_command_line(const Command *command, int argc, char **argv) {
         if (option_given(&arguments, OPTION_HELP))
             status = show_help(command);
         else if (check_operands(command, &arguments.operands))
-            status = command->run(&arguments);
+            status = run_and_deliver(command, &arguments);
     }
     arguments_free(&arguments);
     return status;
@@ -66,7 +87,7 @@ static Status dispatch(int argc, char **argv) {
     const char *first = argv[1];
     if (strcmp(first, "--version") == 0) {
         puts(PACKAGE_STRING);
-        return STATUS_DONE;
+        return finish(STATUS_DONE);
     }
     bool wants_help =
         strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0;
@@ -79,11 +100,10 @@ static Status dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    inherited_settle();
     /* A closed pipe or a full quota then fails a write, which is reported like any other. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     json_set_alloc_funcs(memory_alloc, free);
-
-    Status status = dispatch(argc, argv);
-    return (int)(output_finish() ? status : STATUS_BAD_INPUT);
+    return (int)dispatch(argc, argv);
 }

@@ -113,6 +113,15 @@ const char *option_text(const Arguments *arguments, Option option) {
     return option_given(arguments, option) ? ARRAY_LAST(arguments->values[option]) : NULL;
 }
 
+const char *option_out_path(const Arguments *arguments) {
+    const char *path = option_text(arguments, OPTION_OUT);
+    return path && strcmp(path, "-") != 0 ? path : NULL;
+}
+
+bool option_has_out_path(const Arguments *arguments) {
+    return option_out_path(arguments) != NULL;
+}
+
 /* What a suffix such as "K", "MB" or "GiB" multiplies by, or 0 if it is none of them. */
 static uint64_t scale_of(const char *suffix, bool is_size) {
     uint64_t scale = 1;

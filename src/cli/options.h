@@ -90,6 +90,12 @@ bool option_given(const Arguments *arguments, Option option);
 /* The last value given, or NULL. */
 const char *option_text(const Arguments *arguments, Option option);
 
+/* The value of -o, or NULL if it is absent or "-", which stands for standard output. */
+const char *option_out_path(const Arguments *arguments);
+
+/* Whether -o gives a path. */
+bool option_has_out_path(const Arguments *arguments);
+
 /*
  * These leave the result alone if the option is absent, and return false after reporting a bad
  * value. A number may end in K, M or G: powers of 1024 for a SIZE, and of 1000 otherwise.

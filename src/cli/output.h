@@ -1,4 +1,4 @@
-/* Standard output, messages on standard error, and files that are written whole or not at all. */
+/* Standard output, which -o may have sent to a file, and messages on standard error. */
 #ifndef AWAITLAB_CLI_OUTPUT_H
 #define AWAITLAB_CLI_OUTPUT_H
 
@@ -21,13 +21,8 @@ void output_message(Text *text);
 /* Appends a value as one line of JSON, and releases it. */
 void output_add_json(Text *out, json_t *value);
 
-/* Writes the text to `path`, or to standard output if that is NULL or "-", and frees it. */
-bool output_deliver(const char *path, Text *text);
-
-/* Replaces a file atomically, keeping its mode and any link to it. Reports a failure. */
-bool output_write_file(const char *path, const char *bytes, size_t length);
-
-/* Flushes standard output. Returns false, after saying why, if any write to it has failed. */
-bool output_finish(void);
+/* Flushes standard output, which goes to `path` unless that is NULL. Returns false, after saying
+ * why, if any write to it has failed. */
+bool output_finish(const char *path);
 
 #endif

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "cli/guard.h"
 #include "cli/output.h"
 #include "os/record.h"
 
@@ -72,7 +73,8 @@ static bool may_overwrite(const char *path) {
 
 static bool open_recording(Outside *outside, RecordLabel label) {
     bool records = outside->os;
-    if (records && !may_overwrite(outside->path))
+    if (!(records ? guard_output(outside->path) && may_overwrite(outside->path)
+                  : guard_input(outside->path)))
         return false;
     outside->file = fopen(outside->path, records ? "w" : "r");
     if (!outside->file)
@@ -86,7 +88,8 @@ bool outside_open(Outside *outside, const Arguments *arguments, const Source *so
                   const Profile *profile) {
     bool is_real = option_given(arguments, OPTION_REAL_TIME);
     if (!options_agree(arguments) ||
-        (is_real && !open_system(outside, option_text(arguments, OPTION_TIME_SCALE))))
+        (is_real && !(guard_standard_input() &&
+                      open_system(outside, option_text(arguments, OPTION_TIME_SCALE)))))
         return false;
     outside->path = option_text(arguments, is_real ? OPTION_RECORD : OPTION_REPLAY);
     if (!outside->path)

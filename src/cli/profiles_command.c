@@ -184,10 +184,9 @@ static bool load_profiles(Profiles *profiles, const Arguments *arguments) {
 }
 
 static Status profiles_main(const Arguments *arguments) {
-    const char *path = option_text(arguments, OPTION_OUT);
     View view = {.end = option_given(arguments, OPTION_TRAITS) ? SETTING_COUNT
                                                                : (Setting)DIMENSION_COUNT,
-                 .colour = !path && output_has_colour(stdout)};
+                 .colour = output_has_colour(stdout)};
     bool json;
     bool done = input_table_format(&view.format, &json, arguments) &&
                 load_profiles(&view.profiles, arguments);
@@ -201,7 +200,7 @@ static Status profiles_main(const Arguments *arguments) {
             add_one_profile(&out, &view);
         else
             (view.format == TABLE_TEXT ? add_by_value : add_by_profile)(&out, &view);
-        done = output_deliver(path, &out);
+        output_text(&out);
     }
     profiles_free(&view.profiles);
     return done ? STATUS_DONE : STATUS_BAD_INPUT;

@@ -7,6 +7,7 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
+#include "cli/input.h"
 #include "cli/output.h"
 
 static int is_visible(const struct dirent *entry) {
@@ -59,6 +60,9 @@ bool program_paths_add(Paths *paths, const Words *operands) {
         if (paths->count == before)
             return fail("there is no .aw file under %s", operand);
     }
+    for (size_t i = 0; i < paths->count; i++)
+        if (!input_guard(paths->items[i]))
+            return false;
     return true;
 }
 

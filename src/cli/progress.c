@@ -4,6 +4,8 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "os/inherited.h"
+
 enum { MILLISECONDS_BETWEEN_UPDATES = 250, LINE_WIDTH = 60 };
 
 static void do_nothing(int signal_number) {
@@ -24,8 +26,8 @@ static void show(Progress *progress, uint64_t states) {
                   (now.tv_nsec - progress->last_shown.tv_nsec) / 1000000;
     if (waited < MILLISECONDS_BETWEEN_UPDATES)
         return;
-    fprintf(stderr, "\r%10" PRIu64 " %s so far; Ctrl-C shows what was found", states,
-            progress->unit);
+    fprintf(stderr, "\r%10" PRIu64 " %s so far%s", states, progress->unit,
+            progress->catches_interrupt ? "; Ctrl-C shows what was found" : "");
     progress->last_shown = now;
     progress->shown = true;
 }
@@ -42,7 +44,8 @@ void progress_begin(Progress *progress, ExploreOptions *options) {
     clock_gettime(CLOCK_MONOTONIC, &progress->last_shown);
     struct sigaction once = {.sa_handler = do_nothing, .sa_flags = SA_RESETHAND | SA_RESTART};
     sigemptyset(&once.sa_mask);
-    progress->catches_interrupt = sigaction(SIGINT, &once, &progress->old_action) == 0;
+    progress->catches_interrupt =
+        !inherited_ignores(SIGINT) && sigaction(SIGINT, &once, &progress->old_action) == 0;
     options->progress = on_progress;
     options->context = progress;
 }

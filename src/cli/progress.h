@@ -15,7 +15,7 @@ typedef struct {
 } Progress;
 
 /* Hooks into the options. The first Ctrl-C then stops every search that uses them, and a second
- * ends the process. */
+ * ends the process; but an ignored SIGINT stays ignored. */
 void progress_begin(Progress *progress, ExploreOptions *options);
 
 /* Erases the line of progress, and gives Ctrl-C its old meaning. */

@@ -2,19 +2,34 @@
 
 #include <editline/readline.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "cli/output.h"
+#include "os/inherited.h"
 
 bool prompt_is_interactive(void) {
     return isatty(STDIN_FILENO) && isatty(STDOUT_FILENO);
 }
 
+/* libedit handles SIGINT while it reads, even one that is ignored, and then gives up on the line.
+ */
+static char *read_despite_ignored_interrupts(const char *prompt) {
+    sigset_t held, old_mask;
+    sigemptyset(&held);
+    if (inherited_ignores(SIGINT))
+        sigaddset(&held, SIGINT);
+    sigprocmask(SIG_BLOCK, &held, &old_mask);
+    char *line = readline(prompt);
+    sigprocmask(SIG_SETMASK, &old_mask, NULL);
+    return line;
+}
+
 static char *read_edited(const char *prompt) {
     setlocale(LC_CTYPE, "");
-    char *line = readline(prompt);
+    char *line = read_despite_ignored_interrupts(prompt);
     if (!line)
         putchar('\n');
     else if (*line)

@@ -128,8 +128,9 @@ const Command run_command = {
                "--real-time is given.",
     .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(SEED) | TAKES(SCHEDULE) | TAKES(REAL_TIME) |
                TAKES(TIME_SCALE) | TAKES(RECORD) | TAKES(REPLAY) | TAKES(STATS) | TAKES(JSON) |
-               TAKES_LIMITS,
+               TAKES(OUT) | TAKES_LIMITS,
     .least_operands = 1,
     .most_operands = 1,
     .run = run_main,
+    .may_answer_nothing = true,
 };

@@ -95,10 +95,9 @@ static json_t *json_of_space(const SpaceView *view) {
                      survey_limit(&census->survey) == LIMIT_NONE);
 }
 
-static Status answer(const Census *census, size_t most_outcomes, const char *path) {
-    SpaceView view = {.census = census,
-                      .most_outcomes = most_outcomes,
-                      .colour = !path && output_has_colour(stdout)};
+static Status answer(const Census *census, size_t most_outcomes) {
+    SpaceView view = {
+        .census = census, .most_outcomes = most_outcomes, .colour = output_has_colour(stdout)};
     list_rows(&view);
     decision_tree_build(&view.tree, (Grouping){&census->space, census->group_of_design});
     Text out = {0};
@@ -108,8 +107,7 @@ static Status answer(const Census *census, size_t most_outcomes, const char *pat
         space_view_add_tables(&out, &view);
     decision_tree_free(&view.tree);
     ARRAY_FREE(view.rows);
-    if (!output_deliver(path, &out))
-        return STATUS_BAD_INPUT;
+    output_text(&out);
     return survey_limit(&census->survey) == LIMIT_NONE ? STATUS_DONE : STATUS_INCOMPLETE;
 }
 
@@ -120,7 +118,7 @@ static Status space_main(const Arguments *arguments) {
     if (input_most_outcomes(&most_outcomes, arguments) && census_load(&census, arguments, true)) {
         census.survey.kind = option_given(arguments, OPTION_SETS) ? SURVEY_SETS : SURVEY_USUAL;
         census_take(&census);
-        status = answer(&census, most_outcomes, option_text(arguments, OPTION_OUT));
+        status = answer(&census, most_outcomes);
     }
     census_free(&census);
     return status;

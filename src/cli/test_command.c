@@ -174,7 +174,7 @@ const Command test_command = {
                "stand alone: no deadlock, no error, no failed assert, no endless run, endless.\n\n"
                "Formats: text, tap, json.",
     .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(EXPECT) | TAKES(FORMAT) | TAKES(JSON) |
-               TAKES_SEARCH_LIMITS,
+               TAKES(OUT) | TAKES_SEARCH_LIMITS,
     .least_operands = 1,
     .most_operands = SIZE_MAX,
     .run = test_main,

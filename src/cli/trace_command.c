@@ -2,8 +2,6 @@
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
 
 #include "cli/courses.h"
 #include "cli/output.h"
@@ -39,16 +37,6 @@ static bool read_format(const Arguments *arguments, size_t *format) {
     *format = option_given(arguments, OPTION_JSON) ? AS_JSON : *format;
     return options_exclude(arguments, OPTION_FORMAT, OPTION_JSON) &&
            option_choice(arguments, OPTION_FORMAT, format_names, AS_COUNT, format);
-}
-
-/* A slip such as `-o program.aw` must not cost the file. */
-static bool spares(const char *path, const char *input) {
-    struct stat written;
-    struct stat read;
-    bool is_same = path && input && stat(path, &written) == 0 && stat(input, &read) == 0 &&
-                   S_ISREG(read.st_mode) && written.st_dev == read.st_dev &&
-                   written.st_ino == read.st_ino;
-    return !is_same || fail("will not overwrite %s, which the trace is made from", path);
 }
 
 static bool lay_out(Figure *figure) {
@@ -141,33 +129,13 @@ static bool write_to(void *file, const char *bytes, size_t length) {
     return fwrite(bytes, 1, length, file) == length;
 }
 
-static bool deliver_draft(const char *path, FILE *draft) {
-    long length = fflush(draft) == 0 && !ferror(draft) ? ftell(draft) : -1;
-    void *bytes = length > 0 ? mmap(NULL, (size_t)length, PROT_READ, MAP_PRIVATE, fileno(draft), 0)
-                             : MAP_FAILED;
-    if (bytes == MAP_FAILED)
-        return fail("cannot write a draft of %s: %s", path, strerror(errno));
-    bool written = output_write_file(path, bytes, (size_t)length);
-    munmap(bytes, (size_t)length);
-    return written;
-}
-
-/* A file is drafted elsewhere, so that it is replaced whole or not at all. */
-static bool deliver(Job *job, Format format, const char *path) {
-    bool to_file = path && strcmp(path, "-") != 0;
-    FILE *file = to_file ? tmpfile() : stdout;
-    if (!file)
-        return fail("cannot write a draft of %s: %s", path, strerror(errno));
-    job->colour = output_has_colour(file);
-    job->stream = (Stream){.write = write_to, .context = file};
+static bool deliver(Job *job, Format format) {
+    job->colour = output_has_colour(stdout);
+    job->stream = (Stream){.write = write_to, .context = stdout};
     bool done = render(job, format);
     if (done)
         stream_flush(&job->stream);
     text_free(&job->stream.text);
-    if (to_file) {
-        done = done && deliver_draft(path, file);
-        fclose(file);
-    }
     return done;
 }
 
@@ -184,13 +152,10 @@ static Status status_of(const Job *job, Format format) {
 static Status trace_main(const Arguments *arguments) {
     Job job = {0};
     size_t format = AS_TEXT;
-    const char *path = option_text(arguments, OPTION_OUT);
-    bool is_valid = read_format(arguments, &format) && spares(path, arguments->operands.items[0]) &&
-                    spares(path, option_text(arguments, OPTION_REPLAY));
+    bool is_valid = read_format(arguments, &format);
     Status status = is_valid ? tracing_load(&job.tracing, arguments) : STATUS_BAD_INPUT;
     if (status == STATUS_DONE)
-        status = deliver(&job, (Format)format, path) ? status_of(&job, (Format)format)
-                                                     : STATUS_BAD_INPUT;
+        status = deliver(&job, (Format)format) ? status_of(&job, (Format)format) : STATUS_BAD_INPUT;
     tracing_free(&job.tracing);
     return status;
 }

@@ -216,7 +216,7 @@ const Command why_command = {
     .details = "Finds the smallest set of settings to copy from profile B into profile A to get "
                "B's usual outcome, proves it by running with them, and shows the line where the "
                "runs part. Among sets of one size, dimensions come before traits.",
-    .options = TAKES_SETTINGS | TAKES(ENTRY) | TAKES(JSON) | TAKES_SEARCH_LIMITS,
+    .options = TAKES_SETTINGS | TAKES(ENTRY) | TAKES(JSON) | TAKES(OUT) | TAKES_SEARCH_LIMITS,
     .least_operands = 3,
     .most_operands = 3,
     .run = why_main,

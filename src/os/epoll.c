@@ -142,12 +142,17 @@ static bool watch_input(const Epoll *e, int descriptor) {
     return epoll_ctl(e->epoll, EPOLL_CTL_ADD, descriptor, &event) == 0;
 }
 
+static bool is_open_for_reading(int descriptor) {
+    int flags = fcntl(descriptor, F_GETFL);
+    return flags >= 0 && (flags & O_ACCMODE) != O_WRONLY;
+}
+
 Os *os_epoll(double scale) {
     allow_many_descriptors();
     signal(SIGPIPE, SIG_IGN); /* a pipe has no MSG_NOSIGNAL */
     Epoll *e = memory_alloc(sizeof *e);
     e->os = (Os){.ask = ask, .destroy = destroy};
-    e->has_stdin = fcntl(STDIN_FILENO, F_GETFD) >= 0;
+    e->has_stdin = is_open_for_reading(STDIN_FILENO);
     e->epoll = epoll_create1(EPOLL_CLOEXEC);
     e->timer = timerfd_create(CLOCK_MONOTONIC, TFD_CLOEXEC);
     if (e->epoll >= 0 && e->timer >= 0 && interrupt_watch_start(&e->interrupt)) {

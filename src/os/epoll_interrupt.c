@@ -7,14 +7,17 @@
 
 #include "base/memory.h"
 #include "os/epoll.h"
+#include "os/inherited.h"
 
 /* One interrupt can arrive twice: timeout(1) signals its child, and then its whole group. */
 #define ECHO_TIME (TIME_SECOND / 20)
 
+/* Empty if SIGINT is ignored: a signalfd would hear it all the same. */
 static sigset_t only_sigint(void) {
     sigset_t set;
     sigemptyset(&set);
-    sigaddset(&set, SIGINT);
+    if (!inherited_ignores(SIGINT))
+        sigaddset(&set, SIGINT);
     return set;
 }
 
@@ -41,7 +44,6 @@ static void *watch_signals(void *context) {
 
     /* Dying of the signal tells a shell to stop its script too. */
     sigset_t sigint = only_sigint();
-    signal(SIGINT, SIG_DFL);
     pthread_sigmask(SIG_UNBLOCK, &sigint, NULL);
     raise(SIGINT);
     return NULL;

@@ -31,6 +31,16 @@ bool folder_make(const char *path) {
     return made;
 }
 
+const char *folder_split(const char *path, Text *folder) {
+    const char *slash = strrchr(path, '/');
+    if (!slash) {
+        text_add(folder, "./");
+        return path;
+    }
+    text_append(folder, path, (size_t)(slash + 1 - path));
+    return slash + 1;
+}
+
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
     (void)status, (void)kind, (void)walk;
     remove(path);

@@ -12,6 +12,9 @@ bool folder_make_temporary(Text *path);
 /* Makes a folder and its parents, unless they exist. */
 bool folder_make(const char *path);
 
+/* Appends the folder that a path lies in, ending in a slash, and returns the name within it. */
+const char *folder_split(const char *path, Text *folder);
+
 /* Removes a folder and all in it, without following links. */
 void folder_remove(const char *path);
 

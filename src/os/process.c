@@ -12,7 +12,10 @@
 #include <time.h>
 #include <unistd.h>
 
+#include "base/array.h"
 #include "base/memory.h"
+#include "os/inherited.h"
+#include "os/search_path.h"
 
 enum { NOT_FOUND = 127, LOW_PRIORITY = 5, READ_SIZE = 1 << 16 };
 
@@ -22,12 +25,9 @@ static const int STOP_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP};
 static void mask_stop_signals(int how) {
     sigset_t signals;
     sigemptyset(&signals);
-    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++) {
-        struct sigaction action;
-        sigaction(STOP_SIGNALS[i], NULL, &action);
-        if (action.sa_handler != SIG_IGN) /* as under nohup */
+    for (size_t i = 0; i < COUNT_OF(STOP_SIGNALS); i++)
+        if (!inherited_ignores(STOP_SIGNALS[i]))
             sigaddset(&signals, STOP_SIGNALS[i]);
-    }
     sigprocmask(how, &signals, NULL);
 }
 
@@ -54,18 +54,31 @@ Time process_clock(void) {
     return now.tv_sec * TIME_SECOND + now.tv_nsec;
 }
 
+/* The program gets its path as its first word, since Python finds its virtual environment by it. */
+static void execute(const char *program, const char *const *words) {
+    ARRAY(const char *) line = {0};
+    ARRAY_PUSH(line, program);
+    do
+        ARRAY_PUSH(line, *++words);
+    while (*words);
+    execvp(program, (char *const *)line.items);
+    ARRAY_FREE(line);
+}
+
+/* Runs in the child. What PATH means is settled before the directory changes. */
 static _Noreturn void become(const char *const *words, const char *directory, bool low_priority,
                              int output, int errors) {
     char here[PATH_MAX];
+    Text program = {0};
     setpgid(0, 0);
-    process_release_signals();
-    signal(SIGPIPE, SIG_DFL);
+    inherited_reset_signals();
     if (low_priority)
         setpriority(PRIO_PROCESS, 0, getpriority(PRIO_PROCESS, 0) + LOW_PRIORITY);
     if (dup2(open("/dev/null", O_RDONLY | O_CLOEXEC), STDIN_FILENO) >= 0 &&
         dup2(output, STDOUT_FILENO) >= 0 && dup2(errors, STDERR_FILENO) >= 0 &&
+        search_path_find(words[0], &program) && search_path_make_absolute() &&
         chdir(directory) == 0 && getcwd(here, sizeof here) && setenv("TMPDIR", here, 1) == 0)
-        execvp(words[0], (char *const *)words);
+        execute(program.bytes, words);
     _exit(NOT_FOUND);
 }
 
@@ -151,15 +164,8 @@ bool process_run(const char *const *words, const char *directory, Time limit, Te
 }
 
 bool process_is_on_path(const char *program) {
-    bool found = false;
     Text path = {0};
-    for (const char *folder = getenv("PATH"); folder && !found;) {
-        size_t length = strcspn(folder, ":");
-        text_clear(&path);
-        text_printf(&path, "%.*s/%s", (int)length, folder, program);
-        found = access(path.bytes, X_OK) == 0;
-        folder = folder[length] ? folder + length + 1 : NULL;
-    }
+    bool found = search_path_find(program, &path);
     text_free(&path);
     return found;
 }

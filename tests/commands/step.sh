@@ -68,7 +68,7 @@ run "$AWAITLAB" step write.aw
 expect_status 2
 expect_stderr_has "one profile"
 
-test_case "a terminal gets line editing and a history, and Ctrl-C ends a move"
+test_case "a terminal gets line editing and a history, and Ctrl-C ends a move unless ignored"
 if command -v tmux >/dev/null; then
     terminal() { tmux -S "$PWD/socket" -f /dev/null "$@"; }
     shows() {
@@ -92,6 +92,11 @@ if command -v tmux >/dev/null; then
     sleep 1
     terminal send-keys C-c
     expect shows '[0-9]\{4,\} .* main: '
+    terminal new-window env --ignore-signal=INT "$AWAITLAB" step write.aw -p swift
+    expect shows '^(step)$'
+    terminal send-keys C-c
+    terminal send-keys "step 3" Enter
+    expect shows '^   3 .*Async-App'
     terminal kill-server
 else
     skip "tmux is not installed"

@@ -26,6 +26,69 @@ for command in $commands; do
     expect_equal "$(awk 'length > 80' "$STDOUT")" ""
 done
 
+# usual_line COMMAND: the least that the command needs.
+usual_line() {
+    case $1 in
+    run | explore | emit | step) echo "$1 write.aw -p js" ;;
+    why) echo "why write.aw js trio" ;;
+    identify) echo "identify write.aw --output A --vary extent" ;;
+    space) echo "space write.aw --vary extent" ;;
+    verify) echo "verify write.aw -p js" ;;
+    fuzz) echo "fuzz -p js" ;;
+    distinguish) echo "distinguish js trio --max-lines 6 --max-sketches 100" ;;
+    examples) echo "examples extent" ;;
+    profiles) echo profiles ;;
+    *) echo "$1 write.aw" ;;
+    esac
+}
+
+# usually COMMAND ARGUMENT...: with no real runtime to be found, `verify` and `fuzz` end at once.
+usually() {
+    line=$(usual_line "$1")
+    shift
+    # shellcheck disable=SC2086 # the line is words
+    run env PATH=/nowhere "$AWAITLAB" $line "$@" </dev/null
+}
+
+test_case "the manual's table of shared options holds for every command"
+# shellcheck disable=SC2016 # the quotes are Markdown's
+sed -n '/^## Shared options/,/^## [^S]/s/^| `\(-[^`]*\)` | \([^|]*\)|.*/\1|\2/p' \
+    "$ROOT/docs/commands.md" | sed 's/PROFILE/js/; s/KEY=VALUE/workers=1/; s/NAME/main/' >shared
+expect_equal "$(wc -l <shared)" 6
+while IFS='|' read -r option exceptions; do
+    for command in $commands; do
+        rm -rf PATH
+        # shellcheck disable=SC2086 # the option and its value
+        usually "$command" $option
+        case $exceptions in
+        *"\`$command\`"*) expect_stderr_has "$command has no option ${option%% *}" ;;
+        *) expect_stderr_lacks "has no option" ;;
+        esac
+    done
+done <shared
+
+test_case "the file of -o gets what standard output would, with the same status"
+for command in $commands; do
+    case $command in
+    step | emit | fuzz) continue ;;
+    examples) json= ;;
+    *) json=--json ;;
+    esac
+    for format in '' $json; do
+        rm -f written
+        usually "$command" ${format:+"$format"} -o -
+        cp "$STDOUT" printed
+        # shellcheck disable=SC2046 # the line is words
+        PATH=/nowhere "$AWAITLAB" $(usual_line "$command") ${format:+"$format"} >plain 2>/dev/null
+        status=$?
+        usually "$command" ${format:+"$format"} -o written
+        expect_status "$status"
+        expect_stdout ""
+        expect cmp plain written
+        expect cmp plain printed
+    done
+done
+
 test_case "the version"
 run "$AWAITLAB" --version
 expect grep -Eq '^awaitlab [0-9]+\.[0-9]+\.[0-9]+$' "$STDOUT"
@@ -88,6 +151,9 @@ expect_status 0
 expect_stderr ""
 echo 'fn main(): print(x)' >faulty.aw
 refuses "faulty.aw:1:18: error:" check faulty.aw
+run "$AWAITLAB" check faulty.aw -o faults
+expect_status 2
+expect_has faults "faulty.aw:1:18: error:"
 run "$AWAITLAB" check faulty.aw --json
 expect_status 2
 expect_stdout_has '"ok": false, "diagnostics": [{"severity": "error", "line": 1, "column": 18'
