@@ -161,6 +161,11 @@ void support_write(Support *support, const char *gap, Text *imports, Text *defin
     }
 }
 
+bool support_is_needed(const Support *support, const char *name) {
+    uint32_t id = names_find(&support->names, name, strlen(name));
+    return id != NAMES_ABSENT && support->needed.items[support->stands_for.items[id]];
+}
+
 void support_free(Support *support) {
     names_free(&support->names);
     ARRAY_FREE(support->needed);

@@ -46,6 +46,9 @@ void support_require(Support *support, const char *code, size_t length);
 /* Appends the needed sections, with `gap` after each that is not an import. */
 void support_write(Support *support, const char *gap, Text *imports, Text *definitions);
 
+/* After support_write, this counts what the sections need of each other too. */
+bool support_is_needed(const Support *support, const char *name);
+
 void support_free(Support *support);
 
 #endif

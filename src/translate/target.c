@@ -9,7 +9,7 @@ extern const EmbeddedFile target_files[];
 
 static const Toolchain PYTHON = {
     .tool = "python3",
-    .how_to_get = "install Python 3.12 or later, and `pip install trio` for Trio",
+    .how_to_get = "install Python 3.13 or later, and `pip install trio` for Trio",
     .source_path = "main.py",
     .run = {"python3", "main.py"},
     .extension = ".py",
@@ -49,7 +49,7 @@ static const Toolchain SWIFT = {
 
 static const Toolchain CARGO = {
     .tool = "cargo",
-    .how_to_get = "install Rust, with rustup or your system's packages",
+    .how_to_get = "install Rust 1.80 or later, with rustup or your system's packages",
     .source_path = "main.rs",
     .project_path = "Cargo.toml",
     .build = {"cargo", "build", "--quiet", "--target-dir", "target"},

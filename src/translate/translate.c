@@ -134,3 +134,7 @@ void translation_write(Translation *translation, Text *out) {
     text_free(&support);
     translator_free(&t);
 }
+
+bool translation_has_section(const Translation *translation, const char *name) {
+    return support_is_needed(&translation->support, name);
+}

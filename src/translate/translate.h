@@ -27,4 +27,7 @@ bool translation_add(Translation *translation, const Program *program, Diagnosti
 /* Appends the file. Call it once, after the last program. */
 void translation_write(Translation *translation, Text *out);
 
+/* Whether the file that was written has the section of support code with that name. */
+bool translation_has_section(const Translation *translation, const char *name);
+
 #endif

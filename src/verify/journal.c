@@ -6,6 +6,7 @@
 
 #include "os/folder.h"
 #include "render/json.h"
+#include "translate/needs.h"
 #include "translate/translate.h"
 
 static void read_entries(Journal *journal, const char *lines) {
@@ -79,18 +80,26 @@ static void set_version(Journal *journal, const char *version) {
     text_add(&journal->version, version ? version : "");
 }
 
+static bool was_new_enough(const Journal *journal, const Trial *trial, const char *version) {
+    Text reason = {0};
+    bool was = !version || needs_met(journal->target, trial->program, version, &reason);
+    text_free(&reason);
+    return was;
+}
+
 void journal_recall(Journal *journal, Trial *trial) {
     json_t *key = key_of(journal, trial), *tally;
     json_t *entry = json_object_get(journal->entries, json_string_value(key));
     json_decref(key);
-    if (!entry)
+    const char *version = json_string_value(json_object_get(entry, "runtime"));
+    if (!entry || !was_new_enough(journal, trial, version))
         return;
     size_t index;
     json_array_foreach(json_object_get(entry, "outcomes"), index, tally) {
         recall_tally(trial, tally);
     }
     trial->late_runs = (uint32_t)json_integer_value(json_object_get(entry, "late"));
-    set_version(journal, json_string_value(json_object_get(entry, "runtime")));
+    set_version(journal, version);
 }
 
 json_t *journal_tally(const Tally *tally) {

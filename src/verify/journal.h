@@ -27,7 +27,8 @@ bool journal_open(Journal *journal, const char *folder, const Target *target, ui
                   uint64_t shards);
 void journal_close(Journal *journal);
 
-/* Gives a trial without runs those that the journal has of its program. */
+/* Gives a trial without runs those that the journal has of its program, unless they were made on a
+ * runtime that is too old for it. */
 void journal_recall(Journal *journal, Trial *trial);
 
 /* False, with errno set, if the file cannot be written. */

@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "os/folder.h"
 #include "os/process.h"
+#include "translate/needs.h"
 #include "translate/translate.h"
 #include "verify/runs.h"
 
@@ -38,7 +39,7 @@ bool runtime_open(Runtime *runtime, const Target *target, uint32_t jobs, Text *e
     if (!works)
         text_printf(error, "`%s` cannot run it; %s", target->version[0], toolchain->how_to_get);
     text_free(&said);
-    return works;
+    return works && needs_met(target, NULL, text_string(&runtime->version), error);
 }
 
 void runtime_close(Runtime *runtime) {
@@ -164,11 +165,20 @@ static void keep_translated(Trials *trials) {
     trials->count = kept;
 }
 
+/* One that is not ready has `trouble`. */
+static bool is_ready(const Runtime *runtime, Trial *trial, const Settings *settings,
+                     Limits limits) {
+    return trial_plan(trial, settings, limits) &&
+           needs_met(runtime->target, trial->program, text_string(&runtime->version),
+                     &trial->trouble);
+}
+
 bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
                  Limits limits, Text *error) {
     Trials planned = {0};
     for (size_t i = 0; i < count; i++)
-        if (trials[i]->runs < trials[i]->runs_wanted && trial_plan(trials[i], settings, limits))
+        if (trials[i]->runs < trials[i]->runs_wanted &&
+            is_ready(runtime, trials[i], settings, limits))
             ARRAY_PUSH(planned, trials[i]);
     bool done = build_and_run(runtime, planned.items, planned.count, error);
     if (!done && !process_interrupted()) {

@@ -15,13 +15,13 @@ typedef struct {
     Text version;
 } Runtime;
 
-/* On failure, appends what is missing and how to get it. Close it either way. */
+/* On failure, appends what is missing or too old. Close it either way. */
 bool runtime_open(Runtime *runtime, const Target *target, uint32_t jobs, Text *error);
 void runtime_close(Runtime *runtime);
 
 /* Builds all the programs at once, and gives each the runs that it still wants. The settings only
- * serve to pick each one's scale. A program that does not build gets `trouble`. Returns false, with
- * the cause, if none could be run. */
+ * serve to pick each one's scale. A program that does not build, or needs a later release, gets
+ * `trouble`. Returns false, with the cause, if none could be run. */
 bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
                  Limits limits, Text *error);
 

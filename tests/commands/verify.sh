@@ -21,11 +21,11 @@ END
 has() {
     case $1 in
     asyncio*) python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' ;;
-    trio) python3 -c 'import trio' ;;
+    trio) python3 -c 'import trio; assert int(trio.__version__.split(".")[1]) >= 23' ;;
     js | node) command -v node ;;
     *) echo " ${REAL_RUNTIMES:-} " | grep " $1 " ;;
     esac >/dev/null 2>&1 && return
-    skip "$1 is not installed, or not in REAL_RUNTIMES"
+    skip "$1 is missing or too old, or not in REAL_RUNTIMES"
     return 1
 }
 
@@ -34,16 +34,76 @@ run env PATH=/nowhere "$AWAITLAB" verify order.aw -p swift
 expect_status 3
 expect_stderr_has "swift is skipped: \`swiftc\` is not on PATH; install Swift"
 
+# pretend TOOL VERSION: a runtime of that version, on which every program prints "wrong".
+mkdir old
+pretend() {
+    cat >"old/$1" <<END
+#!/bin/sh
+case \$1 in -*) echo '$2' && exit ;; esac
+printf 'B 0 0 \\nP 0 5 wrong\\nO 0 0 \\n'
+END
+    chmod +x "old/$1"
+}
+
+test_case "a runtime that is too old is skipped, with the version that it needs"
+pretend cargo cargo
+while IFS='|' read -r profile tool version reason; do
+    pretend "$tool" "$version"
+    run env PATH="$PWD/old" "$AWAITLAB" verify order.aw -p "$profile" --runs 1
+    expect_status 3
+    expect_stderr "awaitlab: $profile is skipped: it needs $reason"
+done <<'END'
+asyncio|python3|Python 3.9.18|Python 3.11 or later, but found 3.9.18
+asyncio-eager|python3|Python 3.11.7|Python 3.12 or later, but found 3.11.7
+trio|python3|Trio 0.30.0, Python 3.10.13|Python 3.11 or later, but found 3.10.13
+trio|python3|Trio 0.22.2, Python 3.13.0|Trio 0.23 or later, but found 0.22.2
+node|node|Node 8.17.0|Node 18 or later, but found 8.17.0
+csharp|dotnet|6.0.100|.NET SDK 8 or later, but found 6.0.100
+swift|swiftc|Apple Swift version 5.10 (swiftlang)|Swift version 6 or later, but found 5.10
+smol|rustc|rustc 1.63.0|rustc 1.80 or later, but found 1.63.0
+END
+
+test_case "a program that needs a later Python is undecided, and is run on that Python"
+while IFS='|' read -r old new purpose body; do
+    echo "async fn main(): $body" >new.aw
+    pretend python3 "Python $old"
+    run env PATH="$PWD/old" "$AWAITLAB" verify new.aw -p asyncio --runs 1
+    expect_status 3
+    expect_stdout_has "new.aw: undecided: it needs Python $new or later for $purpose, but found $old"
+    run env PATH="$PWD/old" "$AWAITLAB" verify order.aw -p asyncio --runs 1
+    expect_stdout_has "MISMATCH   wrong"
+    pretend python3 "Python $new.0rc1"
+    run env PATH="$PWD/old" "$AWAITLAB" verify new.aw -p asyncio --runs 1
+    expect_stdout_has "MISMATCH   wrong"
+done <<'END'
+3.12.9|3.13|a channel|ends = channel(1)
+3.11.7|3.12|`timeout`|await timeout(1, sleep(2))
+3.11.7|3.12|`after`|await after(1, fn(): 1)
+END
+
+test_case "fuzz does not trust the runs that a journal has from too old a runtime"
+pretend python3 "Python 3.13.0"
+set -- env PATH="$PWD/old" "$AWAITLAB" fuzz -p asyncio --seed 5 --programs 1 --runs 1 --shrink 0 -o aged
+run "$@"
+expect_status 1
+sed -i 's/3\.13\.0/3.12.1/' aged/*.jsonl
+pretend python3 "Python 3.12.1"
+run "$@"
+expect_status 3
+expect_stderr_has "seed 5 is undecided: it needs Python 3.13 or later for a channel"
+
 for profile in asyncio trio js node csharp swift tokio smol; do
     test_case "the whole language gives the model's outcomes on $profile"
     has "$profile" || continue
     cp "$ROOT"/tests/translate/*.aw .
-    # An asyncio queue can be shut down only since Python 3.13, and a task start at once since 3.12.
-    [ "$profile" != asyncio ] || python3 -c 'import asyncio; asyncio.QueueShutDown' 2>/dev/null ||
-        rm channels.aw names.aw callbacks.aw
     run "$AWAITLAB" verify ./*.aw -p "$profile" --runs 1
-    expect_status 0
     expect_stdout_has "Mismatches: 0."
+    if [ "$profile" = asyncio ] && ! python3 -c 'import asyncio; asyncio.QueueShutDown' 2>/dev/null; then
+        expect_equal "$(grep ': undecided' "$STDOUT" | grep -v 'it needs Python')" ""
+        expect_stdout_has ": ok"
+    else
+        expect_status 0
+    fi
 done
 
 # What `verify` runs has other names, and reports its output in another way.
@@ -87,7 +147,7 @@ test_case "a late run is repeated, not blamed on the model"
 mkdir fake
 cat >fake/node <<'END'
 #!/bin/sh
-[ "$1" != --print ] || exec echo Node 0
+[ "$1" != --print ] || exec echo Node 26
 [ -e ran ] || { touch ran; printf 'B 0 0 \nT 0 3 0.1\nP 170000 4 late\nO 170000 0 \n'; exit; }
 printf 'B 0 0 \nP 0 1 A\nP 0 1 B\nO 0 0 \n'
 END
@@ -104,7 +164,7 @@ END
 fake_timers() {
     cat >fake/node <<END
 #!/bin/sh
-[ "\$1" != --print ] || exec echo Node 0
+[ "\$1" != --print ] || exec echo Node 26
 [ -e ran ] && first=$1 || first=2
 touch ran
 printf 'B 0 0 \\nP 0 1 %d\\nP 0 1 %d\\nO 0 0 \\n' \$first \$((3 - first))
@@ -120,7 +180,7 @@ expect_stdout_has "    9  MISMATCH   2 1"
 test_case "a runtime that fails is quoted"
 cat >fake/node <<'END'
 #!/bin/sh
-[ "$1" != --print ] || exec echo Node 0
+[ "$1" != --print ] || exec echo Node 26
 printf 'first\nsecond\n' >&2
 END
 run env PATH="$PWD/fake:$PATH" "$AWAITLAB" verify order.aw -p js
@@ -133,7 +193,7 @@ test_case "a program that cannot start does not stop the others"
 echo 'async fn main(): print("poison")' >poison.aw
 cat >fake/node <<'END'
 #!/bin/sh
-[ "$1" != --print ] || exec echo Node 0
+[ "$1" != --print ] || exec echo Node 26
 touch "$TMPDIR/litter"
 ! grep -q poison main.cjs || exec echo 'SyntaxError: poison' >&2
 printf 'B 0 0 \nP 0 1 A\nP 0 1 B\nO 0 0 \n'
@@ -146,7 +206,7 @@ expect_stdout_has "Ok: 2."
 test_case "an interruption ends every child"
 cat >fake/node <<END
 #!/bin/sh
-[ "\$1" != --print ] || exec echo Node 0
+[ "\$1" != --print ] || exec echo Node 26
 echo \$\$ >'$PWD/child'
 kill -TERM \$PPID
 exec sleep 100
