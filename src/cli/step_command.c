@@ -161,6 +161,7 @@ static bool act_schedule(Session *session, const char *operand) {
     (void)operand;
     text_add(&session->out, "--schedule ");
     stepper_add_schedule(&session->out, &session->stepper);
+    profile_add_changes(&session->out, session->stepper.course->profile, " --set ");
     text_add(&session->out, "\n");
     return true;
 }
@@ -229,6 +230,8 @@ static Status converse(const Trace *trace) {
                                 .course = trace->courses.items,
                                 .terminal = {&session.out, output_has_colour(stdout), 0}};
     stepper_move(&session.stepper, MOVE_QUIETLY, 0);
+    if (profile_is_changed(session.stepper.course->profile))
+        text_printf(&session.out, "This is %s.\n", session.stepper.course->profile->label);
     text_add(&session.out, "Enter takes a step, and `help` lists the commands.\n");
     terminal_put_titles(&session.stepper.terminal, 0, heading_for(0, 0));
     terminal_end_line(&session.stepper.terminal);

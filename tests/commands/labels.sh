@@ -76,3 +76,11 @@ run "$AWAITLAB" why write.aw js trio --timers loose
 run "$AWAITLAB" run write.aw -p js $(tail -n 1 "$STDOUT")
 expect_status 0
 expect_stdout "$(printf 'A\nB\nC')"
+
+test_case "step names the changes, and the options that it leaves replay its run"
+echo continue >commands
+run_changed step write.aw -p swift <commands
+expect_stdout_has "This is swift with destruction=awaited."
+# shellcheck disable=SC2046 # the options are words
+run "$AWAITLAB" run write.aw -p swift $(tail -n 1 "$STDOUT")
+expect_stdout "$(printf 'A\nB\nC')"

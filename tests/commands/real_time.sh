@@ -9,7 +9,7 @@ real() {
 # start ARGUMENT...: runs a program in the background, and reads its lines on descriptor 3.
 start() {
     rm -f lines && mkfifo lines
-    "$AWAITLAB" run --real-time "$@" >lines 2>errors &
+    env --default-signal=INT "$AWAITLAB" run --real-time "$@" >lines 2>errors &
     child=$!
     exec 3<lines
     read -r first <&3
