@@ -260,12 +260,14 @@
            "For how many seconds does the exit wait for that pool (0: no limit)?") \
     CHOICE(FIRST_WRITE, first_write, FirstWrite, "first-write", GROUP_TRAIT, \
            "Does the first write to a new stream wait?") \
+    NUMBER(POLL_TIME, poll_time, 0, 1000000000, "poll-time", GROUP_TRAIT, \
+           "How many nanoseconds does a task's turn take on a typical computer?") \
     CHOICE(USUAL_TIES, usual_ties, UsualTies, "usual-ties", GROUP_USUAL, \
-           "Which of several unordered timers usually fires first?") \
+           "Which of several unordered timers fires first?") \
     CHOICE(USUAL_TIMERS, usual_timers, UsualTimers, "usual-timers", GROUP_USUAL, \
-           "When do due timers usually fire?") \
+           "When do due timers fire?") \
     CHOICE(USUAL_EXIT, usual_exit, UsualExit, "usual-exit", GROUP_USUAL, \
-           "What usually wins the race with the exit?")
+           "What wins the race with the exit?")
 
 /* clang-format on */
 

@@ -103,6 +103,6 @@ const char *spelling_group(SettingGroup group) {
                                         [GROUP_END_OF_LIFE] = "End of life",
                                         [GROUP_CANCELLATION] = "Cancellation",
                                         [GROUP_TRAIT] = "Traits",
-                                        [GROUP_USUAL] = "The usual schedule"};
+                                        [GROUP_USUAL] = "The default schedule"};
     return names[group];
 }

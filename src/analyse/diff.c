@@ -1,10 +1,18 @@
 #include "analyse/diff.h"
 
+#include <string.h>
+
 static void add_entry(Diff *diff, const Bytecode *bytecode, const Profile *profile,
                       Budget *budget) {
     DiffEntry entry = {.profile = profile,
                        .behaviour = {.bytecode = bytecode, .settings = profile->settings}};
     behaviour_find(&entry.behaviour, budget);
+    const char *count = exploration_count(entry.behaviour.all);
+    bool is_certain =
+        behaviour_limit(&entry.behaviour) == LIMIT_NONE && count && strcmp(count, "1") == 0;
+    if (!is_certain && entry.behaviour.usual.ending != ENDING_LIMIT)
+        entry.chance = chance_of_outcome(bytecode, &profile->settings, budget->options.limits,
+                                         &entry.behaviour.usual);
     const DiffEntry *earlier = diff->entries.items;
     while (entry.group < diff->entries.count &&
            !(earlier[entry.group].group == entry.group &&

@@ -3,13 +3,15 @@
 #define AWAITLAB_ANALYSE_DIFF_H
 
 #include "analyse/why.h"
+#include "explore/chance.h"
 #include "models/profile.h"
 
 typedef struct {
     const Profile *profile;
     Behaviour behaviour;
-    size_t group; /* the first entry with the same usual outcome */
-    Why why;      /* from the reference to this entry */
+    size_t group;  /* the first entry with the same usual outcome */
+    Chance chance; /* of the default outcome */
+    Why why;       /* from the reference to this entry */
 } DiffEntry;
 
 typedef struct {

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "analyse/notation.h"
+#include "explore/chance.h"
 
 /* A search in which failed asserts end the run has other outcomes, and so is kept apart. */
 typedef struct {
@@ -50,16 +51,34 @@ static void copy_outcome(Outcome *copy, const Outcome *outcome) {
     }
     copy->ending = outcome->ending;
     copy->at = outcome->at;
+    copy->schedule = schedule_copy(&outcome->schedule);
     text_append(&copy->error, outcome->error.bytes, outcome->error.length);
     text_append(&copy->waits, outcome->waits.bytes, outcome->waits.length);
 }
 
-static void check_usual(Check *check, const Outcome *usual) {
+static bool matches(const void *pattern, const Outcome *outcome) {
+    return pattern_matches(pattern, outcome);
+}
+
+/* Where the runtime tosses coins, the default run is only one of those that it usually has. */
+static void check_usual(Check *check, const Behaviour *behaviour, Limits limits) {
+    const Pattern *pattern = &check->expectation->pattern;
+    const Outcome *usual = &behaviour->usual;
     if (usual->ending == ENDING_LIMIT) {
         leave_undecided(check, usual->limit);
-    } else if (!pattern_matches(&check->expectation->pattern, usual)) {
+        return;
+    }
+    Chance chance =
+        chance_of_passing(behaviour->bytecode, &behaviour->settings, limits, matches, pattern);
+    if (chance.runs > 0 && chance_is_usual(chance))
+        return;
+    if (!pattern_matches(pattern, usual)) {
         copy_outcome(&check->witness, usual);
-        fail_with_witness(check, "the usual outcome is another");
+        fail_with_witness(check, "the default schedule gives another outcome");
+    } else if (!chance_is_usual(chance)) {
+        check->grade = GRADE_FAIL;
+        text_add(&check->reason, "the runtime tosses coins, and gives that in ");
+        chance_add_text(&check->reason, chance);
     }
 }
 
@@ -73,7 +92,18 @@ static bool states_outcomes(Claim claim) {
 typedef struct {
     const Expectations *expectations;
     const char *profile;
+    Claim claim;
 } AllowedEndings;
+
+/*
+ * Whether a claim might hold only because a run ended this way. A run that is unsupported shows
+ * nothing about the rest of the program, one that deadlocks never finishes, and any error may come
+ * before an assert.
+ */
+static bool leaves_unchecked(Ending ending, Claim claim) {
+    return ending == ENDING_UNSUPPORTED || (ending == ENDING_DEADLOCK && claim == CLAIM_NEVER) ||
+           (ending != ENDING_OK && claim == CLAIM_NO_FAILED_ASSERT);
+}
 
 static bool is_unexpected(void *context, uint32_t state, Ending ending, const char *error) {
     (void)state;
@@ -84,13 +114,12 @@ static bool is_unexpected(void *context, uint32_t state, Ending ending, const ch
             pattern_has_ending(&each->pattern, ending, error))
             return false;
     }
-    return ending != ENDING_OK;
+    return leaves_unchecked(ending, allowed->claim);
 }
 
-/* A claim such as `no error` must not hold merely because a run stopped before it could break it.
- */
 static void find_early_stop(const Grader *grader, Check *check, Exploration *all) {
-    AllowedEndings allowed = {grader->expectations, check->profile->name};
+    AllowedEndings allowed = {grader->expectations, check->profile->name,
+                              check->expectation->claim};
     if (!exploration_query(all, (Query){behaviour_skip_line, is_unexpected, &allowed},
                            &check->witness))
         return;
@@ -169,7 +198,7 @@ static void grade(Grader *grader, Check *check) {
     if (claim == CLAIM_USUALLY) {
         if (behaviour->usual.ending == ENDING_NONE)
             behaviour_run(behaviour, &grader->budget);
-        check_usual(check, &behaviour->usual);
+        check_usual(check, behaviour, grader->budget.options.limits);
         return;
     }
     grader->budget.options.asserts_are_fatal = asserts_are_fatal;

@@ -40,36 +40,21 @@ static bool on_event(void *context, const Event *event) {
     return true;
 }
 
-static void read_schedule(Schedule *schedule, const Check *check) {
-    Text text = {0};
-    Text ignored = {0};
-    schedule_add_text(&text, check->profile->root, text_string(&check->witness.schedule));
-    schedule_parse(schedule, text.bytes, &ignored, &ignored);
-    text_free(&text);
-    text_free(&ignored);
-}
-
 static void replay_on(Machine *machine, const Schedule *schedule, Replay *replay) {
-    Schedule taken = {0};
-    Pilot pilot = {.schedule = schedule, .taken = &taken};
+    Pilot pilot = {.schedule = schedule, .taken = &replay->outcome.schedule};
     machine_set_sink(machine, (Sink){EVENTS_OUTPUT | EVENTS_WARNINGS, on_event, replay});
     while (replay->failure.length == 0 && pilot_step(&pilot, machine))
         continue;
     machine_run(machine);
     outcome_finish(&replay->outcome, machine);
-    schedule_add_steps(&replay->outcome.schedule, &taken);
     pilot_free(&pilot);
-    schedule_free(&taken);
 }
 
 void check_replay_past_assert(Check *check, const Bytecode *bytecode, Limits limits) {
-    Schedule schedule = {0};
     Replay replay = {0};
     Machine *machine = machine_create(bytecode, &check->profile->settings, limits);
-    read_schedule(&schedule, check);
-    replay_on(machine, &schedule, &replay);
+    replay_on(machine, &check->witness.schedule, &replay);
     machine_destroy(machine);
-    schedule_free(&schedule);
 
     outcome_free(&check->witness);
     check->witness = replay.outcome;

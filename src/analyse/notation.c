@@ -136,6 +136,8 @@ void notation_add_brief(Text *out, const Outcome *outcome, const Outcome *other,
 void notation_add_limit(Text *out, Limit limit) {
     if (limit == LIMIT_INTERRUPT)
         text_add(out, "an interrupt");
+    else if (limit == LIMIT_CLOCK)
+        text_add(out, "the limit of the clock, which has gone too far to count so short a wait");
     else
         text_printf(out, "the limit on %s (--max-%s)", limit_name(limit), limit_name(limit));
 }

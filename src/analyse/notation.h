@@ -23,7 +23,6 @@ void notation_add_limit(Text *out, Limit limit);
 
 /* For a run that is endless, or stopped, perhaps only because its clock is virtual. */
 #define NOTATION_STARVED_TIMER \
-    "The run keeps a timer waiting: this clock moves only when nothing can run. " \
-    "`run --real-time` has one that moves anyway."
+    "A timer is due, but the loop never lets the runtime get to its timers."
 
 #endif

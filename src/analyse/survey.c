@@ -1,4 +1,5 @@
 #include "analyse/survey.h"
+#include "explore/chance.h"
 
 #include <string.h>
 
@@ -73,7 +74,7 @@ static bool is_supported(void *context, uint32_t state, Ending ending, const cha
 static Match match_in(Exploration *found, Outcome *witness) {
     Outcomes first = {0};
     exploration_list(found, 1, &first);
-    if (first.count > 0 && first.items[0].schedule.length == 0 &&
+    if (first.count > 0 && schedule_is_usual(&first.items[0].schedule) &&
         first.items[0].ending != ENDING_UNSUPPORTED) {
         *witness = first.items[0];
         ARRAY_FREE(first);
@@ -89,6 +90,11 @@ static void find_match(Finding *finding, Budget *budget) {
     Outcome witness = {0};
     behaviour_explore(&finding->behaviour, budget);
     finding->match = match_in(finding->behaviour.all, &witness);
+    const Behaviour *design = &finding->behaviour;
+    if (finding->match == MATCH_USUALLY &&
+        !chance_is_usual(chance_of_outcome(design->bytecode, &design->settings,
+                                           budget->options.limits, &witness)))
+        finding->match = MATCH_SOMETIMES;
     if (finding->match == MATCH_NEVER)
         finding->limit = exploration_summary(finding->behaviour.all).limit;
     forget_search(&finding->behaviour);

@@ -180,7 +180,7 @@ void why_explain(Why *why, const Behaviour *from, const Behaviour *to, Limits li
 
     Outcome witness = {0};
     why->possible = behaviour_allows(from, &to->usual, &witness);
-    text_add(&why->schedule, text_string(&witness.schedule));
+    why->schedule = schedule_copy(&witness.schedule);
     outcome_free(&witness);
     if (why->possible && behaviour_allows(to, &from->usual, NULL)) {
         why->verdict = WHY_SCHEDULE;
@@ -216,5 +216,5 @@ void why_add_settings(Text *out, const Why *why) {
 void why_free(Why *why) {
     text_free(&why->sentence);
     text_free(&why->instead);
-    text_free(&why->schedule);
+    schedule_free(&why->schedule);
 }

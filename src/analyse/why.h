@@ -23,9 +23,9 @@ typedef struct {
     Text sentence; /* what happens there under `mixed` */
     Text instead;  /* what happens there otherwise; may be empty */
 
-    /* Whether the first design gives the wanted outcome on some schedule, and its steps. */
+    /* Whether the first design gives the wanted outcome on some schedule, and which. */
     bool possible;
-    Text schedule;
+    Schedule schedule;
 } Why;
 
 /*

@@ -52,8 +52,8 @@ static bool add_course(Tracing *tracing, const Profile *profile, const Arguments
     Arguments narrowed = *arguments;
     Steering steering;
     narrowed.values[OPTION_SCHEDULE] = (Words){&schedule, schedule != NULL, 0};
-    machine_restart(tracing->trace.machine, &profile->settings);
-    bool valid = steering_load(&steering, &narrowed, profile, tracing->trace.machine);
+    bool valid = steering_load(&steering, &narrowed, profile, tracing->trace.bytecode,
+                               tracing->trace.limits);
     ARRAY_PUSH(tracing->trace.courses, (Course){.profile = profile,
                                                 .schedule = steering.schedule,
                                                 .seeded = steering.seeded,
@@ -87,22 +87,21 @@ static bool add_found(Tracing *tracing, const Profile *profile, const Arguments 
     exploration_list(exploration, 1, &found);
 
     Limit limit = exploration_summary(exploration).limit;
-    bool valid = true;
     if (found.count > 0) {
-        schedule_add_text(&text, profile->root, text_string(&found.items[0].schedule));
-        valid = add_course(tracing, profile, arguments, text.bytes);
+        ARRAY_PUSH(tracing->trace.courses,
+                   (Course){profile, .schedule = schedule_copy(&found.items[0].schedule)});
     } else if (limit == LIMIT_NONE) {
-        fail("%s never prints `%s`", profile->name, options.find);
+        fail("%s never prints `%s`", profile->label, options.find);
     } else {
         notation_add_limit(&text, limit);
-        fail("the search for `%s` under %s was stopped by %s", options.find, profile->name,
+        fail("the search for `%s` under %s was stopped by %s", options.find, profile->label,
              text.bytes);
         tracing->incomplete = true;
     }
     text_free(&text);
     outcomes_free(&found);
     exploration_free(exploration);
-    return valid;
+    return true;
 }
 
 /* The courses of one profile are adjacent. */
@@ -184,6 +183,7 @@ Status tracing_load(Tracing *tracing, const Arguments *arguments) {
     trace->source = &tracing->script.source;
     trace->bytecode = tracing->script.bytecode;
     trace->level = (Level)level;
+    trace->limits = tracing->search.limits;
     trace->most_steps = most_steps_shown(tracing->search.limits);
     trace->machine = machine_create(trace->bytecode, &tracing->profiles.items[0].settings,
                                     tracing->search.limits);

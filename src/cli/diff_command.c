@@ -20,6 +20,9 @@ static json_t *json_of_entry(const Diff *diff, const DiffEntry *entry, size_t mo
     const char *root = entry->profile->root;
     json_t *object = json_pack("{so}", "usual", json_of_outcome(&entry->behaviour.usual, root));
     json_object_update_new(object, json_of_exploration(entry->behaviour.all, most, root));
+    if (!chance_is_usual(entry->chance))
+        json_object_set_new(object, "chance_percent",
+                            json_integer(chance_in_percent(entry->chance)));
     json_object_set_new(object, "changes", json_of_changes(entry->profile));
     if (entry->why.verdict != WHY_SAME)
         json_object_set_new(
@@ -79,10 +82,11 @@ const Command diff_command = {
     .name = "diff",
     .usage = "FILE [-p A,B,...]",
     .summary = "compare what a program prints under each runtime, and say why",
-    .details = "Groups profiles by what they usually print, says which design decisions set each "
-               "group apart, and lists what other schedules can print. With --exit-code, profiles "
-               "differ if their sets of possible outcomes do.\n\n"
-               "Formats: text, markdown, csv, latex, json.",
+    .details =
+        "Groups profiles by what they print by default, says which design decisions set each "
+        "group apart, and lists what other schedules can print. With --exit-code, profiles "
+        "differ if their sets of possible outcomes do.\n\n"
+        "Formats: text, markdown, csv, latex, json.",
     .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(EXIT_CODE) | TAKES(FORMAT) | TAKES(JSON) |
                TAKES(OUT) | TAKES(MAX_OUTCOMES) | TAKES_SEARCH_LIMITS,
     .least_operands = 1,

@@ -49,6 +49,12 @@ static void add_other_outcomes(Text *out, const DiffEntry *entry) {
     text_free(&list);
 }
 
+static void add_chance(Text *out, const DiffEntry *entry) {
+    if (!chance_is_usual(entry->chance))
+        chance_add_text(out, entry->chance);
+    text_add(out, out->length > 0 ? "." : "");
+}
+
 static void add_endless(Text *out, const DiffEntry *entry) {
     if (behaviour_never_ends(&entry->behaviour))
         text_add(out, "no run ever ends.");
@@ -119,8 +125,8 @@ static const char *timers_of(const Diff *diff) {
 
 static void add_verdict(Text *out, const Diff *diff, TableFormat format) {
     if (diff->group_count == 1 && diff->differs)
-        table_write_note("The usual outcome is the same, but the possible outcomes differ.", format,
-                         out);
+        table_write_note("The default outcome is the same, but the possible outcomes differ.",
+                         format, out);
     else if (!diff->differs && diff->complete && diff->entries.count > 1)
         table_write_note("These profiles have the same possible outcomes.", format, out);
 
@@ -134,6 +140,9 @@ static void add_verdict(Text *out, const Diff *diff, TableFormat format) {
 void diff_view_add_notes(Text *out, const Diff *diff, TableFormat format) {
     text_add(out, format == TABLE_TEXT ? "\n" : "");
     add_remarks(out, diff, format, add_changes, (Wording){"Changed in ", ":", ":"});
+    add_remarks(out, diff, format, add_chance,
+                (Wording){"By chance, ", " prints what the table shows in ",
+                          " print what the table shows in "});
     add_remarks(out, diff, format, add_other_outcomes,
                 (Wording){"On other schedules ", " also prints:", " also print:"});
     add_remarks(out, diff, format, add_endless, (Wording){"Under ", ", ", ", "});

@@ -26,17 +26,11 @@ typedef struct {
 
 /* A changed profile is named as an expectation would name it: "swift persistence=transient". */
 static bool change_profile(Profile *profile, const Arguments *arguments) {
-    Settings before = profile->settings;
     if (!input_overrides(profile, arguments))
         return false;
     Text name = {0};
     text_add(&name, profile->name);
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
-        if (settings_get(&before, setting) != settings_get(&profile->settings, setting)) {
-            text_printf(&name, " %s=", setting_info(setting)->key);
-            spelling_add_value(&name, &profile->settings, setting);
-        }
-    }
+    profile_add_changes(&name, profile, " ");
     free(profile->name);
     profile->name = text_take(&name);
     return true;

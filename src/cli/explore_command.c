@@ -12,8 +12,9 @@
 #include "models/spelling.h"
 #include "os/parallel.h"
 #include "render/json.h"
+#include "render/label.h"
 
-enum { DETAIL_INDENT = 4, ENDLESS_WIDTH = 200, ENDLESS_STEPS = 100000 };
+enum { DETAIL_INDENT = 4, ENDLESS_WIDTH = 200, ENDLESS_STEPS = 4000000 };
 
 typedef struct {
     const Profile *profile;
@@ -31,7 +32,7 @@ static void add_details(Text *out, const Listing *listing, const Outcome *outcom
     else if (outcome->ending != ENDING_OK && outcome->at.line > 0)
         text_printf(out, "%*sat line %" PRIu32 "\n", DETAIL_INDENT, "", outcome->at.line);
     text_printf(out, "%*s--schedule ", DETAIL_INDENT, "");
-    schedule_add_text(out, listing->profile->root, text_string(&outcome->schedule));
+    schedule_add_text(out, listing->profile->root, &outcome->schedule);
     text_add(out, "\n");
 }
 
@@ -99,7 +100,7 @@ static void add_count(Text *out, const Listing *listing, size_t listed) {
     else
         text_printf(out, "%s outcome%s", count, strcmp(count, "1") == 0 ? "" : "s");
     text_add(out, listing->find ? " with that output" : "");
-    text_printf(out, " under %s%s", listing->profile->name, complete ? "" : " so far");
+    text_printf(out, " under %s%s", listing->profile->label, complete ? "" : " so far");
     if (!count || strtoull(count, NULL, 10) > listed)
         text_printf(out, "; %zu listed (--max-outcomes)", listed);
     text_add(out, ".\n");
@@ -145,6 +146,8 @@ static void add_json(Text *out, const Listing *listing) {
     json_t *object = json_pack("{so so so}", "profile", json_of_string(profile->name), "timers",
                                json_of_setting(&profile->settings, SETTING_TIMERS), "workers",
                                json_of_setting(&profile->settings, SETTING_WORKERS));
+    if (profile_is_changed(profile))
+        json_object_set_new(object, "changes", json_of_changes(profile));
     json_object_update_new(object,
                            json_of_exploration(listing->exploration, listing->most, profile->root));
     output_add_json(out, object);
@@ -192,10 +195,11 @@ const Command explore_command = {
     .name = "explore",
     .usage = "FILE -p PROFILE",
     .summary = "list every outcome that a program can have under one runtime",
-    .details = "Tries every schedule and lists each outcome, the usual one first, with a schedule "
-               "that `run --schedule` replays. It also finds deadlocks and runs that never end. "
-               "A limit or Ctrl-C gives what was found so far, marked incomplete. "
-               "A large search uses every core, and gives the same answer on any number.",
+    .details =
+        "Tries every schedule and lists each outcome, the default one first, with a schedule "
+        "that `run --schedule` replays. It also finds deadlocks and runs that never end. "
+        "A limit or Ctrl-C gives what was found so far, marked incomplete. "
+        "A large search uses every core, and gives the same answer on any number.",
     .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(FIND) | TAKES(JSON) | TAKES(MAX_OUTCOMES) |
                TAKES(JOBS) | TAKES(OUT) | TAKES_SEARCH_LIMITS,
     .least_operands = 1,

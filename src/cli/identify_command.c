@@ -86,9 +86,10 @@ static void add_change(Text *out, const Settings *from, const Settings *to) {
 }
 
 static void add_remark(Text *out, const Suspect *suspect) {
-    if (can_print(&suspect->finding) && suspect->run.schedule.length > 0) {
+    if (can_print(&suspect->finding) && suspect->finding.match == MATCH_SOMETIMES) {
         text_add(out, "with --schedule ");
-        schedule_add_text(out, suspect->profile->root, suspect->run.schedule.bytes);
+        schedule_add_text(out, suspect->profile->root, &suspect->run.schedule);
+        profile_add_changes(out, suspect->profile, " --set ");
     }
     for (size_t i = 0; i < suspect->changes.count && i < MOST_CHANGES; i++) {
         text_add(out, i > 0 ? "\nor " : "it would with ");
@@ -105,7 +106,7 @@ static void add_profiles(Text *out, const Inquiry *inquiry, bool colour) {
     table_add(&table, is_text ? "HOW" : "how");
     for (size_t i = 0; i < inquiry->suspects.count; i++) {
         const Suspect *suspect = &inquiry->suspects.items[i];
-        table_add(&table, suspect->profile->name);
+        table_add(&table, suspect->profile->label);
         table_add(&table, verdict_of(&suspect->finding));
         notation_add_brief(table_cell(&table), &suspect->run, NULL, OUTCOME_WIDTH);
         add_remark(table_cell(&table), suspect);
@@ -252,11 +253,12 @@ const Command identify_command = {
     .name = "identify",
     .usage = "FILE --output TEXT",
     .summary = "find the profiles and designs that could have printed a text",
-    .details = "Searches all schedules for the text, under each profile and under each of the "
-               "designs of `space`. For a profile that never prints it, it gives the usual outcome "
-               "and the least change of settings that would print it. The designs take their "
-               "traits from the first profile. The exit status is 1 if nothing prints the text.\n\n"
-               "Formats: text, markdown, csv, latex, json.",
+    .details =
+        "Searches all schedules for the text, under each profile and under each of the "
+        "designs of `space`. For a profile that never prints it, it gives the default outcome "
+        "and the least change of settings that would print it. The designs take their "
+        "traits from the first profile. The exit status is 1 if nothing prints the text.\n\n"
+        "Formats: text, markdown, csv, latex, json.",
     .options = TAKES_CENSUS | TAKES(OUTPUT),
     .least_operands = 1,
     .most_operands = 1,

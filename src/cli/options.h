@@ -26,7 +26,7 @@
     O(EXPECT, "expect", 0, "FILE", "take the expectations from FILE, not from the programs") \
     O(OUTPUT, "output", 0, "TEXT", "the printed lines, apart or joined by spaces") \
     O(VARY, "vary", 0, "KEY,...", "vary these settings instead of the nine dimensions") \
-    O(SETS, "sets", 0, NULL, "group by the set of all outcomes, not by the usual one") \
+    O(SETS, "sets", 0, NULL, "group by the set of all outcomes, not by the default one") \
     O(EXIT_CODE, "exit-code", 0, NULL, "exit with status 1 if the profiles differ") \
     O(TRAITS, "traits", 0, NULL, "show the traits as well as the dimensions") \
     O(AGAINST, "against", 0, "NAME", "use this real runtime, whatever the profile's settings") \

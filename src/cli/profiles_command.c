@@ -60,7 +60,7 @@ static void add_builtins(Text *out, const View *view) {
     profiles_add_builtins(&builtins);
     for (size_t i = 0; i < builtins.count; i++) {
         const Profile *profile = &builtins.items[i];
-        table_add(&table, profile->name);
+        table_add(&table, profile->label);
         text_printf(table_cell(&table), *profile->aliases ? "%s (also: %s)" : "%s%s",
                     profile->description, profile->aliases);
     }
@@ -91,7 +91,7 @@ static void add_by_profile(Text *out, const View *view) {
     Table table = {.columns = 1 + view->profiles.count, .has_heading = true};
     table_add(&table, view->end == SETTING_COUNT ? "setting" : "dimension");
     for (size_t i = 0; i < view->profiles.count; i++)
-        table_add(&table, view->profiles.items[i].name);
+        table_add(&table, view->profiles.items[i].label);
     for (Setting setting = 0; setting < view->end; setting++) {
         table_add(&table, setting_info(setting)->key);
         for (size_t i = 0; i < view->profiles.count; i++) {
@@ -110,7 +110,7 @@ static void add_one_profile(Text *out, const View *view) {
     const Profile *profile = &view->profiles.items[0];
     if (view->format == TABLE_TEXT) {
         Text title = {0};
-        text_printf(&title, *profile->description ? "%s: %s" : "%s%s", profile->name,
+        text_printf(&title, *profile->description ? "%s: %s" : "%s%s", profile->label,
                     profile->description);
         table_write_note(title.bytes, TABLE_TEXT, out);
         text_add(out, "\n");

@@ -22,16 +22,16 @@ bool real_options(RealOptions *options, const Arguments *arguments) {
            input_search_limits(&options->judge.search, arguments);
 }
 
-/* Appends the settings in which a profile departs from a runtime. How late timers may be, and which
- * schedule is the usual one, concern the model alone. A file with no base may be older than a
- * setting. */
+/* Appends the settings in which a profile departs from a runtime. How late timers may be, how fast
+ * the computer is and which schedule is the usual one, concern the model alone. A file with no base
+ * may be older than a setting. */
 static void add_departures(Text *out, const Profile *profile, const Target *target) {
     Profile real = {0};
     profile_find(&real, target->name);
     for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
         bool may_be_unknown = !settings_is_original(setting) && !target_find(profile->root);
-        if (setting == SETTING_TIMERS || setting_info(setting)->group == GROUP_USUAL ||
-            may_be_unknown ||
+        if (setting == SETTING_TIMERS || setting == SETTING_POLL_TIME ||
+            setting_info(setting)->group == GROUP_USUAL || may_be_unknown ||
             settings_get(&profile->settings, setting) == settings_get(&real.settings, setting))
             continue;
         text_add(out, out->length ? ", " : "");

@@ -53,7 +53,7 @@ void report_ending(const Source *source, const Profile *profile, const Outcome *
     if (outcome->ending == ENDING_ERROR) {
         text_add(&message, "uncaught error: ");
     } else if (outcome->ending == ENDING_UNSUPPORTED) {
-        text_printf(&message, "unsupported under %s: ", profile->name);
+        text_printf(&message, "unsupported under %s: ", profile->label);
     } else if (outcome->ending == ENDING_DEADLOCK) {
         text_add(&message, "deadlock: the program can never finish");
     } else {

@@ -7,6 +7,7 @@
 #include "cli/run_stats.h"
 #include "cli/steering.h"
 #include "render/json.h"
+#include "render/label.h"
 
 typedef struct {
     Script script;
@@ -52,6 +53,10 @@ static bool on_event(void *context, const Event *event) {
 static void begin_json(const Run *run) {
     fputs("{\"profile\": ", stdout);
     write_json(json_of_string(run->profile.name), 0);
+    if (profile_is_changed(&run->profile)) {
+        fputs(", \"changes\": ", stdout);
+        write_json(json_of_changes(&run->profile), 0);
+    }
     fputs(", \"output\": [", stdout);
 }
 
@@ -91,7 +96,7 @@ static Status run_script(Run *run, const Arguments *arguments, Limits limits) {
     Outside outside = {0};
     Steering steering = {0};
     Status status = STATUS_BAD_INPUT;
-    if (steering_load(&steering, arguments, &run->profile, machine) &&
+    if (steering_load(&steering, arguments, &run->profile, run->script.bytecode, limits) &&
         outside_open(&outside, arguments, &run->script.source, &run->profile)) {
         machine_set_os(machine, outside.os);
         status = execute(run, &steering, machine);
@@ -122,10 +127,11 @@ const Command run_command = {
     .name = "run",
     .usage = "FILE -p PROFILE",
     .summary = "run a program once, as one runtime would",
-    .details = "Runs a program on the schedule that the real runtime most often takes, or on the "
-               "one that --seed or --schedule gives. Standard output has the program's lines and "
-               "nothing else. The clock is virtual and streams are in memory, unless "
-               "--real-time is given.",
+    .details =
+        "Runs a program on the default schedule, a likely one for the real runtime, or on the "
+        "one that --seed or --schedule gives. Standard output has the program's lines and "
+        "nothing else. The clock is virtual and streams are in memory, unless "
+        "--real-time is given.",
     .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(SEED) | TAKES(SCHEDULE) | TAKES(REAL_TIME) |
                TAKES(TIME_SCALE) | TAKES(RECORD) | TAKES(REPLAY) | TAKES(STATS) | TAKES(JSON) |
                TAKES(OUT) | TAKES_LIMITS,

@@ -15,7 +15,7 @@ static Time time_for(const RunStats *run, Time machine_time) {
 }
 
 void run_stats_add(RunStats *run, const Event *event) {
-    stats_add(&run->stats, event, time_for(run, event->time));
+    stats_add(&run->stats, event, time_for(run, time_in_nanoseconds(event->time)));
 }
 
 void run_stats_finish(RunStats *run, const Machine *machine, const Settings *settings) {

@@ -128,13 +128,14 @@ const Command space_command = {
     .name = "space",
     .usage = "FILE [-p PROFILE] [--vary KEY,...]",
     .summary = "run a program under every design, and show what matters",
-    .details = "Runs the program under all 1,080 combinations of the nine dimensions, and groups "
-               "them by usual outcome. Each group has the condition that leads to it and the real "
-               "runtimes that belong to it. The traits are those of -p, or else of the first "
-               "default profile. A dimension that --set gives is held fixed.\n\n"
-               "--vary takes settings, the word `dimensions`, or a setting with its values, as in "
-               "workers=1/2/8.\n\n"
-               "Formats: text, markdown, csv, latex, json.",
+    .details =
+        "Runs the program under all 1,080 combinations of the nine dimensions, and groups "
+        "them by default outcome. Each group has the condition that leads to it and the real "
+        "runtimes that belong to it. The traits are those of -p, or else of the first "
+        "default profile. A dimension that --set gives is held fixed.\n\n"
+        "--vary takes settings, the word `dimensions`, or a setting with its values, as in "
+        "workers=1/2/8.\n\n"
+        "Formats: text, markdown, csv, latex, json.",
     .options = TAKES_CENSUS | TAKES(SETS) | TAKES(MAX_OUTCOMES),
     .least_operands = 1,
     .most_operands = 1,

@@ -67,7 +67,7 @@ static void add_profiles(Text *out, const Census *census, uint32_t group) {
         uint32_t design;
         bool marked = census->format != TABLE_CSV && is_displaced(census, i, &design);
         if (census->group_of_profile[i] == group)
-            text_printf(out, "%s%s%s", out->length > 0 ? " " : "", census->profiles.items[i].name,
+            text_printf(out, "%s%s%s", out->length > 0 ? " " : "", census->profiles.items[i].label,
                         marked ? "*" : "");
     }
 }
@@ -210,7 +210,7 @@ static void add_cause(Text *out, const Census *census, const Settings *design,
     if (why.verdict == WHY_SETTINGS)
         why_add_settings(out, &why);
     else
-        text_add(out, why.verdict == WHY_SCHEDULE ? "its usual schedule" : "its other settings");
+        text_add(out, why.verdict == WHY_SCHEDULE ? "its default schedule" : "its other settings");
     why_free(&why);
     behaviour_free(&from);
     behaviour_free(&to);
@@ -224,7 +224,7 @@ static void add_displacement(Text *out, const SpaceView *view, size_t index, uin
         add_cause(&cause, census, &census->space.designs.items[design], &profile->settings);
     else
         text_add(&cause, "its other settings");
-    census_add_note(out, census, "* %s would be in #%zu but for %s.", profile->name,
+    census_add_note(out, census, "* %s would be in #%zu but for %s.", profile->label,
                     space_view_row(view, census->group_of_design[design]) + 1, cause.bytes);
     text_free(&cause);
 }
@@ -241,7 +241,7 @@ static void add_notes(Text *out, const SpaceView *view) {
     Text extent = {0};
     census_add_extent(&extent, census);
     census_add_note(out, census, "%s, by %s.", extent.bytes,
-                    census->survey.kind == SURVEY_SETS ? "set of outcomes" : "usual outcome");
+                    census->survey.kind == SURVEY_SETS ? "set of outcomes" : "default outcome");
     census_add_limit_note(out, census);
     text_free(&extent);
 }

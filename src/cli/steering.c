@@ -30,47 +30,34 @@ static bool read_schedule(Schedule *schedule, const char *text, const Profile *p
     return valid;
 }
 
-static bool schedule_fits(const Steering *steering, const Profile *profile, Machine *machine) {
-    if (steering->schedule.departures.count == 0)
-        return true;
-    Pilot pilot = steering_pilot(steering);
-    bool fits =
-        pilot_run(&pilot, machine) || fail("the schedule does not fit this program under %s: %s",
-                                           profile->name, text_string(&pilot.misfit));
-    pilot_free(&pilot);
-    machine_restart(machine, &profile->settings);
+static bool schedule_fits(Schedule *schedule, const Profile *profile, const Bytecode *bytecode,
+                          Limits limits) {
+    Text cause = {0};
+    bool fits = schedule_fit(schedule, bytecode, &profile->settings, limits, &cause) ||
+                fail("the schedule does not fit this program under %s: %s; `explore --find` gives "
+                     "a new schedule for an output",
+                     profile->label, text_string(&cause));
+    text_free(&cause);
     return fits;
 }
 
 bool steering_load(Steering *steering, const Arguments *arguments, const Profile *profile,
-                   Machine *machine) {
+                   const Bytecode *bytecode, Limits limits) {
     *steering = (Steering){.seeded = option_given(arguments, OPTION_SEED)};
     const char *text = option_text(arguments, OPTION_SCHEDULE);
     return options_exclude(arguments, OPTION_SEED, OPTION_SCHEDULE) &&
            option_number(arguments, OPTION_SEED, 0, UINT64_MAX, &steering->seed) &&
            (!text || (read_schedule(&steering->schedule, text, profile) &&
-                      schedule_fits(steering, profile, machine)));
+                      schedule_fits(&steering->schedule, profile, bytecode, limits)));
 }
 
-Pilot steering_pilot(const Steering *steering) {
-    return (Pilot){.schedule = steering->seeded ? NULL : &steering->schedule,
+void steering_run(const Steering *steering, Machine *machine, Schedule *taken) {
+    Pilot pilot = {.schedule = &steering->schedule,
                    .seeded = steering->seeded,
-                   .seed = steering->seed};
-}
-
-void steering_run(const Steering *steering, Machine *machine, Text *steps) {
-    if (!steering->seeded && steering->schedule.departures.count == 0) {
-        machine_run(machine);
-        return;
-    }
-    Schedule taken = {0};
-    Pilot pilot = steering_pilot(steering);
-    pilot.taken = steps ? &taken : NULL;
+                   .seed = steering->seed,
+                   .taken = taken};
     pilot_run(&pilot, machine);
-    if (steps)
-        schedule_add_steps(steps, &taken);
     pilot_free(&pilot);
-    schedule_free(&taken);
 }
 
 void steering_free(Steering *steering) {

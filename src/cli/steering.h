@@ -13,16 +13,13 @@ typedef struct {
     Schedule schedule;
 } Steering;
 
-/* Reads the options, and tries a schedule in silence so that a misfit is reported before anything
- * is printed. The machine must have no sink yet, and is left at its start. */
+/* Reads the options, and tries a schedule in silence so that a stale one is refused before anything
+ * is printed. */
 bool steering_load(Steering *steering, const Arguments *arguments, const Profile *profile,
-                   Machine *machine);
+                   const Bytecode *bytecode, Limits limits);
 
-/* A pilot for one run. The steering must outlive it. */
-Pilot steering_pilot(const Steering *steering);
-
-/* Runs to the end. Appends the steps of the schedule to `steps`, if that is set. */
-void steering_run(const Steering *steering, Machine *machine, Text *steps);
+/* Runs to the end. Records the schedule in `taken`, if that is set. */
+void steering_run(const Steering *steering, Machine *machine, Schedule *taken);
 
 void steering_free(Steering *steering);
 

@@ -50,7 +50,7 @@ static void add_replay_options(Text *out, const TestReport *report, const Check 
         text_printf(out, "--entry %s ", report->entry);
     add_changed_settings(out, check->profile);
     text_add(out, "--schedule ");
-    schedule_add_text(out, check->profile->root, text_string(&check->witness.schedule));
+    schedule_add_text(out, check->profile->root, &check->witness.schedule);
 }
 
 static void add_explanation(Text *out, const char *prefix, const TestReport *report,

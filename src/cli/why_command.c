@@ -111,7 +111,7 @@ static void add_text(Text *out, const Inquiry *inquiry) {
     add_outputs(out, inquiry);
     switch (why->verdict) {
     case WHY_SAME:
-        add_paragraph(out, "No difference on the usual schedules; `awaitlab diff` compares all.");
+        add_paragraph(out, "No difference on the default schedules; `awaitlab diff` compares all.");
         break;
     case WHY_UNKNOWN: add_paragraph(out, "No explanation was found."); break;
     case WHY_SCHEDULE:
@@ -128,7 +128,7 @@ static void add_text(Text *out, const Inquiry *inquiry) {
     }
     if (why->possible) {
         text_add(out, "  --schedule ");
-        schedule_add_text(out, inquiry->profiles.items[FROM].root, text_string(&why->schedule));
+        schedule_add_text(out, inquiry->profiles.items[FROM].root, &why->schedule);
         profile_add_changes(out, &inquiry->profiles.items[FROM], " --set ");
         text_add(out, "\n");
     }
@@ -214,7 +214,7 @@ const Command why_command = {
     .usage = "FILE A B",
     .summary = "name the design decisions behind one difference",
     .details = "Finds the smallest set of settings to copy from profile B into profile A to get "
-               "B's usual outcome, proves it by running with them, and shows the line where the "
+               "B's default outcome, proves it by running with them, and shows the line where the "
                "runs part. Among sets of one size, dimensions come before traits.",
     .options = TAKES_SETTINGS | TAKES(ENTRY) | TAKES(JSON) | TAKES(OUT) | TAKES_SEARCH_LIMITS,
     .least_operands = 3,

@@ -61,7 +61,7 @@
     O(JUMP,             NULL,            "goes forward to c") \
     O(LOOP,             op_loop,         "goes back to c") \
     O(START_RANGE,      op_start_range,  "checks the start, end and step from A") \
-    O(FOR_RANGE,        op_out_of_steps, "if the range from A has a next integer: B = it, go to c") \
+    O(FOR_RANGE,        NULL,            "if the range from A has a next integer: B = it, go to c") \
     O(FOR_EACH,         op_for_each,     "if A has an item at the index after A: B = it, go to c") \
     O(CALL,             op_call,         "A = routine c of the b values from A; async: a coroutine") \
     O(CALL_VALUE,       op_call_value,   "A = A of the b - 1 values after A; async: a coroutine") \

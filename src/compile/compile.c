@@ -138,8 +138,7 @@ static void compile_routines(Builder *builder) {
 }
 
 Bytecode *compile_program(const Program *program, Diagnostics *diagnostics) {
-    if (!unused_values_check(program, diagnostics))
-        return NULL;
+    unused_values_check(program, diagnostics);
     Bytecode *bytecode = memory_alloc(sizeof *bytecode);
     bytecode->program = program;
     bytecode->entry_routine = find_entry_routine(program);

@@ -54,17 +54,15 @@ static void check_node(Node *node, void *context) {
     if (node->kind != NODE_EXPRESSION)
         node_visit_children(node, check_node, &place);
     else if (!has_purpose(node->operand, place.in_try))
-        diagnostics_error(place.diagnostics, node->at, "this value is never used; %s",
-                          advise_on_unused(node->operand));
+        diagnostics_warning(place.diagnostics, node->at, "this value is never used; %s",
+                            advise_on_unused(node->operand));
 }
 
-bool unused_values_check(const Program *program, Diagnostics *diagnostics) {
-    size_t earlier_errors = diagnostics->error_count;
+void unused_values_check(const Program *program, Diagnostics *diagnostics) {
     Place place = {.diagnostics = diagnostics};
     for (size_t i = 0; i < program->functions.count; i++) {
         NodeList body = program->functions.items[i]->body;
         for (uint32_t j = 0; j < body.count; j++)
             check_node(body.items[j], &place);
     }
-    return diagnostics->error_count == earlier_errors;
 }

@@ -63,6 +63,7 @@ void expander_init(Expander *expander, const Exploration *exploration, uint64_t 
     options.limits.memory = memory;
     *expander = (Expander){.exploration = exploration};
     mover_init(&expander->mover, exploration->bytecode, &exploration->settings, &options);
+    expander->mover.takes_notes = exploration->study >= STUDY_FAIRNESS;
     if (exploration->pools_budget)
         machine_pool_budget(expander->mover.machine);
     machine_set_sink(expander->mover.machine, (Sink){EVENTS_OUTPUT, receive_line, expander});
@@ -115,20 +116,24 @@ void expander_run(Expander *expander, Expansion *expansion, uint64_t steps, size
     Machine *machine = expander->mover.machine;
     expander->expansion = expansion;
     expander->room = room;
-    expansion->successors.count = expansion->piece_ends.count = 0;
+    expansion->successors.count = expansion->notes.count = expansion->piece_ends.count = 0;
     expansion->limit = LIMIT_NONE;
     text_clear(&expansion->bytes);
 
     machine_set_steps(machine, steps);
     machine_restore(machine, expansion->snapshot.bytes, expansion->snapshot.length);
-    for (size_t i = 0, count = mover_list(&expander->mover); i < count; i++) {
+    expansion->was_busy = machine_has_been_busy(machine);
+    size_t count = mover_list(&expander->mover, expansion->is_trapped);
+    for (size_t i = 0; i < count; i++) {
         Successor successor = try_move(expander, i);
         /* Only a new state is sure to be expanded later, and not to close a cycle of such moves. */
         if (expander->mover.was_safe && successor.target == NODE_ID_ABSENT) {
-            expansion->successors.count = 0;
+            expansion->successors.count = expansion->notes.count = 0;
             count = 0;
         }
         ARRAY_PUSH(expansion->successors, successor);
+        if (expander->mover.takes_notes)
+            ARRAY_PUSH(expansion->notes, expander->mover.notes);
     }
     expansion->steps = machine_steps(machine);
 }
@@ -137,5 +142,6 @@ void expansion_free(Expansion *expansion) {
     text_free(&expansion->snapshot);
     text_free(&expansion->bytes);
     ARRAY_FREE(expansion->successors);
+    ARRAY_FREE(expansion->notes);
     ARRAY_FREE(expansion->piece_ends);
 }

@@ -22,10 +22,13 @@ typedef struct {
     Text snapshot;
     NodeId node;
     uint32_t position;
+    bool is_trapped; /* so it has ACTION_SPIN among its moves */
 
     ARRAY(Successor) successors; /* by move */
+    ARRAY(MoveNotes) notes;      /* likewise, if the search studies loops */
     Text bytes;
     ARRAY(size_t) piece_ends; /* in `bytes` */
+    bool was_busy;            /* see machine_has_been_busy */
     Limit limit;
     bool keys_failed;
     uint64_t steps;
@@ -50,9 +53,11 @@ void expander_run(Expander *expander, Expansion *expansion, uint64_t steps, size
 const char *expansion_piece(const Expansion *expansion, size_t index, size_t *length);
 void expansion_free(Expansion *expansion);
 
-/* A run that is too deep or prints too much spoils only itself. The other budgets are shared. */
+/* A run that is too deep, too long or too wordy spoils only itself. The other budgets are shared.
+ */
 static inline bool limit_stops_search(Limit limit) {
-    return limit != LIMIT_NONE && limit != LIMIT_DEPTH && limit != LIMIT_OUTPUT;
+    return limit != LIMIT_NONE && limit != LIMIT_DEPTH && limit != LIMIT_OUTPUT &&
+           limit != LIMIT_CLOCK;
 }
 
 #endif

@@ -5,6 +5,14 @@
 #include "explore/graph.h"
 #include "explore/mover.h"
 
+/* How much a search does about loops. Each level costs more, and is used only if the one before
+ * shows the need. */
+typedef enum {
+    STUDY_NOTHING,
+    STUDY_FAIRNESS, /* keeps notes, which say whether a real run could stay in a cycle of states */
+    STUDY_TRAPS,    /* also lets time pass in a trap: a cycle in which a deadline would come */
+} LoopStudy;
+
 struct Exploration {
     const Bytecode *bytecode;
     Settings settings;
@@ -12,10 +20,14 @@ struct Exploration {
     Text find; /* the wanted text, with a space after every line; or empty */
     ExploreSummary summary;
     bool pools_budget; /* see machine_pool_budget */
+    LoopStudy study;
 
     Alphabet alphabet;
     KeyTable keys;
     Graph graph;
+    Names notes;                /* the distinct MoveNotes */
+    ARRAY(uint32_t) edge_notes; /* by edge; NAMES_ABSENT for the later edges of one move */
+    bool has_cycle, has_trap;
     bool *can_end; /* by node of the graph */
     NodeId loop;   /* a state on the cycle that `summary.endless` speaks of */
 
@@ -33,8 +45,14 @@ static inline uint64_t search_position(const Exploration *exploration, uint64_t 
     return exploration->find.length ? printed : 0;
 }
 
-/* cycles.c: sets `can_end`, `loop` and `summary.endless`. */
+/* cycles.c */
+
+/* Sets `has_cycle`, `has_trap`, `can_end`, `loop` and `summary.endless`. */
 void analyse_cycles(Exploration *exploration);
+
+/* Looks among the nodes from `first` on for traps. Returns, by node from
+ * there, a number from 1 for the trap that it is in, or else 0. The caller frees that. */
+uint32_t *find_traps(Exploration *exploration, NodeId first);
 
 /* automaton.c: sets `automaton` and `count`. */
 void build_automaton(Exploration *exploration);

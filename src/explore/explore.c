@@ -4,16 +4,41 @@
 #include "base/memory.h"
 #include "explore/exploration.h"
 
-/* Few programs do enough in a whole run to use up one poll's budget. Those are searched again. */
-static void search(Exploration *exploration) {
-    exploration->pools_budget = !exploration->options.unreduced;
-    if (search_states(exploration))
-        return;
+static void forget_search(Exploration *exploration) {
     key_table_free(&exploration->keys);
     graph_free(&exploration->graph);
+    names_free(&exploration->notes);
+    ARRAY_FREE(exploration->edge_notes);
+    free(exploration->can_end);
+    exploration->can_end = NULL;
     exploration->summary = (ExploreSummary){0};
-    exploration->pools_budget = false;
-    search_states(exploration);
+    exploration->has_cycle = exploration->has_trap = false;
+}
+
+/* Few programs do enough in a whole run to use up one poll's budget. Those are searched again. */
+static void search(Exploration *exploration) {
+    while (!search_states(exploration)) {
+        forget_search(exploration);
+        exploration->pools_budget = false;
+    }
+    analyse_cycles(exploration);
+}
+
+static bool needs_closer_study(const Exploration *exploration) {
+    return exploration->study == STUDY_NOTHING
+               ? exploration->has_cycle
+               : exploration->study == STUDY_FAIRNESS && exploration->has_trap;
+}
+
+static void search_with_loops(Exploration *exploration) {
+    search(exploration);
+    while (needs_closer_study(exploration) && exploration->summary.limit != LIMIT_INTERRUPT) {
+        forget_search(exploration);
+        exploration->study++;
+        search(exploration);
+    }
+    if (exploration->study == STUDY_NOTHING)
+        exploration->summary.endless = ENDLESS_NEVER;
 }
 
 Exploration *explore(const Bytecode *bytecode, const Settings *settings,
@@ -24,8 +49,8 @@ Exploration *explore(const Bytecode *bytecode, const Settings *settings,
     exploration->options = *options;
     if (options->find)
         text_printf(&exploration->find, "%s ", options->find);
-    search(exploration);
-    analyse_cycles(exploration);
+    exploration->pools_budget = !options->unreduced;
+    search_with_loops(exploration);
     build_automaton(exploration);
     return exploration;
 }
@@ -35,10 +60,8 @@ void exploration_free(Exploration *exploration) {
         return;
     text_free(&exploration->find);
     alphabet_free(&exploration->alphabet);
-    key_table_free(&exploration->keys);
-    graph_free(&exploration->graph);
+    forget_search(exploration);
     graph_free(&exploration->automaton);
-    free(exploration->can_end);
     free(exploration->count);
     free(exploration);
 }

@@ -24,7 +24,7 @@ typedef struct {
 
 typedef enum {
     ENDLESS_NEVER,
-    ENDLESS_POSSIBLE, /* a run can go round for ever, but can always still end */
+    ENDLESS_POSSIBLE, /* a fair run can go round for ever, but can always still end */
     ENDLESS_TRAPPED,  /* a run can reach a loop that has no way out */
 } Endless;
 

@@ -37,7 +37,7 @@ typedef struct {
 
 NodeId graph_add_node(Graph *graph);
 
-/* Gives a node its edges, once. */
+/* Gives a node its edges, in place of any that it had. */
 void graph_set_edges(Graph *graph, NodeId node, const Edge *edges, size_t count);
 size_t graph_memory(const Graph *graph);
 void graph_free(Graph *graph);

@@ -83,6 +83,7 @@ static unsigned find_safe_steps(const Bytecode *bytecode, const Settings *settin
 void mover_init(Mover *mover, const Bytecode *bytecode, const Settings *settings,
                 const ExploreOptions *options) {
     *mover = (Mover){.machine = machine_create(bytecode, settings, options->limits)};
+    machine_set_timing(mover->machine, TIMING_CHOSEN);
     machine_set_asserts_fatal(mover->machine, options->asserts_are_fatal);
     bool shows_threads =
         bytecode_uses(bytecode, BUILTIN_WORKER) || bytecode_uses(bytecode, BUILTIN_DUMP);
@@ -113,18 +114,33 @@ void mover_free(Mover *mover) {
     machine_destroy(mover->machine);
     ARRAY_FREE(mover->moves);
     ARRAY_FREE(mover->actions);
+    ARRAY_FREE(mover->waiting);
 }
 
-size_t mover_list(Mover *mover) {
+void mover_restart(Mover *mover, const Settings *settings) {
+    machine_restart(mover->machine, settings);
+    machine_set_timing(mover->machine, TIMING_CHOSEN);
+}
+
+size_t mover_list(Mover *mover, bool may_be_trapped) {
     machine_actions(mover->machine, &mover->moves, SIZE_MAX);
+    if (may_be_trapped)
+        machine_add_spin(mover->machine, &mover->moves);
     return mover->moves.count;
 }
 
 static void apply(Mover *mover, const Actions *actions, size_t index) {
     if (mover->recording)
-        schedule_record(mover->recording, actions, index);
+        schedule_record(mover->recording, mover->machine, actions, index);
+    if (mover->takes_notes)
+        notes_add(&mover->notes, mover->machine, actions->items[index], &mover->waiting);
     machine_apply(mover->machine, actions->items[index]);
     machine_actions(mover->machine, &mover->actions, SIZE_MAX);
+}
+
+/* No step is safe then: a sleep, for one, ends later if the clock has moved before it. */
+static bool clock_may_move(const Actions *actions) {
+    return actions->count > 0 && ARRAY_LAST(*actions).kind == ACTION_LAPSE;
 }
 
 static bool is_harmless(const Mover *mover, Action action) {
@@ -175,7 +191,7 @@ static void fuse(Mover *mover, Action first) {
 
 /* To a cancellation, a task that has only gone to sleep is the same as one that has not started. */
 static bool goes_to_sleep(Mover *mover, Action first) {
-    if (!first.is_first_poll || !mover->first_sleep_is_safe)
+    if (!first.is_first_poll || !mover->first_sleep_is_safe || clock_may_move(&mover->moves))
         return false;
     for (size_t i = 0; i < mover->actions.count; i++) {
         Action step = mover->actions.items[i];
@@ -197,7 +213,7 @@ static bool is_safe(const Mover *mover, Action action) {
 
 static bool take_forced_action(Mover *mover) {
     const Actions *actions = &mover->actions;
-    for (size_t i = 0; i < actions->count; i++) {
+    for (size_t i = 0; i < actions->count && !clock_may_move(actions); i++) {
         Action action = actions->items[i];
         if (actions->count == 1 || (is_safe(mover, action) && !has_alternative(actions, action))) {
             apply(mover, actions, i);
@@ -211,7 +227,7 @@ static bool take_forced_action(Mover *mover) {
  * Every move of a stored state is tried, so a cycle of safe steps cannot hide another action. A
  * large state is cut less often, which keeps the cost of its keys in proportion to the work.
  */
-StateKey mover_take(Mover *mover, size_t index) {
+static StateKey take(Mover *mover, size_t index) {
     Action first = mover->moves.items[index];
     apply(mover, &mover->moves, index);
     mover->was_safe = false;
@@ -226,6 +242,18 @@ StateKey mover_take(Mover *mover, size_t index) {
         cut *= 2;
     }
     return machine_ending(mover->machine) ? (StateKey){0} : machine_key(mover->machine);
+}
+
+StateKey mover_take(Mover *mover, size_t index) {
+    if (!mover->takes_notes)
+        return take(mover, index);
+    Time start = machine_now(mover->machine);
+    Action first = mover->moves.items[index];
+    notes_begin(&mover->notes, mover->machine, first, has_alternative(&mover->moves, first),
+                &mover->waiting);
+    StateKey key = take(mover, index);
+    notes_end(&mover->notes, mover->machine, start, clock_may_move(&mover->actions));
+    return key;
 }
 
 typedef struct {

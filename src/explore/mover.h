@@ -6,7 +6,7 @@
 #define AWAITLAB_EXPLORE_MOVER_H
 
 #include "explore/explore.h"
-#include "explore/schedule.h"
+#include "explore/notes.h"
 
 typedef struct {
     Machine *machine;
@@ -15,7 +15,10 @@ typedef struct {
 
     bool was_safe; /* the move last taken may stand for all the moves of its state */
 
-    Actions actions;
+    bool takes_notes;
+    MoveNotes notes; /* of the move last taken */
+
+    Actions actions, waiting;
     unsigned safe_steps;     /* a bit for each Footprint that may always go first */
     unsigned harmless_steps; /* and for each that cannot cancel another task */
     bool exit_is_harmless, entry_start_is_safe, first_sleep_is_safe, fuses_starts, fuses_fires;
@@ -26,8 +29,12 @@ void mover_init(Mover *mover, const Bytecode *bytecode, const Settings *settings
                 const ExploreOptions *options);
 void mover_free(Mover *mover);
 
-/* Lists the moves of the machine's state, the usual one first, and returns their number. */
-size_t mover_list(Mover *mover);
+/* Puts the machine back at its start. */
+void mover_restart(Mover *mover, const Settings *settings);
+
+/* Lists the moves of the machine's state, the usual one first, and returns their number. If the
+ * caller says that the state may be trapped in a loop, ACTION_SPIN comes last. */
+size_t mover_list(Mover *mover, bool may_be_trapped);
 
 /* The machine must be in the state that was listed. Returns the new state's key, unless it ended.
  */

@@ -29,6 +29,7 @@ void outcome_finish(Outcome *outcome, Machine *machine) {
     outcome->ending = machine_ending(machine);
     outcome->limit = machine_limit(machine);
     outcome->starves_timers = outcome->limit == LIMIT_STEPS && machine_starves_timers(machine);
+    outcome->schedule.check = schedule_check_of(machine);
     outcome->at = machine_error(machine, &outcome->error);
     if (outcome->ending == ENDING_DEADLOCK)
         machine_describe_tasks(machine, &outcome->waits);
@@ -58,7 +59,7 @@ void outcome_free(Outcome *outcome) {
     ARRAY_FREE(outcome->line_starts);
     text_free(&outcome->error);
     text_free(&outcome->waits);
-    text_free(&outcome->schedule);
+    schedule_free(&outcome->schedule);
     *outcome = (Outcome){0};
 }
 

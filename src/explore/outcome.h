@@ -2,7 +2,7 @@
 #ifndef AWAITLAB_EXPLORE_OUTCOME_H
 #define AWAITLAB_EXPLORE_OUTCOME_H
 
-#include "machine/machine.h"
+#include "explore/schedule.h"
 
 typedef struct {
     /* These tell outcomes apart. */
@@ -16,7 +16,7 @@ typedef struct {
     Limit limit;         /* for ENDING_LIMIT */
     Text waits;          /* for ENDING_DEADLOCK: a line for each task, saying what it waits for */
     bool starves_timers; /* for LIMIT_STEPS: see machine_starves_timers */
-    Text schedule;       /* without its prefix: see schedule.h */
+    Schedule schedule;
 } Outcome;
 
 typedef ARRAY(Outcome) Outcomes;
@@ -29,7 +29,7 @@ const char *outcome_line(const Outcome *outcome, size_t index, size_t *length);
 /* A sink that adds each printed line to the outcome. */
 Sink outcome_sink(Outcome *outcome);
 
-/* Records how a machine has ended. */
+/* Records how a machine has ended, in the check of the schedule too. */
 void outcome_finish(Outcome *outcome, Machine *machine);
 
 /* Runs a machine on the usual schedule, from where it is, into an empty outcome. */

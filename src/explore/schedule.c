@@ -1,107 +1,55 @@
-/* Schedules as text. */
+/* Records schedules. */
 #include "explore/schedule.h"
 
 #include <ctype.h>
-#include <errno.h>
-#include <inttypes.h>
-#include <string.h>
+#include <xxhash.h>
 
-static const char version[] = "v1:";
-
-/* By ActionKind. Stored schedules hold these letters, so they never change. */
-static const char letters[] = "srntfwcx";
-
-typedef struct {
-    const char *text, *next;
-    Text *error;
-} Reader;
-
-static bool expected(const Reader *reader, const char *what) {
-    text_printf(reader->error, "expected %s at column %td", what, reader->next - reader->text + 1);
-    return false;
+/* A schedule goes on a command line, so a name keeps only what needs no quotes there. */
+Departure schedule_departure(const Machine *machine, Action action, uint64_t after) {
+    Departure departure = {after, action, ""};
+    const char *name = machine_function_of(machine, action);
+    size_t length = 0;
+    for (const char *next = name; next && *next && length + 1 < SCHEDULE_NAME_SIZE; next++)
+        if (isascii(*next) && (isalnum(*next) || *next == '_'))
+            departure.function[length++] = *next;
+    if (name && length == 0)
+        departure.function[0] = '_';
+    return departure;
 }
 
-static bool read_number(Reader *reader, uint64_t most, uint64_t *number) {
-    if (!isdigit((unsigned char)*reader->next))
-        return expected(reader, "a number");
-    char *end;
-    errno = 0;
-    *number = strtoull(reader->next, &end, 10);
-    if (errno == ERANGE || *number > most)
-        return expected(reader, "a smaller number");
-    reader->next = end;
-    return true;
-}
-
-static bool skip(Reader *reader, char wanted) {
-    bool is_there = *reader->next == wanted;
-    reader->next += is_there;
-    return is_there;
-}
-
-static bool read_departure(Reader *reader, Departure *departure) {
-    uint64_t strand = 0;
-    uint64_t option = 0;
-    if (!read_number(reader, UINT64_MAX, &departure->after))
-        return false;
-    const char *letter = *reader->next ? strchr(letters, *reader->next) : NULL;
-    if (!letter)
-        return expected(reader, "the letter of an action");
-    reader->next++;
-    if (!read_number(reader, UINT32_MAX, &strand) ||
-        (skip(reader, '.') && !read_number(reader, UINT32_MAX, &option)))
-        return false;
-    departure->action = (Action){.kind = (ActionKind)(letter - letters),
-                                 .strand = (uint32_t)strand,
-                                 .option = (uint32_t)option};
-    return true;
-}
-
-bool schedule_parse(Schedule *schedule, const char *text, Text *profile, Text *error) {
-    static const char blanks[] = " \t\r\n";
-    Reader reader = {text, text + strspn(text, blanks), error};
-    if (strncmp(reader.next, version, strlen(version)) != 0)
-        return expected(&reader, "`v1:`, the start of a schedule that `explore` or `run` gave,");
-    reader.next += strlen(version);
-    size_t length = strcspn(reader.next, ": \t\r\n");
-    if (length == 0)
-        return expected(&reader, "the name of a profile");
-    text_append(profile, reader.next, length);
-    reader.next += length;
-
-    for (char separator = ':'; skip(&reader, separator); separator = ',') {
-        Departure departure = {0};
-        if (!read_departure(&reader, &departure))
-            return false;
-        ARRAY_PUSH(schedule->departures, departure);
-    }
-    return reader.next[strspn(reader.next, blanks)] == '\0' || expected(&reader, "`,` or the end");
-}
-
-void schedule_add_steps(Text *out, const Schedule *schedule) {
-    for (size_t i = 0; i < schedule->departures.count; i++) {
-        const Departure *departure = &schedule->departures.items[i];
-        text_printf(out, "%s%" PRIu64 "%c%" PRIu32, i ? "," : "", departure->after,
-                    letters[departure->action.kind], departure->action.strand);
-        if (departure->action.option)
-            text_printf(out, ".%" PRIu32, departure->action.option);
-    }
-}
-
-void schedule_add_text(Text *out, const char *profile, const char *steps) {
-    text_printf(out, "%s%s%s%s", version, profile, *steps ? ":" : "", steps);
-}
-
-void schedule_record(Schedule *schedule, const Actions *actions, size_t chosen) {
+void schedule_record(Schedule *schedule, const Machine *machine, const Actions *actions,
+                     size_t chosen) {
     if (chosen == 0) {
         schedule->usual_since++;
         return;
     }
-    ARRAY_PUSH(schedule->departures, (Departure){schedule->usual_since, actions->items[chosen]});
+    ARRAY_PUSH(schedule->departures,
+               schedule_departure(machine, actions->items[chosen], schedule->usual_since));
     schedule->usual_since = 0;
+}
+
+/* Stored schedules hold this digest, so the way to make it never changes. */
+OutcomeCheck schedule_check_of(Machine *machine) {
+    Printed printed = machine_printed(machine);
+    Ending ending = machine_ending(machine);
+    if (ending == ENDING_NONE || ending == ENDING_LIMIT)
+        return (OutcomeCheck){(uint32_t)printed.digest, true, printed.lines};
+    Text text = {0};
+    text_printf(&text, "%s:", ending_name(ending));
+    machine_error(machine, &text);
+    uint64_t digest = XXH3_64bits_withSeed(text.bytes, text.length, printed.digest);
+    text_free(&text);
+    return (OutcomeCheck){.digest = (uint32_t)digest};
+}
+
+Schedule schedule_copy(const Schedule *schedule) {
+    Schedule copy = {.timing = schedule->timing, .check = schedule->check};
+    for (size_t i = 0; i < schedule->departures.count; i++)
+        ARRAY_PUSH(copy.departures, schedule->departures.items[i]);
+    return copy;
 }
 
 void schedule_free(Schedule *schedule) {
     ARRAY_FREE(schedule->departures);
-    schedule->usual_since = 0;
+    *schedule = (Schedule){0};
 }

@@ -6,6 +6,7 @@
 #include <stdatomic.h>
 
 #include "base/memory.h"
+#include "base/random.h"
 #include "explore/expand.h"
 #include "os/parallel.h"
 
@@ -19,6 +20,8 @@ enum {
 typedef struct {
     Exploration *exploration;
     SnapshotStack unexpanded; /* each tagged with its position and its node */
+    SnapshotStack candidates; /* likewise: states that may be in a trap */
+    NodeId first_of_round;    /* the nodes before it have been looked at for traps */
     Expander *expanders;      /* by thread; all but the first are made when first needed */
     size_t threads;
     ARRAY(Expansion) batch;
@@ -38,7 +41,13 @@ static void note_limit(Search *search, Limit limit) {
 static size_t memory_in_use(const Search *search) {
     const Exploration *exploration = search->exploration;
     return graph_memory(&exploration->graph) + key_table_memory(&exploration->keys) +
-           names_memory(&exploration->alphabet.names) + search->unexpanded.bytes.length;
+           names_memory(&exploration->alphabet.names) + search->unexpanded.bytes.length +
+           search->candidates.bytes.length + names_memory(&exploration->notes) +
+           exploration->edge_notes.capacity * sizeof(uint32_t);
+}
+
+static uint64_t tag_of(NodeId node, uint32_t position) {
+    return (uint64_t)position << 32 | node;
 }
 
 static bool take_batch(Search *search) {
@@ -53,6 +62,8 @@ static bool take_batch(Search *search) {
             break;
         expansion->node = (NodeId)tag;
         expansion->position = (uint32_t)(tag >> 32);
+        /* Only a trapped state is expanded a second time. */
+        expansion->is_trapped = search->exploration->graph.nodes.items[expansion->node].count > 0;
         bytes += expansion->snapshot.length;
         search->batch_count++;
     }
@@ -88,8 +99,7 @@ static NodeId node_of_state(Search *search, const Expansion *expansion,
     size_t size;
     const char *snapshot =
         expansion_piece(expansion, successor->first_piece + successor->lines, &size);
-    snapshots_push(&search->unexpanded, snapshot, size,
-                   (uint64_t)successor->position << 32 | *node);
+    snapshots_push(&search->unexpanded, snapshot, size, tag_of(*node, successor->position));
     return *node;
 }
 
@@ -114,15 +124,81 @@ static Edge edge_of(Search *search, const Expansion *expansion, const Successor 
     return edge;
 }
 
-/* The usual move goes last, so that its state is on top and the usual outcome is found first. */
+static void keep_notes(Exploration *exploration, const Expansion *expansion) {
+    while (exploration->edge_notes.count < exploration->graph.nodes.items[expansion->node].first)
+        ARRAY_PUSH(exploration->edge_notes, NAMES_ABSENT);
+    for (size_t i = 0; i < expansion->notes.count; i++) {
+        const char *bytes = (const char *)&expansion->notes.items[i];
+        ARRAY_PUSH(exploration->edge_notes,
+                   names_intern(&exploration->notes, bytes, sizeof(MoveNotes)));
+    }
+}
+
+/* The last of a cycle's states to be expanded leads to one that has been, or else to itself. */
+static bool may_be_trapped(const Search *search, const Expansion *expansion) {
+    for (size_t i = 0; i < expansion->notes.count && !expansion->is_trapped; i++) {
+        const Successor *successor = &expansion->successors.items[i];
+        const MoveNotes *notes = &expansion->notes.items[i];
+        NodeId node =
+            key_table_find(&search->exploration->keys, successor->key, successor->position);
+        if (notes->keeps_clock && notes->may_spin && node != NODE_ID_ABSENT &&
+            search->exploration->graph.nodes.items[node].count > 0)
+            return true;
+    }
+    return false;
+}
+
+/*
+ * The move to follow first: the default one, so that the default outcome is found first. But a
+ * state keeps the work of the first path to it, and a path that starves the task with the timer
+ * would do all its work before that is set. So a busy program is followed at random, which starves
+ * nobody.
+ */
+static size_t first_to_follow(const Expansion *expansion) {
+    uint64_t random = expansion->node;
+    return expansion->was_busy ? (size_t)(random_next(&random) % expansion->successors.count) : 0;
+}
+
+/* The state that is added last is on top. */
 static void add_expansion(Search *search, const Expansion *expansion) {
+    Exploration *exploration = search->exploration;
     size_t count = expansion->successors.count;
     ARRAY_RESERVE(search->edges, count);
-    for (size_t i = count; i-- > 0;)
+    for (size_t left = count, first = first_to_follow(expansion); left-- > 0;) {
+        size_t i = first + left < count ? first + left : first + left - count;
         search->edges.items[i] = edge_of(search, expansion, &expansion->successors.items[i]);
-    graph_set_edges(&search->exploration->graph, expansion->node, search->edges.items, count);
+    }
+    graph_set_edges(&exploration->graph, expansion->node, search->edges.items, count);
     note_limit(search, expansion->limit);
     search->keys_failed |= expansion->keys_failed;
+    if (exploration->study >= STUDY_FAIRNESS)
+        keep_notes(exploration, expansion);
+    if (exploration->study == STUDY_TRAPS && may_be_trapped(search, expansion))
+        snapshots_push(&search->candidates, expansion->snapshot.bytes, expansion->snapshot.length,
+                       tag_of(expansion->node, expansion->position));
+}
+
+/* Once every state has been expanded, one state of each new trap is expanded again, with
+ * ACTION_SPIN. Returns false if there is no trap. */
+static bool reopen_traps(Search *search) {
+    NodeId first = search->first_of_round;
+    NodeId end = (NodeId)search->exploration->graph.nodes.count;
+    if (search->candidates.bytes.length == 0)
+        return false;
+    uint32_t *traps = find_traps(search->exploration, first);
+    bool *is_reopened = memory_alloc((end - first + 1) * sizeof *is_reopened);
+    Text snapshot = {0};
+    for (uint64_t tag; snapshots_pop(&search->candidates, &snapshot, &tag);) {
+        uint32_t trap = traps[(NodeId)tag - first];
+        if (trap && !is_reopened[trap])
+            snapshots_push(&search->unexpanded, snapshot.bytes, snapshot.length, tag);
+        is_reopened[trap] = true;
+    }
+    search->first_of_round = end;
+    text_free(&snapshot);
+    free(is_reopened);
+    free(traps);
+    return search->unexpanded.bytes.length > 0;
 }
 
 static void check_in(Search *search) {
@@ -156,15 +232,16 @@ static void finish(Search *search) {
         expansion_free(&search->batch.items[i]);
     free(search->expanders);
     text_free(&search->unexpanded.bytes);
+    text_free(&search->candidates.bytes);
     ARRAY_FREE(search->batch);
     ARRAY_FREE(search->edges);
 }
 
 bool search_states(Exploration *exploration) {
-    Search search = {.exploration = exploration};
+    Search search = {.exploration = exploration, .first_of_round = NODE_ID_START};
     begin(&search);
     while (!limit_stops_search(exploration->summary.limit) && !search.keys_failed &&
-           take_batch(&search)) {
+           (take_batch(&search) || (reopen_traps(&search) && take_batch(&search)))) {
         parallel_for_threads(search.threads, search.batch_count, expand, &search);
         for (size_t i = search.batch_count; i-- > 0;)
             add_expansion(&search, &search.batch.items[i]);

@@ -139,7 +139,7 @@ static bool expand(Witnesses *w, uint32_t index) {
     SnapshotStack guided = {0};
     Lead lead = LEADS_NOWHERE;
     machine_restore(w->machine, w->snapshot.bytes, w->snapshot.length);
-    size_t count = mover_list(&w->mover);
+    size_t count = mover_list(&w->mover, w->exploration->study == STUDY_TRAPS);
     for (uint32_t move = 0; move < count && lead != LEADS_TO_GOAL; move++) {
         machine_restore(w->machine, w->snapshot.bytes, w->snapshot.length);
         w->current = w->places.items[index];
@@ -158,7 +158,7 @@ static bool expand(Witnesses *w, uint32_t index) {
 static bool find_run(Witnesses *w) {
     const ExploreOptions *options = &w->exploration->options;
     begin_places(w, (Place){0});
-    machine_restart(w->machine, &w->exploration->settings);
+    mover_restart(&w->mover, &w->exploration->settings);
     machine_set_sink(w->machine, (Sink){EVENTS_OUTPUT, receive_line, w});
     text_clear(&w->others.bytes);
     push_state(w, &w->others, 0);
@@ -170,25 +170,26 @@ static bool find_run(Witnesses *w) {
     return false;
 }
 
-static void record_run(Witnesses *w, Schedule *schedule, Outcome *outcome) {
+static void record_run(Witnesses *w, Outcome *outcome) {
     NodeIds moves = {0};
     for (size_t i = w->places.count - 1; i; i = w->places.items[i].from)
         ARRAY_PUSH(moves, w->places.items[i].id);
-    machine_restart(w->machine, &w->exploration->settings);
+    mover_restart(&w->mover, &w->exploration->settings);
     machine_set_sink(w->machine, outcome_sink(outcome));
-    w->mover.recording = schedule;
+    w->mover.recording = &outcome->schedule;
     while (moves.count > 0) {
-        mover_list(&w->mover);
+        mover_list(&w->mover, w->exploration->study == STUDY_TRAPS);
         mover_take(&w->mover, moves.items[--moves.count]);
     }
     w->mover.recording = NULL;
+    outcome->schedule.timing = machine_timing_matters(w->machine) ? TIMING_CHOSEN : TIMING_USUAL;
     outcome_finish(outcome, w->machine);
     ARRAY_FREE(moves);
 }
 
-static bool replays_as(Witnesses *w, const Schedule *schedule, const Outcome *wanted) {
+static bool replays_as(Witnesses *w, const Outcome *wanted) {
     Outcome outcome = {0};
-    Pilot pilot = {.schedule = schedule};
+    Pilot pilot = {.schedule = &wanted->schedule};
     w->current = (Place){0};
     machine_restart(w->machine, &w->exploration->settings);
     machine_set_sink(w->machine, (Sink){EVENTS_OUTPUT, receive_line, w});
@@ -201,12 +202,20 @@ static bool replays_as(Witnesses *w, const Schedule *schedule, const Outcome *wa
     return matches;
 }
 
-/* Late departures are often idle: the usual schedule would finish the same outcome. */
-static void shorten(Witnesses *w, Schedule *schedule, const Outcome *outcome) {
+/* Late departures are often idle: the usual schedule would finish the same outcome. And a run may
+ * need none at all, on a computer so fast that no time passes. */
+static void shorten(Witnesses *w, Outcome *outcome) {
+    Schedule *schedule = &outcome->schedule;
     size_t enough = schedule->departures.count;
+    Timing timing = schedule->timing;
+    schedule->departures.count = 0;
+    schedule->timing = TIMING_NEVER;
+    if (replays_as(w, outcome) && machine_timing_matters(w->machine))
+        return;
+    schedule->timing = timing;
     for (size_t too_few = 0; too_few + 1 < enough;) {
         schedule->departures.count = too_few + (enough - too_few) / 2;
-        *(replays_as(w, schedule, outcome) ? &enough : &too_few) = schedule->departures.count;
+        *(replays_as(w, outcome) ? &enough : &too_few) = schedule->departures.count;
     }
     schedule->departures.count = enough;
 }
@@ -217,12 +226,9 @@ static bool witness(Witnesses *w, const Word *word, NodeId goal, Outcome *outcom
     find_guide(w);
     if (!find_run(w))
         return false;
-    Schedule schedule = {0};
-    record_run(w, &schedule, outcome);
-    if (word && w->exploration->summary.endless == ENDLESS_NEVER && !w->exploration->summary.limit)
-        shorten(w, &schedule, outcome);
-    schedule_add_steps(&outcome->schedule, &schedule);
-    schedule_free(&schedule);
+    record_run(w, outcome);
+    if (word && !w->exploration->has_cycle && !w->exploration->summary.limit)
+        shorten(w, outcome);
     return true;
 }
 

@@ -35,14 +35,6 @@ static void add_steps(const Offer *offer) {
     }
 }
 
-/* A lone thread pauses at a write only if the entry's start has said so, by its second option. A
- * pause on the usual schedule would shift the counts in every stored one. */
-static bool may_let_writes_wait(const Machine *m, const Strand *task) {
-    return !m->concurrent && is_entry(task) && task->wait == WAIT_START &&
-           trait_first_write(&m->settings) == WRITE_MAY_WAIT &&
-           (bytecode_uses(m->bytecode, BUILTIN_PIPE) || bytecode_uses(m->bytecode, BUILTIN_LISTEN));
-}
-
 /* Free workers are all alike, unless the program asks which one it is on. */
 static void add_job(const Offer *offer, const Object *job) {
     const Machine *m = offer->m;
@@ -51,8 +43,6 @@ static void add_job(const Offer *offer, const Object *job) {
     if (action.kind != ACTION_START)
         return;
     uint32_t ways = bytecode_uses(m->bytecode, BUILTIN_WORKER) ? free_pool_workers(m) : 1;
-    if (may_let_writes_wait(m, (const Strand *)job))
-        ways = 2;
     while (++action.option < ways)
         add(offer, action);
 }
@@ -97,12 +87,16 @@ static void add_timers(const Offer *offer) {
             add(offer, action_of_timer(m, at(m, m->pending.items[i])));
 }
 
+static bool turn_may_go_backwards(const Machine *m) {
+    return m->settings.ready_order == READY_TURNS_EITHER_WAY && ring_has_several(&m->state->later);
+}
+
 static void add_turns(const Offer *offer) {
     const Machine *m = offer->m;
     Action turn = action_of_runtime(ACTION_TURN);
     add(offer, turn);
     turn.option = 1;
-    if (m->settings.ready_order == READY_TURNS_EITHER_WAY && ring_has_several(&m->state->later))
+    if (turn_may_go_backwards(m))
         add(offer, turn);
 }
 
@@ -128,7 +122,8 @@ void machine_actions(Machine *machine, Actions *actions, size_t most) {
     actions->count = 0;
     if (machine->state->ending)
         return;
-    ARRAY_PUSH(*actions, usual_action(machine));
+    Action usual = usual_action(machine);
+    ARRAY_PUSH(*actions, usual);
     Offer offer = {machine, actions, most};
     bool may_exit = shutdown_is_enabled(machine);
     if (!has_room(&offer))
@@ -146,7 +141,77 @@ void machine_actions(Machine *machine, Actions *actions, size_t most) {
     add_timers(&offer);
     add_jobs(&offer);
     add_collections(&offer);
+    if (usual.kind != ACTION_WAIT && busy_offers_lapse(machine))
+        add(&offer, action_of_runtime(ACTION_LAPSE));
     charge_for_list(machine, actions->count);
+}
+
+static void add_queued(Actions *actions, const Machine *m, const Link *queue) {
+    RING_FOR_EACH(link, &m->heap, queue)
+    ARRAY_PUSH(*actions, action_of_job(m, job_of(link)));
+}
+
+void machine_waiting_actions(Machine *machine, Actions *actions) {
+    const State *state = machine->state;
+    actions->count = 0;
+    if (shutdown_is_enabled(machine))
+        ARRAY_PUSH(*actions, action_of_runtime(ACTION_EXIT));
+    timers_collect(machine, state->now, SIZE_MAX);
+    for (size_t i = 0; i < machine->pending.count; i++)
+        ARRAY_PUSH(*actions, action_of_timer(machine, at(machine, machine->pending.items[i])));
+    for (uint32_t i = 0; i < machine->thread_count; i++)
+        if (state->workers[i].strand)
+            ARRAY_PUSH(*actions, action_of_worker(machine, i, 0));
+    add_queued(actions, machine, &state->ready);
+    add_queued(actions, machine, &state->later);
+}
+
+/* The task that the action moves on, or NULL for the runtime's own. */
+static const Strand *strand_of_action(const Machine *m, Action action) {
+    if (action.kind == ACTION_STEP)
+        return at(m, m->state->workers[action.target].strand);
+    if (action.kind == ACTION_START || action.kind == ACTION_COLLECT)
+        return at(m, action.target);
+    if (action.kind == ACTION_NOTIFY)
+        return strand_of_clause(m, at(m, action.target));
+    return action.kind == ACTION_FIRE ? strand_of_timer(m, at(m, action.target)) : NULL;
+}
+
+bool machine_has_coins(const Machine *machine) {
+    return machine->settings.ready_order == READY_TURNS_EITHER_WAY ||
+           (machine->settings.poll_order == POLL_FAIR &&
+            bytecode_uses(machine->bytecode, BUILTIN_RACE));
+}
+
+uint32_t machine_sides_of_coin(const Machine *machine, Action action) {
+    if (action.kind == ACTION_TURN)
+        return turn_may_go_backwards(machine) ? 2 : 1;
+    const Strand *strand = action.kind == ACTION_STEP ? strand_of_action(machine, action) : NULL;
+    const Scope *scope =
+        strand && strand->phase == PHASE_COMBINE ? combinator_of(machine, strand) : NULL;
+    bool is_race = scope && scope->combining.kind == COMBINE_RACE;
+    return is_race ? machine->state->workers[action.target].options : 1;
+}
+
+uint32_t machine_actor(const Machine *machine, Action action) {
+    const Strand *strand = strand_of_action(machine, action);
+    uint64_t task = strand ? key_of_plain_data(machine, strand) : 0;
+    return (uint32_t)(task >> 32 ^ task) << 5 | (uint32_t)action.kind << 1 | 1;
+}
+
+const char *machine_function_of(const Machine *machine, Action action) {
+    const Strand *strand = strand_of_action(machine, action);
+    return strand ? machine->routines[strand->routine].name : NULL;
+}
+
+bool machine_is_at_first_write(const Machine *machine) {
+    const Worker *worker = &machine->state->workers[0];
+    if (!worker->strand || worker->options == 1)
+        return false;
+    const Strand *strand = at(machine, worker->strand);
+    const Instruction *next =
+        strand->phase == PHASE_EXECUTE ? &machine->code[top_frame(machine, strand)->pc] : NULL;
+    return next && next->op == OP_METHOD && next->c == METHOD_WRITE;
 }
 
 bool machine_sleeps_bare(const Machine *machine, Action start) {

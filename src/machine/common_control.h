@@ -73,7 +73,7 @@ ALWAYS_INLINE bool would_run_next(const Cursor *c) {
     const Timer *timer = at_or_null(m, state->timers);
     return ring_is_empty(&m->heap, &state->ready) && m->chains_polls && !m->in_turns &&
            !c->strand->starter && state->stage == STAGE_RUNNING && m->fuel > 0 &&
-           !(timer && timer->deadline <= state->now);
+           !busy_needs_look(m) && !(timer && timer->deadline <= state->now);
 }
 
 ALWAYS_INLINE Flow requeue(Cursor *c, Value result) {

@@ -2,6 +2,7 @@
 #ifndef AWAITLAB_MACHINE_COMMON_DATA_H
 #define AWAITLAB_MACHINE_COMMON_DATA_H
 
+#include "machine/busy.h"
 #include "machine/cursor.h"
 
 ALWAYS_INLINE Value *global(const Cursor *c) {
@@ -92,7 +93,11 @@ ALWAYS_INLINE Flow test(Cursor *c) {
 }
 
 ALWAYS_INLINE Flow loop(Cursor *c) {
-    return --c->m->fuel < 0 ? FLOW_GENERAL : jump(c);
+    if (UNLIKELY(c->m->fuel <= 0 || c->m->state->busy.until_look < TURN_TIME))
+        return FLOW_TURN;
+    c->m->fuel--;
+    busy_charge(c->m, TURN_TIME);
+    return jump(c);
 }
 
 ALWAYS_INLINE Flow for_range(Cursor *c) {

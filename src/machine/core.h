@@ -42,12 +42,14 @@ struct Machine {
 
     Settings settings;
     bool asserts_are_fatal, keeps_ends;
+    Timing timing;
+    bool timing_matters;
     bool pools_budget; /* in its keys */
     uint32_t thread_count;
     uint32_t first_helper; /* the threads from here on are the blocking pool */
     const Bytecode *bytecode;
     Limits limits;
-    uint64_t printed;
+    Printed printed;
     bool has_raised_error;
     uint64_t steps_at_tick;                 /* when the clock last moved */
     size_t containers_made, sweep_patience; /* when to look for cycles again */
@@ -193,6 +195,9 @@ static inline bool is_between_turns(const Machine *m) {
 /* key.c */
 
 void key_walk_free(struct KeyWalk *walk);
+
+/* A hash of where the strand is, and of the numbers and strings that it will read again. */
+uint64_t key_of_plain_data(const Machine *m, const Strand *strand);
 
 static inline Scope *program_scope(const Machine *m) {
     return at(m, m->state->program);

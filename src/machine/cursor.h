@@ -15,6 +15,7 @@ typedef struct {
 typedef enum {
     FLOW_NEXT,    /* done: `ip` is the next instruction */
     FLOW_GENERAL, /* nothing has changed: the operation must do it */
+    FLOW_TURN,    /* a loop has only to jump back, and op_loop must do that */
     FLOW_SWITCH,  /* the state is saved, and the worker's strand has changed */
     FLOW_LEAVE,   /* the state is saved, and the worker must look again at what to do */
 } Flow;

@@ -113,7 +113,7 @@ static bool describe_block(const Machine *m, Text *out, const Strand *strand, ui
         describe_resource(m, out, strand);
     } else {
         text_add(out, "for another ");
-        event_add_seconds(out, until - m->state->now);
+        event_add_seconds(out, time_between(m->state->now, until));
         text_add(out, " s");
     }
     return true;

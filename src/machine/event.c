@@ -27,6 +27,10 @@ void event_add_sentence(Text *out, const Event *event, Decision decision) {
 }
 
 void event_add_seconds(Text *out, Time time) {
+    if (time >= TIME_FAR) {
+        text_printf(out, "%.15g", time_in_seconds(time));
+        return;
+    }
     int digits = 9;
     Time fraction = time % TIME_SECOND;
     text_printf(out, "%" PRId64, time / TIME_SECOND);

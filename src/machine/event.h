@@ -7,8 +7,8 @@
 
 #include "base/text.h"
 #include "lang/source.h"
+#include "machine/far_time.h"
 #include "models/decision.h"
-#include "os/os.h"
 
 /* The kinds of event that a sink may ask for. */
 enum {
@@ -36,7 +36,7 @@ enum {
     R(SUSPEND, "Suspend", EVENTS_SCHEDULING, "the actor stops running; the text says for what") \
     R(BLOCK, "Block", EVENTS_SCHEDULING, "the actor holds its worker, which can run nothing else") \
     R(UNBLOCK, "Unblock", EVENTS_SCHEDULING, "the subject's worker can go on") \
-    R(OS_IO, "OS-IO", EVENTS_SCHEDULING, "nothing can run, so the runtime waits and time passes") \
+    R(OS_IO, "OS-IO", EVENTS_SCHEDULING, "time passes: nothing can run, or a loop has run for long") \
     R(SIGNAL, "Signal", EVENTS_SCHEDULING, "the subject's timer fires, or its stream is ready") \
     R(WAKE, "Wake", EVENTS_SCHEDULING, "makes the subject ready") \
     R(SCHEDULE, "Schedule", EVENTS_SCHEDULING, "the actor starts or resumes on a worker") \

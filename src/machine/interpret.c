@@ -45,7 +45,7 @@ ALWAYS_INLINE Flow dispatch(Cursor *c) {
     case OP_UNLESS_AT_LEAST_TO: return compare(c, OPERATOR_GREATER_EQUAL, value_small(i->b));
     case OP_UNLESS: return test(c);
     case OP_JUMP: return jump(c);
-    case OP_LOOP: return --c->m->slice == 0 ? FLOW_GENERAL : loop(c);
+    case OP_LOOP: return --c->m->slice == 0 ? FLOW_TURN : loop(c);
     case OP_FOR_RANGE: return for_range(c);
     case OP_FOR_EACH: return for_each(c);
     case OP_GET_ITEM: return get_item(c);
@@ -64,28 +64,28 @@ ALWAYS_INLINE Flow dispatch(Cursor *c) {
     }
 }
 
-bool op_out_of_steps(const Step *step) {
-    return machine_stop_at(step->m, LIMIT_STEPS);
-}
-
 /* A loop with no visible step still pauses now and then, so that a search can see it repeat. */
 bool op_loop(const Step *step) {
     Machine *m = step->m;
-    if (m->fuel < 0)
-        return op_out_of_steps(step);
+    if (m->fuel <= 0)
+        return machine_stop_at(m, LIMIT_STEPS);
     step->frame->pc = (uint32_t)step->instruction.c;
+    busy_charge(m, TURN_TIME);
+    bool pauses = busy_needs_look(m) && busy_look(m);
+    if (!pauses && m->slice > 0)
+        return true;
     m->worker->footprint = FOOTPRINT_PRIVATE;
     m->worker->options = 1;
     return false;
 }
 
-static bool operate(Machine *m, Strand *strand, Frame *frame) {
+static bool operate(Machine *m, Strand *strand, Frame *frame, Flow flow) {
 #define OPERATION_ROW(name, operation, meaning) operation,
     static Operation *const operations[] = {OPCODES(OPERATION_ROW)};
     Instruction instruction = m->code[frame->pc];
     Step step = {m, strand, frame, instruction, &frame->registers[instruction.a]};
-    return operations[instruction.op](&step) && --m->fuel >= 0 && !m->heap.exhausted &&
-           !m->state->ending;
+    return operations[flow == FLOW_TURN ? OP_LOOP : instruction.op](&step) && --m->fuel >= 0 &&
+           !m->heap.exhausted && !m->state->ending;
 }
 
 void interpret(Machine *m, Strand *strand) {
@@ -95,9 +95,9 @@ void interpret(Machine *m, Strand *strand) {
         Flow flow = dispatch(&c);
         if (flow == FLOW_NEXT)
             continue;
-        if (flow == FLOW_GENERAL) {
+        if (flow == FLOW_GENERAL || flow == FLOW_TURN) {
             save_pc(&c);
-            if (operate(m, c.strand, c.frame)) {
+            if (operate(m, c.strand, c.frame, flow)) {
                 enter_frame(&c, top_frame(m, c.strand));
                 continue;
             }

@@ -156,6 +156,14 @@ static void put_frame(KeyWalk *walk, const Frame *frame) {
         put_value(walk, register_that_matters(frame, dead, i));
 }
 
+/* Only the time that is left matters, except where far times are rounded. */
+static void put_deadline(KeyWalk *walk, Time deadline) {
+    Time now = walk->m->state->now;
+    put(walk, (uint64_t)(deadline - now));
+    if (deadline >= TIME_FAR)
+        put(walk, (uint64_t)now);
+}
+
 /* dump() prints what no other construct can tell: ids, lines, threads and the order of members. */
 static bool shows_tasks(const Machine *m) {
     return bytecode_uses(m->bytecode, BUILTIN_DUMP);
@@ -172,7 +180,7 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
     if (worker->blocked)
         put_ring(walk, &worker->captives);
     if (worker->blocked && worker->until != TIME_NEVER)
-        put(walk, (uint64_t)(worker->until - m->state->now));
+        put_deadline(walk, worker->until);
     for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)
         put_ref(walk, drop);
     put(walk, 0);
@@ -263,10 +271,13 @@ static void put_chain(KeyWalk *walk, uint32_t chain) {
 static void put_timer(KeyWalk *walk, const Timer *timer) {
     Time now = walk->m->state->now;
     bool is_overdue = walk->m->settings.timers == TIMERS_LOOSE && timer->deadline < now;
-    put(walk, is_overdue ? 0 : (uint64_t)(timer->deadline - now));
+    put_deadline(walk, is_overdue ? now : timer->deadline);
     put(walk, mark_of(walk, ref_of(walk->m, timer))->place);
     put_lineage(walk, timer->lineage, timer->born);
     put_chain(walk, timer_chain(timer));
+    const Busy *busy = &walk->m->state->busy;
+    if (busy->spin != SPIN_UNKNOWN)
+        put(walk, timer_serial(walk->m, timer) < busy->first_new_timer);
 }
 
 static void put_object(KeyWalk *walk, Ref ref) {
@@ -323,7 +334,7 @@ static void sort_timers(KeyWalk *walk, bool by_deadline) {
     walk->ranked.count = 0;
     for (size_t i = 0; i < m->pending.count; i++) {
         const Timer *timer = at(m, m->pending.items[i]);
-        uint64_t serial = timer->order & ((UINT64_C(1) << TIMER_SERIAL_BITS) - 1);
+        uint64_t serial = timer_serial(m, timer);
         ARRAY_PUSH(walk->ranked, (Ranked){by_deadline ? (uint64_t)timer->deadline : 0, serial,
                                           m->pending.items[i]});
     }
@@ -371,17 +382,27 @@ static void begin_walk(KeyWalk *walk) {
             mark_of(walk, state->workers[i].strand | state->workers[i].blocked)->place = i + 1;
 }
 
+/* The work itself stays out, or no loop would ever come back to its state. */
+static void put_busy(KeyWalk *walk) {
+    const State *state = walk->m->state;
+    Time target = busy_lapse_target(walk->m);
+    if (target == TIME_NEVER && state->busy.spin == SPIN_UNKNOWN)
+        return;
+    put(walk, target == TIME_NEVER ? 0 : (uint64_t)(target - state->now));
+    put(walk, state->busy.spin << 1 | (state->busy.spin && state->busy.round_reads_clock));
+}
+
 static void put_roots(KeyWalk *walk) {
     const Machine *m = walk->m;
     const State *state = m->state;
     bool backwards = state->backwards && !ring_is_empty(&m->heap, &state->ready);
-    put(walk, state->turns_left << 16 | (uint32_t)state->stage << 8 | state->writes_may_wait << 4 |
-                  state->has_finalized << 3 | (state->instant == 0) << 2 | state->firing << 1 |
-                  backwards);
-    if (bytecode_uses(m->bytecode, BUILTIN_NOW))
+    put(walk, state->turns_left << 16 | (uint32_t)state->stage << 8 | state->has_finalized << 3 |
+                  (state->instant == 0) << 2 | state->firing << 1 | backwards);
+    if (bytecode_uses(m->bytecode, BUILTIN_NOW) || state->now >= TIME_FAR)
         put(walk, (uint64_t)state->now);
     put_lineage(walk, state->lineage, state->instant);
     put_chain(walk, state->chain);
+    put_busy(walk);
     if (m->pools_budget)
         put(walk, state->operations_begun);
     put_value(walk, state->entry);
@@ -405,26 +426,37 @@ static void put_roots(KeyWalk *walk) {
     }
 }
 
-/* Any function of what the key holds would be sound. One that tells strands apart merges more. */
-static uint64_t signature_of(const KeyWalk *walk, const Strand *strand) {
-    const uint64_t multiplier = UINT64_C(0x9E3779B97F4A7C15);
-    const Machine *m = walk->m;
-    uint32_t place = strand->status == STATUS_RUNNING ? 0 : mark_of(walk, ref_of(m, strand))->place;
-    uint64_t signature = (uint64_t)place << 32 | (uint64_t)strand->status << 16 | strand->phase;
-    signature = signature * multiplier + mark_of(walk, strand->parent)->number;
+#define MULTIPLIER UINT64_C(0x9E3779B97F4A7C15)
+
+/* Other objects count by their numbers in the walk, if there is one. */
+static uint64_t hash_frames(const Machine *m, const KeyWalk *walk, const Strand *strand,
+                            uint64_t hash) {
     for (const Frame *frame = at_or_null(m, strand->frame); frame;
          frame = at_or_null(m, frame->caller)) {
-        signature = signature * multiplier + frame->pc;
+        hash = hash * MULTIPLIER + frame->pc;
         uint64_t dead = dead_variables(m, frame);
         for (uint32_t i = 0, live = live_registers(m, frame); i < live; i++) {
             Value value = register_that_matters(frame, dead, i);
             uint64_t digest;
             if (!digest_plain(m, value, &digest))
-                digest = mark_of(walk, value_payload(value))->number;
-            signature = signature * multiplier + digest;
+                digest = walk ? mark_of(walk, value_payload(value))->number : 0;
+            hash = hash * MULTIPLIER + digest;
         }
     }
-    return signature;
+    return hash;
+}
+
+uint64_t key_of_plain_data(const Machine *m, const Strand *strand) {
+    return hash_frames(m, NULL, strand, strand->routine) * MULTIPLIER;
+}
+
+/* Any function of what the key holds would be sound. One that tells strands apart merges more. */
+static uint64_t signature_of(const KeyWalk *walk, const Strand *strand) {
+    const Machine *m = walk->m;
+    uint32_t place = strand->status == STATUS_RUNNING ? 0 : mark_of(walk, ref_of(m, strand))->place;
+    uint64_t signature = (uint64_t)place << 32 | (uint64_t)strand->status << 16 | strand->phase;
+    return hash_frames(m, walk, strand,
+                       signature * MULTIPLIER + mark_of(walk, strand->parent)->number);
 }
 
 /* Tasks that nothing met so far refers to are numbered by what they are, not by their age. */

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "machine/busy.h"
 #include "machine/describe.h"
 #include "machine/frame.h"
 #include "machine/queue.h"
@@ -18,8 +19,8 @@ const char *ending_name(Ending ending) {
 }
 
 const char *limit_name(Limit limit) {
-    static const char *const names[] = {"none",   "steps",  "memory",    "depth",
-                                        "output", "states", "interrupt", "sink"};
+    static const char *const names[] = {"none",   "steps", "memory",    "depth", "output",
+                                        "states", "clock", "interrupt", "sink"};
     return names[limit];
 }
 
@@ -117,6 +118,7 @@ static void init_state(Machine *m) {
     memset(state, 0, size);
     state->arena.top = ref_of(m, state) + (Ref)size;
     state->lineage = 1;
+    busy_reset(&state->busy);
     ring_init(&m->heap, &state->ready);
     ring_init(&m->heap, &state->later);
     ring_init(&m->heap, &state->deferred);
@@ -144,8 +146,9 @@ void machine_restart(Machine *machine, const Settings *settings) {
     machine->combining_footprint =
         trait_combining_cancels_tasks(settings) ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
     machine_set_steps(machine, machine->limits.steps);
-    machine->printed = 0;
-    machine->has_raised_error = false;
+    machine->printed = (Printed){0};
+    machine->has_raised_error = machine->timing_matters = false;
+    machine->timing = TIMING_USUAL;
     machine->streams.count = machine->outside_waits = 0;
     machine->heap.exhausted = false;
     machine->worker = &machine->state->outside;
@@ -163,6 +166,14 @@ void machine_set_keeps_ends(Machine *machine, bool keeps) {
 
 bool machine_has_raised_error(const Machine *machine) {
     return machine->has_raised_error;
+}
+
+void machine_set_timing(Machine *machine, Timing timing) {
+    machine->timing = timing;
+}
+
+bool machine_timing_matters(const Machine *machine) {
+    return machine->timing_matters;
 }
 
 void machine_set_os(Machine *machine, Os *os) {
@@ -199,6 +210,10 @@ Limit machine_limit(const Machine *machine) {
 
 uint64_t machine_steps(const Machine *machine) {
     return machine->limits.steps - (uint64_t)(machine->fuel > 0 ? machine->fuel : 0);
+}
+
+Printed machine_printed(const Machine *machine) {
+    return machine->printed;
 }
 
 Time machine_now(const Machine *machine) {
@@ -243,5 +258,5 @@ const void *machine_snapshot(const Machine *machine, size_t *size) {
 void machine_restore(Machine *machine, const void *snapshot, size_t size) {
     memcpy(machine->state, snapshot, size);
     machine->heap.exhausted = false;
-    machine->printed = 0;
+    machine->printed = (Printed){0};
 }

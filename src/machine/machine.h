@@ -30,6 +30,7 @@ typedef enum {
     LIMIT_DEPTH,
     LIMIT_OUTPUT,
     LIMIT_STATES,
+    LIMIT_CLOCK,     /* the clock has gone so far that it cannot count a short delay */
     LIMIT_INTERRUPT, /* the user stopped a search */
     LIMIT_SINK,      /* the sink refused an event, or the Os broke down */
 } Limit;
@@ -72,6 +73,8 @@ typedef enum {
     ACTION_WAIT,    /* lets time pass */
     ACTION_COLLECT, /* destroys an unreachable task; option 1 lets that come before any print */
     ACTION_EXIT,    /* shuts the runtime down */
+    ACTION_LAPSE,   /* lets time pass while the program is busy */
+    ACTION_SPIN,    /* says that only time can end the loop that the program is in */
 } ActionKind;
 
 /* The first three fields name an action; the rest hold only in the state that offered it. */
@@ -90,6 +93,14 @@ static inline bool action_equal(Action a, Action b) {
     return a.kind == b.kind && a.strand == b.strand && a.option == b.option;
 }
 
+/* When time passes while the program is busy: see busy.h. */
+typedef enum {
+    TIMING_USUAL,  /* by itself, as on a typical computer */
+    TIMING_CHOSEN, /* by ACTION_LAPSE, which is on offer as soon as a slow computer would be there
+                    */
+    TIMING_NEVER,  /* computation takes no time */
+} Timing;
+
 /* The bytecode must outlive the machine. */
 Machine *machine_create(const Bytecode *bytecode, const Settings *settings, Limits limits);
 void machine_destroy(Machine *machine);
@@ -103,6 +114,12 @@ void machine_set_asserts_fatal(Machine *machine, bool fatal);
 /* Has channels and streams close only by `close`, and not with their last reference. */
 void machine_set_keeps_ends(Machine *machine, bool keeps);
 
+/* It must come before the first step. A restart goes back to TIMING_USUAL. */
+void machine_set_timing(Machine *machine, Timing timing);
+
+/* Whether the run so far could have gone otherwise under TIMING_USUAL. */
+bool machine_timing_matters(const Machine *machine);
+
 void machine_set_sink(Machine *machine, Sink sink);
 
 /* Takes the clock and the streams from `os`, or with NULL keeps them in the state. It must come
@@ -113,6 +130,35 @@ void machine_set_os(Machine *machine, Os *os);
  */
 void machine_actions(Machine *machine, Actions *actions, size_t most);
 void machine_apply(Machine *machine, Action action);
+
+/*
+ * The machine never offers ACTION_SPIN, since only a search can know that a loop has no other way
+ * out. It takes two: the first has the machine watch a round of the loop, and after the second
+ * ACTION_LAPSE is on offer. The second function appends the action if the first allows it.
+ */
+bool machine_may_spin(Machine *machine);
+void machine_add_spin(Machine *machine, Actions *actions);
+
+/* Whether enough work has been done at this instant that more might move the clock. */
+bool machine_has_been_busy(const Machine *machine);
+
+/* Whether the runtime tosses a coin for any action of this program; and for this action, among how
+ * many options from 0, or else 1. */
+bool machine_has_coins(const Machine *machine);
+uint32_t machine_sides_of_coin(const Machine *machine, Action action);
+
+/* Replaces `actions` with those that a fair runtime owes a turn, whether or not they are enabled
+ * just now: the exit, the due timers, the paused workers and the ready tasks. */
+void machine_waiting_actions(Machine *machine, Actions *actions);
+
+/* A number, never 0, for the kind of action and the state of its task. It ignores ids. */
+uint32_t machine_actor(const Machine *machine, Action action);
+
+/* The name of the function of the action's task, or NULL if the action is the runtime's own. */
+const char *machine_function_of(const Machine *machine, Action action);
+
+/* Whether the first thread is paused before a write to a stream that may have to wait. */
+bool machine_is_at_first_write(const Machine *machine);
 
 /* Whether the task that `start` started is now in a sleep, with no handler or clean-up around it.
  */
@@ -125,12 +171,19 @@ Ending machine_ending(const Machine *machine);
 Limit machine_limit(const Machine *machine);
 uint64_t machine_steps(const Machine *machine);
 
+/* What has been printed since the start. Stored schedules hold the digest. */
+typedef struct {
+    uint64_t lines, bytes, digest;
+} Printed;
+
+Printed machine_printed(const Machine *machine);
+
 /* Starts the count of steps afresh, with a new limit. */
 void machine_set_steps(Machine *machine, uint64_t limit);
 Time machine_now(const Machine *machine);
 
-/* Whether a timer waits for a virtual clock that has stood still for the last half of the run. */
-bool machine_starves_timers(Machine *machine);
+/* Whether a timer has been due for the last half of the run. */
+bool machine_starves_timers(const Machine *machine);
 
 /* Whether it has thrown an error of the language's own since the start, such as for a wrong type.
  */

@@ -194,8 +194,31 @@ typedef struct {
     uint32_t last_worker;
     uint32_t streak;     /* visible steps since that worker was chosen */
     uint32_t polls;      /* since a timer fell due or the entry ended */
+    uint32_t overtakes;  /* polls that have begun while another worker was paused */
+    uint32_t relieved;   /* the worker that was last given a step because of those */
     uint32_t fired_born; /* when the last timer to fire was set */
 } Habit;
+
+/* How far a search has got in showing that the program only goes round a loop. */
+typedef enum { SPIN_UNKNOWN, SPIN_WATCHED, SPIN_PROVED } Spin;
+
+/* What has happened since the clock last moved; see busy.h. Work is in nanoseconds. A key holds
+ * only what follows from it: where the clock may move to. */
+typedef struct {
+    Time until_look, look_at; /* work counts down to the next busy_look, at which it is `look_at` */
+    Time stretch_start;       /* the work when a deadline was last set or met */
+    uint64_t first_new_timer; /* the serial of the first that the watched round of a loop set */
+    uint8_t clock_reads;      /* in this stretch, up to a few */
+    bool round_reads_clock;
+    uint8_t spin;
+
+    /* Under TIMING_USUAL. */
+    uint8_t looks;         /* in this window */
+    uint8_t chances;       /* that the other threads have had */
+    uint32_t polls_before; /* Habit's count, when the present wait for a look began */
+    uint64_t landmark;     /* the key of an earlier state, or 0 */
+    Time next_window;      /* the work at which to compare with it */
+} Busy;
 
 /* The root of the state. A snapshot runs from here to the arena's top. */
 typedef struct {
@@ -217,19 +240,20 @@ typedef struct {
     uint32_t lineage; /* bit n: this instant runs at least as late as the one n before it did */
     uint32_t chain;   /* sleeps, one after another, that led to this instant; see LONGEST_CHAIN */
     uint64_t timers_set;
+    uint32_t timer_count; /* of those that are pending */
     uint32_t strands_made;
 
     uint8_t stage, ending, limit;
-    bool backwards;       /* this turn */
-    bool firing;          /* timers have fired since the last turn */
-    bool has_finalized;   /* a generator, at this instant */
-    bool writes_may_wait; /* on a lone thread: see may_let_writes_wait */
+    bool backwards;     /* this turn */
+    bool firing;        /* timers have fired since the last turn */
+    bool has_finalized; /* a generator, at this instant */
     uint32_t turns_left;
     uint32_t operations_begun; /* on resources: a bound on what any poll has spent */
     uint32_t batch_left;       /* polls */
     uint32_t doomed;
     uint32_t end_site; /* 1 more than the address at which the run ended, or 0 */
     Habit habit;
+    Busy busy;
 
     uint32_t busy_workers; /* threads that have a step to take, the blocking pool's included */
     int32_t taken_offset;  /* the runtime's blocked threads, less the blocking pool's busy ones */

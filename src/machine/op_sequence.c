@@ -119,8 +119,7 @@ bool op_for_each(const Step *step) {
     step->a[1] = value_small((int64_t)(string ? string_next_offset(string, place) : place + 1));
     store(m, &step->frame->registers[step->instruction.b],
           string ? character_at(m, string, place) : item_at(m, sequence, place));
-    step->frame->pc = (uint32_t)step->instruction.c;
-    return true;
+    return op_loop(step);
 }
 
 /* Half the small integers, so that a bound plus a step is still one. */

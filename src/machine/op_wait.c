@@ -1,20 +1,16 @@
 /* The built-ins that suspend. */
 #include <math.h>
 
+#include "machine/busy.h"
 #include "machine/combine.h"
 #include "machine/queue.h"
 #include "machine/timer.h"
 #include "toolkit/toolkit.h"
 
 Time duration_of(const Machine *m, Value seconds) {
-    if (value_is_small(seconds) && (uint64_t)value_as_small(seconds) < TIME_NEVER / TIME_SECOND)
+    if (value_is_small(seconds) && (uint64_t)value_as_small(seconds) < TIME_FAR / TIME_SECOND)
         return value_as_small(seconds) * TIME_SECOND;
-    double nanoseconds = real_of(&m->heap, seconds) * (double)TIME_SECOND;
-    if (nanoseconds <= 0)
-        return 0;
-    if (nanoseconds >= (double)TIME_NEVER)
-        return TIME_NEVER;
-    return nanoseconds < 1 ? 1 : llround(nanoseconds);
+    return time_of_seconds(real_of(&m->heap, seconds));
 }
 
 bool check_duration(const Step *step, Value seconds, const char *construct) {
@@ -59,6 +55,8 @@ bool sleep_for(const Step *step, Time delay) {
         return strand_await_done(m, strand);
     if (decision == ZERO_YIELDS)
         return strand_give_way(m, strand, WAIT_YIELD);
+    if (delay == 0)
+        busy_charge(m, ZERO_TIMER_TIME);
     strand->value = timer_set(m, delay, strand);
     return strand_suspend(m, strand, WAIT_TIMER);
 }

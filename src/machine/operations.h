@@ -22,7 +22,7 @@ typedef struct {
 
 typedef bool Operation(const Step *step);
 
-Operation op_loop, op_out_of_steps;                                        /* interpret.c */
+Operation op_loop;                                                         /* interpret.c */
 Operation op_arithmetic, op_negate, op_compare, op_contains, op_test;      /* op_scalar.c */
 Operation op_list, op_extend, op_unpack, op_get_item, op_set_item;         /* op_sequence.c */
 Operation op_length, op_append, op_start_range, op_for_each;               /* op_sequence.c */

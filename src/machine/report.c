@@ -1,5 +1,6 @@
 /* Turns the machine's steps into events for the sink. */
 #include <string.h>
+#include <xxhash.h>
 
 #include "machine/report.h"
 #include "machine/strand.h"
@@ -136,9 +137,11 @@ void report_line(Machine *m, const char *line, size_t length) {
 }
 
 bool print_line(Machine *m, const char *line, size_t length) {
-    m->printed += length + 1;
-    if (m->printed > m->limits.output)
+    m->printed.bytes += length + 1;
+    if (m->printed.bytes > m->limits.output)
         return machine_stop_at(m, LIMIT_OUTPUT);
+    m->printed.lines++;
+    m->printed.digest = XXH3_64bits_withSeed(line, length, m->printed.digest);
     report_line(m, line, length);
     return true;
 }

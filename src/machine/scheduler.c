@@ -24,6 +24,11 @@ static void run_worker(Machine *m, uint32_t index) {
 }
 
 static void apply_step(Machine *m, Action action) {
+    Habit *habit = &m->state->habit;
+    if (habit->overtakes >= USUAL_PATIENCE && action.target != habit->last_worker) {
+        habit->overtakes = 0;
+        habit->relieved = action.target;
+    }
     m->permit = action.footprint;
     m->option = action.option;
     run_worker(m, action.target);
@@ -40,10 +45,13 @@ static uint32_t free_worker_for(const Machine *m, const Strand *task, uint32_t s
 
 static void apply_start(Machine *m, Strand *task, uint32_t option) {
     State *state = m->state;
-    state->writes_may_wait |= !m->concurrent && option > 0;
-    uint32_t index = free_worker_for(m, task, m->concurrent ? option : 0);
+    uint32_t index = free_worker_for(m, task, option);
+    if (busy_needs_look(m))
+        busy_look(m);
     queue_remove(m, &task->link);
     begin_poll(m, &state->workers[index], task);
+    state->habit.overtakes = state->busy_workers > 0 ? state->habit.overtakes + 1 : 0;
+    m->timing_matters |= state->habit.overtakes >= USUAL_PATIENCE;
     state->busy_workers++;
     run_worker(m, index);
 }
@@ -120,6 +128,8 @@ static void apply(Machine *m, Action action) {
     case ACTION_WAIT: apply_wait(m); break;
     case ACTION_COLLECT: collect_apply(m, at(m, action.target), action.option); break;
     case ACTION_EXIT: shutdown_step(m); break;
+    case ACTION_LAPSE: busy_lapse(m); break;
+    case ACTION_SPIN: busy_note_spin(m); break;
     }
     m->fuel--;
     worker_finish_drops(m);

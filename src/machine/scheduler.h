@@ -2,6 +2,7 @@
 #ifndef AWAITLAB_MACHINE_SCHEDULER_H
 #define AWAITLAB_MACHINE_SCHEDULER_H
 
+#include "machine/busy.h"
 #include "machine/queue.h"
 #include "machine/strand.h"
 #include "machine/thread.h"
@@ -73,6 +74,7 @@ static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
     worker->spent = 0;
     m->state->habit.polls++;
     m->state->habit.streak = 0;
+    busy_charge(m, m->settings.poll_time);
 }
 
 /* scheduler.c. Begins a turn if that is plainly the usual action, and says whether it has a job. */
@@ -85,7 +87,7 @@ bool take_next_turn(Machine *m);
 ALWAYS_INLINE Strand *take_next_task(Machine *m) {
     State *state = m->state;
     Link *link = link_next(&m->heap, &state->ready);
-    if (!m->chains_polls || (link == &state->ready && !take_next_turn(m)))
+    if (!m->chains_polls || busy_needs_look(m) || (link == &state->ready && !take_next_turn(m)))
         return NULL;
     link = link_next(&m->heap, &state->ready);
     Strand *task = (Strand *)job_of(link);
@@ -119,6 +121,17 @@ static inline bool starts_only_a_wait(const Machine *m, const Strand *task) {
                                                      : awaited != NULL;
 }
 
+/* The strands that the actions on a callback and on a timer are named after. */
+static inline const Strand *strand_of_clause(const Machine *m, const Clause *clause) {
+    const Scope *scope = at(m, clause->scope);
+    return scope->kind == SCOPE_OF_GROUP ? object_of(m, clause->operand) : owner_of(m, scope);
+}
+
+static inline const Strand *strand_of_timer(const Machine *m, const Timer *timer) {
+    const void *owner = at(m, timer->owner);
+    return timer->object.flags & TIMER_OF_TIMEOUT ? owner_of(m, owner) : owner;
+}
+
 static inline Action action_of_job(const Machine *m, const Object *job) {
     if (job->kind != KIND_CLAUSE)
         return (Action){.kind = ACTION_START,
@@ -128,21 +141,17 @@ static inline Action action_of_job(const Machine *m, const Object *job) {
                         .target = ref_of(m, job),
                         .is_first_poll = ((const Strand *)job)->wait == WAIT_START};
     const Clause *clause = (const Clause *)job;
-    const Scope *scope = at(m, clause->scope);
-    const Strand *named =
-        scope->kind == SCOPE_OF_GROUP ? object_of(m, clause->operand) : owner_of(m, scope);
     return (Action){.kind = ACTION_NOTIFY,
-                    .strand = named->id,
+                    .strand = strand_of_clause(m, clause)->id,
                     .option = clause->index,
                     .footprint = FOOTPRINT_ANY,
                     .target = ref_of(m, job)};
 }
 
 static inline Action action_of_timer(const Machine *m, const Timer *timer) {
-    bool of_timeout = timer->object.flags & TIMER_OF_TIMEOUT;
-    const Strand *strand = of_timeout ? owner_of(m, at(m, timer->owner)) : at(m, timer->owner);
+    const Strand *strand = strand_of_timer(m, timer);
     Footprint footprint = is_arm(strand) ? FOOTPRINT_SCHEDULE : FOOTPRINT_NONE;
-    if (of_timeout) {
+    if (timer->object.flags & TIMER_OF_TIMEOUT) {
         Decision expiry = trait_timeout_expired(&m->settings);
         bool cancels = expiry == EXPIRY_AWAITS_RESULT || expiry == EXPIRY_DISCARDS;
         footprint = cancels ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;

@@ -16,6 +16,7 @@ static void resume(Machine *m, Worker *worker, Ref strand) {
     worker->options = 1;
     m->state->busy_workers++;
     m->state->taken_offset--;
+    m->chains_polls = false;
 }
 
 bool thread_block(Machine *m, Time until) {
@@ -130,16 +131,21 @@ bool threads_stall_timers(const Machine *m) {
     return m->settings.timer_driver == DRIVER_WORKERS && threads_all_blocked(m);
 }
 
-Time threads_next_deadline(Machine *m) {
+Time threads_next_release(const Machine *m) {
     const State *state = m->state;
-    if (state->blocked_threads == 0)
-        return timers_next_deadline(m);
-    Time next = threads_stall_timers(m) ? TIME_NEVER : timers_next_deadline(m);
+    Time next = state->pool_deadline > state->now ? state->pool_deadline : TIME_NEVER;
     for (uint32_t i = 0; i < m->thread_count; i++)
         if (state->workers[i].blocked && state->workers[i].until < next)
             next = state->workers[i].until;
-    bool gives_up_first = state->pool_deadline > state->now && state->pool_deadline < next;
-    return gives_up_first ? state->pool_deadline : next;
+    return state->blocked_threads > 0 ? next : TIME_NEVER;
+}
+
+Time threads_next_deadline(Machine *m) {
+    if (m->state->blocked_threads == 0)
+        return timers_next_deadline(m);
+    Time timer = threads_stall_timers(m) ? TIME_NEVER : timers_next_deadline(m);
+    Time release = threads_next_release(m);
+    return timer < release ? timer : release;
 }
 
 static void start_helper(Machine *m, Worker *helper, Strand *task) {

@@ -20,7 +20,10 @@ void threads_unblock_due(Machine *m);
 bool threads_all_blocked(const Machine *m);
 bool threads_stall_timers(const Machine *m);
 
-/* When a timer, a blocked thread or the shutdown next has something to do, or TIME_NEVER. */
+/* When a blocked thread next goes on, or the exit gives up waiting for one; or TIME_NEVER. */
+Time threads_next_release(const Machine *m);
+
+/* The sooner of that and the next deadline of a timer that can fire. */
 Time threads_next_deadline(Machine *m);
 
 /* Gives a new task to the blocking pool. */

@@ -1,5 +1,9 @@
 /* Timers, in a pairing heap: setting one takes constant time, and needs no array to grow. */
 #include "machine/timer.h"
+
+#include <math.h>
+
+#include "machine/busy.h"
 #include "machine/combine.h"
 #include "machine/real_time.h"
 #include "machine/resource.h"
@@ -44,21 +48,40 @@ static Ref meld_siblings(const Machine *m, Ref next) {
     return root;
 }
 
+static bool newest_goes_first(const Machine *m) {
+    return m->settings.equal_deadlines == TIES_ANY && m->settings.usual_ties == USUAL_NEWEST;
+}
+
 /* Each sleep ends a little late, so of two chains of sleeps the shorter usually ends first. */
 static uint64_t next_order(const Machine *m) {
     uint64_t serial = m->state->timers_set++;
     if (m->settings.equal_deadlines == TIES_AS_CREATED)
         return (uint64_t)m->state->chain << TIMER_SERIAL_BITS | serial;
-    if (m->settings.equal_deadlines != TIES_ANY || m->settings.usual_ties == USUAL_OLDEST)
-        return serial;
-    return (uint64_t)m->state->instant << 32 | (uint32_t)~serial;
+    return newest_goes_first(m) ? (uint64_t)m->state->instant << 32 | (uint32_t)~serial : serial;
+}
+
+uint64_t timer_serial(const Machine *m, const Timer *timer) {
+    if (newest_goes_first(m))
+        return (uint32_t)~timer->order;
+    return timer->order & ((UINT64_C(1) << TIMER_SERIAL_BITS) - 1);
+}
+
+/* To within a hundredth. */
+static bool counts_delay(Time now, Time delay, Time deadline) {
+    double wanted = time_in_seconds(delay);
+    return delay == 0 ||
+           fabs(time_in_seconds(deadline) - time_in_seconds(now) - wanted) <= wanted / 100;
 }
 
 Time deadline_after(Machine *m, Time delay) {
     if (m->os && delay > 0)
         real_time_read_clock(m);
-    Time now = m->state->now;
-    return delay < TIME_NEVER - 1 - now ? now + delay : TIME_NEVER - 1;
+    if (delay > 0)
+        busy_begin_stretch(&m->state->busy);
+    Time deadline = time_after(m->state->now, delay);
+    if (m->state->now >= TIME_FAR && !counts_delay(m->state->now, delay, deadline))
+        machine_stop_at(m, LIMIT_CLOCK);
+    return deadline;
 }
 
 Value timer_set(Machine *m, Time delay, const void *owner) {
@@ -72,6 +95,7 @@ Value timer_set(Machine *m, Time delay, const void *owner) {
     timer->born = state->instant;
     timer->lineage = state->lineage;
     state->timers = meld(m, state->timers, ref_of(m, timer));
+    state->timer_count++;
     if (state->timers == ref_of(m, timer) && delay == 0)
         state->habit.polls = 0;
     return value_of(m, timer);
@@ -92,6 +116,21 @@ void timers_advance(Machine *m, Time now) {
     state->lineage = 1;
     state->chain = 0;
     state->habit.polls = 0;
+    busy_reset(&state->busy);
+}
+
+void timers_postpone_from(Machine *m, uint64_t serial, Time delay) {
+    State *state = m->state;
+    timers_collect(m, TIME_NEVER, SIZE_MAX);
+    state->timers = 0;
+    for (size_t i = 0; i < m->pending.count; i++) {
+        Timer *timer = at(m, m->pending.items[i]);
+        if (timer_serial(m, timer) >= serial && timer->deadline > state->now)
+            timer->deadline = time_after(timer->deadline, delay);
+        timer->child = timer->sibling = timer->previous = 0;
+    }
+    for (size_t i = 0; i < m->pending.count; i++)
+        state->timers = meld(m, state->timers, m->pending.items[i]);
 }
 
 static void detach(const Machine *m, const Timer *timer) {
@@ -112,12 +151,15 @@ void timer_clear(Machine *m, Value *place) {
         detach(m, timer);
         m->state->timers = meld(m, m->state->timers, children);
     }
+    m->state->timer_count--;
     heap_free(&m->heap, &timer->object);
 }
 
 void timer_fire(Machine *m, Timer *timer) {
     State *state = m->state;
     uint32_t age = state->instant - timer->born;
+    if (age > 0)
+        busy_begin_stretch(&state->busy);
     if (age < LINEAGE_BITS)
         state->lineage |= timer->lineage << age;
     state->habit.fired_born = timer->born;
@@ -179,22 +221,28 @@ bool timer_precedes(const Machine *m, const Timer *first, const Timer *second) {
     return false;
 }
 
-Time timers_next_deadline(Machine *m) {
-    const Timer *root = at_or_null(m, m->state->timers);
-    if (!root || root->deadline > m->state->now)
-        return root ? root->deadline : TIME_NEVER;
-
+Time timers_next_deadline_before(Machine *m, uint64_t serial) {
     Time next = TIME_NEVER;
     timers_collect(m, TIME_NEVER, SIZE_MAX);
     for (size_t i = 0; i < m->pending.count; i++) {
-        Time deadline = ((Timer *)at(m, m->pending.items[i]))->deadline;
-        if (deadline > m->state->now && deadline < next)
-            next = deadline;
+        const Timer *timer = at(m, m->pending.items[i]);
+        if (timer->deadline > m->state->now && timer->deadline < next &&
+            timer_serial(m, timer) < serial)
+            next = timer->deadline;
     }
     return next;
 }
 
-bool machine_starves_timers(Machine *machine) {
-    return !machine->os && machine->steps_at_tick < machine_steps(machine) / 2 &&
-           timers_next_deadline(machine) != TIME_NEVER;
+Time timers_next_deadline(Machine *m) {
+    const Timer *root = at_or_null(m, m->state->timers);
+    if (!root || root->deadline > m->state->now)
+        return root ? root->deadline : TIME_NEVER;
+    return timers_next_deadline_before(m, UINT64_MAX);
+}
+
+bool machine_starves_timers(const Machine *machine) {
+    const Timer *timer = at_or_null(machine, machine->state->timers);
+    return timer && timer->deadline <= machine->state->now &&
+           timer->born != machine->state->instant &&
+           machine->steps_at_tick < machine_steps(machine) / 2;
 }

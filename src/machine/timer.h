@@ -9,6 +9,7 @@ static inline uint32_t timer_chain(const Timer *timer) {
     return (uint32_t)(timer->order >> TIMER_SERIAL_BITS);
 }
 
+/* Stops the run if the clock has gone too far to count the delay. */
 Time deadline_after(Machine *m, Time delay);
 
 Value timer_set(Machine *m, Time delay, const void *owner);
@@ -28,6 +29,11 @@ void timers_collect(Machine *m, Time latest, size_t most);
 
 /* The first deadline that is still to come, or TIME_NEVER. */
 Time timers_next_deadline(Machine *m);
+
+/* Timers are numbered as they are set. These two take those before a serial, and the rest. */
+uint64_t timer_serial(const Machine *m, const Timer *timer);
+Time timers_next_deadline_before(Machine *m, uint64_t serial);
+void timers_postpone_from(Machine *m, uint64_t serial, Time delay);
 
 /* Whether `first` is sure to fire before `second`. */
 bool timer_precedes(const Machine *m, const Timer *first, const Timer *second);

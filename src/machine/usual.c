@@ -29,8 +29,7 @@ static bool exits_now(const Machine *m, bool has_work) {
                                       shutdown_is_forced(m) || is_overdue(m));
 }
 
-static Action step_of_next_worker(const Machine *m) {
-    uint32_t index = m->state->habit.last_worker;
+static Action step_of_worker_after(const Machine *m, uint32_t index) {
     do
         index = (index + 1) % m->thread_count;
     while (!m->state->workers[index].strand);
@@ -51,9 +50,12 @@ Action usual_action(const Machine *m) {
         return action_of_runtime(ACTION_EXIT);
     if (timer && (!(job || has_turn) || fires_before_tasks(m, timer)))
         return action_of_timer(m, timer);
+    /* A task that polls for what a paused worker will do must not keep that worker paused. */
+    if (state->busy_workers > 0 && habit->overtakes >= USUAL_PATIENCE && m->timing == TIMING_USUAL)
+        return step_of_worker_after(m, habit->relieved);
     if (job)
         return action_of_job(m, job);
     if (state->busy_workers > 0)
-        return step_of_next_worker(m);
+        return step_of_worker_after(m, habit->last_worker);
     return action_of_runtime(has_turn ? ACTION_TURN : ACTION_WAIT);
 }

@@ -1,6 +1,6 @@
 /*
- * In the model, computation takes no time. So that a small program keeps the model's order of
- * timers however busy the computer is, the clock is held back while the program computes. Once
+ * In the model, a short computation takes no time. So that a small program keeps the model's order
+ * of timers however busy the computer is, the clock is held back while the program computes. Once
  * that would matter, the clock runs free for good.
  */
 #include <math.h>

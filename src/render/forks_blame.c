@@ -36,7 +36,7 @@ static const Route *experiment(Builder *builder, size_t run, Setting setting, ui
 /* Whether the run leaves the fork as it would on its usual schedule. */
 static bool goes_by_design(Builder *builder, size_t run, uint64_t fork) {
     const Course *course = &builder->forks->trace->courses.items[run];
-    if (!course->seeded && course->schedule.departures.count == 0)
+    if (!course->seeded && schedule_is_usual(&course->schedule))
         return true;
     const Route *usual = experiment(builder, run, 0, settings_get(settings_of(builder, run), 0));
     return way_from(builder, usual, fork) == way_from(builder, &builder->routes[run], fork);

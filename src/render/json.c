@@ -36,12 +36,12 @@ json_t *json_of_text(const Text *text) {
     return json_of_bytes(text_string(text), text->length);
 }
 
-json_t *json_of_schedule(const char *root, const Text *steps) {
+json_t *json_of_schedule(const char *root, const Schedule *schedule) {
     Text text = {0};
-    schedule_add_text(&text, root, text_string(steps));
-    json_t *schedule = json_of_text(&text);
+    schedule_add_text(&text, root, schedule);
+    json_t *string = json_of_text(&text);
     text_free(&text);
-    return schedule;
+    return string;
 }
 
 static json_t *json_of_lines(const char *text) {

@@ -13,7 +13,7 @@ json_t *json_of_string(const char *string);
 json_t *json_of_text(const Text *text);
 
 /* The schedule that users see, given a profile's root and an outcome's steps. */
-json_t *json_of_schedule(const char *root, const Text *steps);
+json_t *json_of_schedule(const char *root, const Schedule *schedule);
 
 /* An object with "ending", "error", "schedule" and what else describes that ending. */
 json_t *json_of_ending(const Outcome *outcome, const char *root);

@@ -72,16 +72,11 @@ static void record(Page *page, Run *run) {
 
 static void add_outcome(Page *page, size_t group, const Outcome *outcome) {
     Run *run = new_run(page, group);
-    Text schedule = {0};
-    Text ignored = {0};
     run->own.profile = run->course->profile;
     text_add(&run->own.label, run->course->label.bytes);
-    schedule_add_text(&schedule, run->own.profile->root, text_string(&outcome->schedule));
-    schedule_parse(&run->own.schedule, schedule.bytes, &ignored, &ignored);
+    run->own.schedule = schedule_copy(&outcome->schedule);
     run->course = &run->own;
     record(page, run);
-    text_free(&schedule);
-    text_free(&ignored);
 }
 
 static void add_other_outcomes(Page *page, Run *run, ExploreOptions options) {

@@ -244,7 +244,7 @@ function viewMachine() {
       globals.length > 0 && section("Globals", describeVariables(globals))),
     element("div",
       section("Ready queue", describeSlots(state.queue, ([name], index) => element("p", `${index + 1}. ${name || "a callback"}`))),
-      section("Timers", describeSlots(state.timers, ([name, deadline]) => element("p", `at ${deadline / 1e9} s: ${name || "a callback"}`))),
+      section("Timers", describeSlots(state.timers, ([name, deadline]) => element("p", `at ${deadline} s: ${name || "a callback"}`))),
       section("Workers", describeSlots(state.workers, ([name], index) => element(name ? "p" : "p.faint", `${index}: ${name || "idle"}`)))));
 }
 

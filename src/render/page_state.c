@@ -113,8 +113,8 @@ static json_t *json_of_slots(const SlotList *list) {
         const Slot *slot = &list->slots.items[i];
         json_array_append_new(
             slots,
-            json_pack("[oI]", slot->party.name ? json_of_party_label(slot->party) : json_null(),
-                      (json_int_t)slot->deadline));
+            json_pack("[of]", slot->party.name ? json_of_party_label(slot->party) : json_null(),
+                      time_in_seconds(slot->deadline)));
     }
     return json_pack("{so sb}", "slots", slots, "more", list->has_more);
 }

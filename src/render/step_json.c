@@ -55,9 +55,9 @@ json_t *json_of_decision(const Event *event, const Settings *settings) {
 json_t *json_of_step(const Event *event, uint64_t number, const Settings *settings) {
     Text phrase = {0};
     words_add_phrase(&phrase, event);
-    json_t *step =
-        json_pack("{sI sI ss so}", "step", (json_int_t)number, "time_ns", (json_int_t)event->time,
-                  "rule", rule_info(event->rule)->name, "phrase", json_taking(&phrase));
+    json_t *step = json_pack("{sI sI ss so}", "step", (json_int_t)number, "time_ns",
+                             (json_int_t)time_in_nanoseconds(event->time), "rule",
+                             rule_info(event->rule)->name, "phrase", json_taking(&phrase));
     if (event->actor.name)
         json_object_set_new(step, "actor", json_of_party(event->actor));
     if (event->subject.name)

@@ -1,6 +1,6 @@
 #include "render/stepper.h"
 
-enum { MOST_ACTIONS = 64, STEPS_BETWEEN_QUESTIONS = 1024 };
+enum { MOST_ACTIONS = 64, STEPS_BETWEEN_QUESTIONS = 1024, MOST_STEPS_CHECKED = 10000000 };
 
 typedef struct {
     Stepper *stepper;
@@ -104,7 +104,7 @@ void stepper_move(Stepper *stepper, Move move, uint64_t step) {
 
 void stepper_choose(Stepper *stepper, size_t index) {
     Course *course = stepper->course;
-    schedule_record(&stepper->taken, &stepper->choice, index);
+    schedule_record(&stepper->taken, stepper->trace->machine, &stepper->choice, index);
     schedule_free(&course->schedule);
     course->schedule = stepper->taken;
     course->seeded = false;
@@ -113,11 +113,19 @@ void stepper_choose(Stepper *stepper, size_t index) {
     stepper_move(stepper, MOVE_QUIETLY, stepper->step);
 }
 
+/* The check needs the rest of the run, which may be endless. */
 void stepper_add_schedule(Text *out, const Stepper *stepper) {
-    Course made = *stepper->course;
-    if (made.seeded)
-        made.schedule = stepper->taken;
-    course_add_schedule(out, &made);
+    const Course *course = stepper->course;
+    Schedule made = course->seeded ? stepper->taken : course->schedule;
+    Limits limits = stepper->trace->limits;
+    limits.steps = limits.steps < MOST_STEPS_CHECKED ? limits.steps : MOST_STEPS_CHECKED;
+    Machine *machine = machine_create(stepper->trace->bytecode, &course->profile->settings, limits);
+    Pilot pilot = {.schedule = &made};
+    pilot_run(&pilot, machine);
+    made.check = schedule_check_of(machine);
+    schedule_add_text(out, course->profile->root, &made);
+    pilot_free(&pilot);
+    machine_destroy(machine);
 }
 
 void stepper_free(Stepper *stepper) {

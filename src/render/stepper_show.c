@@ -53,6 +53,7 @@ static void add_action(Text *out, const View *view, Action action) {
     case ACTION_TURN:
         text_printf(out, "begin a turn of the loop%s", action.option ? ", backwards" : "");
         return;
+    case ACTION_LAPSE:
     case ACTION_WAIT: text_add(out, "let time pass"); return;
     case ACTION_EXIT: text_add(out, "shut the runtime down"); return;
     case ACTION_START: verb = "give a worker to "; break;
@@ -75,7 +76,7 @@ void stepper_show_choice(Stepper *stepper) {
     for (size_t i = 0; i < stepper->choice.count; i++) {
         text_printf(out, "  %zu. ", i + 1);
         add_action(out, &stepper->view, stepper->choice.items[i]);
-        text_add(out, i == 0 ? " (usual)\n" : "\n");
+        text_add(out, i == 0 ? " (default)\n" : "\n");
     }
 }
 

@@ -16,21 +16,14 @@ void course_free(Course *course) {
     schedule_free(&course->schedule);
 }
 
-void course_add_schedule(Text *out, const Course *course) {
-    Text steps = {0};
-    schedule_add_steps(&steps, &course->schedule);
-    schedule_add_text(out, course->profile->root, text_string(&steps));
-    text_free(&steps);
-}
-
 void course_add_steering(Text *out, const Course *course) {
     if (course->seeded) {
         text_printf(out, "seed %" PRIu64, course->seed);
-    } else if (course->schedule.departures.count == 0) {
-        text_add(out, "the usual schedule");
+    } else if (schedule_is_usual(&course->schedule)) {
+        text_add(out, "the default schedule");
     } else {
         text_add(out, "schedule ");
-        course_add_schedule(out, course);
+        schedule_add_text(out, course->profile->root, &course->schedule);
     }
 }
 
@@ -87,7 +80,10 @@ static bool receive(void *context, const Event *event) {
 void trace_follow(const Trace *trace, const Course *course, const Settings *settings,
                   Observer observer, Outcome *outcome) {
     Follower follower = {.observer = observer, .most_steps = trace->most_steps};
-    Pilot pilot = {.schedule = &course->schedule, .seeded = course->seeded, .seed = course->seed};
+    Pilot pilot = {.schedule = &course->schedule,
+                   .seeded = course->seeded,
+                   .seed = course->seed,
+                   .taken = &outcome->schedule};
     trace_restart(trace, settings, (Sink){level_kinds(trace->level), receive, &follower});
     while (observer.settled && pilot_step(&pilot, trace->machine))
         settle(&follower);
@@ -96,7 +92,6 @@ void trace_follow(const Trace *trace, const Course *course, const Settings *sett
     outcome_finish(outcome, trace->machine);
     if (is_too_long(&follower) && outcome->limit == LIMIT_SINK)
         outcome->limit = LIMIT_OUTPUT;
-    schedule_add_steps(&outcome->schedule, &course->schedule);
     pilot_free(&pilot);
 }
 

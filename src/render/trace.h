@@ -29,16 +29,14 @@ typedef struct {
 
 void course_free(Course *course);
 
-/* Appends the schedule as users see it. A seeded course has none. */
-void course_add_schedule(Text *out, const Course *course);
-
-/* Appends "the usual schedule", "seed 7" or "schedule v1:…". */
+/* Appends "the default schedule", "seed 7" or "schedule v2:…". */
 void course_add_steering(Text *out, const Course *course);
 
 typedef struct {
     const Source *source;
     const Bytecode *bytecode;
     Machine *machine; /* restarted for each run */
+    Limits limits;
     Level level;
     uint64_t most_steps; /* that one run may show before it ends at LIMIT_OUTPUT; 0 for any */
     ARRAY(Course) courses;

@@ -2,7 +2,7 @@
  * Trace Event JSON: a process for each run, a thread for each strand and a slice for each poll.
  * An arrow runs from the step that spawns, cancels or wakes a strand to its next poll, or to its
  * next step at a level that has no polls.
- * Computation takes no time in the machine, so each step is drawn a little after the last.
+ * A single step takes no time in the machine, so each step is drawn a little after the last.
  */
 #include <inttypes.h>
 
@@ -108,7 +108,7 @@ static bool add_step(void *context, const Event *event) {
     Writer *writer = context;
     Thread *actor = thread_of(writer, event->actor);
     writer->steps++;
-    writer->clock = event->time / NANOSECONDS_PER_MICROSECOND + writer->lag;
+    writer->clock = time_in_nanoseconds(event->time) / NANOSECONDS_PER_MICROSECOND + writer->lag;
     writer->lag += STEP_MICROSECONDS;
     Spot here = {thread_number(event->actor), writer->clock};
     bool begins = event->rule == RULE_SCHEDULE && !actor->polled;

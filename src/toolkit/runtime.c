@@ -1,6 +1,7 @@
 /* The built-ins that use or show the runtime itself: its threads, its clock and its tasks. */
 #include <string.h>
 
+#include "machine/busy.h"
 #include "machine/describe.h"
 #include "machine/real_time.h"
 #include "machine/thread.h"
@@ -54,7 +55,8 @@ bool builtin_block_on(const Step *step) {
 bool builtin_now(const Step *step) {
     if (step->m->os)
         real_time_read_clock(step->m);
-    double seconds = (double)step->m->state->now / (double)TIME_SECOND;
+    busy_note_clock_read(step->m);
+    double seconds = time_in_seconds(step->m->state->now);
     return step_result(step, float_new(&step->m->heap, seconds));
 }
 

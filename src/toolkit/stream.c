@@ -242,8 +242,7 @@ static bool is_new(const Machine *m, const Stream *stream) {
 static bool begin_write(const Step *step, Stream *stream) {
     Machine *m = step->m;
     bool is_first = !m->os && is_new(m, stream);
-    bool may_wait = is_first && (m->concurrent || m->state->writes_may_wait) &&
-                    trait_first_write(&m->settings) == WRITE_MAY_WAIT;
+    bool may_wait = is_first && trait_first_write(&m->settings) == WRITE_MAY_WAIT;
     if (!resource_begin_choice(step, may_wait ? 2 : 1))
         return false;
     if (is_first)

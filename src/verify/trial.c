@@ -29,11 +29,11 @@ static void plan(Trial *trial, const Settings *settings, Limits limits) {
     machine_destroy(machine);
 
     trial->ties_are_ordered = settings->equal_deadlines == TIES_AS_CREATED;
-    trial->duration = (double)pace.last / TIME_SECOND;
+    trial->duration = time_in_seconds(pace.last);
     double step = fmax(1, trial->duration * TICK / COMFORTABLE_RUN);
     trial->scale = TICK / fmin(step, (double)pace.smallest_step / TIME_SECOND);
     if (!ends)
-        text_add(&trial->trouble, "a limit stopped its usual run in the model");
+        text_add(&trial->trouble, "a limit stopped its default run in the model");
     else if (trial->duration * trial->scale > LONGEST_RUN)
         text_printf(&trial->trouble, "keeping its timers apart would make a run take over %.0f s",
                     LONGEST_RUN);

@@ -99,7 +99,7 @@ expect_stdout_has "the possible outcomes differ"
 
 test_case "JSON has each profile's usual outcome and set"
 run "$AWAITLAB" diff write.aw -p smol,trio --json
-expect_stdout_has '{"profiles": {"smol": {"usual": {"output": ["C"], "ending": "ok", "error": null, "schedule": "v1:smol"}, "complete": true'
+expect_stdout_has '{"profiles": {"smol": {"usual": {"output": ["C"], "ending": "ok", "error": null, "schedule": "v2:smol:14582c0a"}, "complete": true'
 expect_stdout_has '"count": 2'
 
 test_case "a profile that lacks a construct is marked"
@@ -138,17 +138,17 @@ expect_status 0
 expect_stdout_has "destruction = awaited"
 expect_stdout_has "Under js, no run ever ends."
 
-test_case "a run that is endless because the clock stands still says so"
+test_case "a run that is endless because a due timer never gets its turn says so"
 printf '%s\n' 'up = false' 'async fn lift(): await sleep(1); up = true' 'async fn main():' \
     '  t = spawn lift()' '  while not up: await yield_now()' >poll.aw
 run "$AWAITLAB" diff poll.aw -p asyncio,js
-expect_stdout_has "Under asyncio, js: The run keeps a timer waiting"
-run "$AWAITLAB" explore poll.aw -p asyncio
-expect_stdout_has "keeps a timer waiting"
-run "$AWAITLAB" run poll.aw -p asyncio --max-steps 10K
-expect_stderr_has "keeps a timer waiting"
+expect_stdout_has "Under js: A timer is due"
+run "$AWAITLAB" explore poll.aw -p js
+expect_stdout_has "A timer is due"
+run "$AWAITLAB" run poll.aw -p js --max-steps 1M
+expect_stderr_has "A timer is due"
 run "$AWAITLAB" diff ticker.aw -p js
-expect_equal "$(grep -c "timer waiting" "$STDOUT")" 0
+expect_equal "$(grep -c "timer is due" "$STDOUT")" 0
 
 test_case "a program with no end does not cost a full search for each profile"
 printf 'async fn main():\n  n = 0\n  while true:\n    n += 1\n    await yield_now()\n' >count.aw

@@ -14,13 +14,13 @@ END
 printers 3 >three.aw
 printers 16 >many.aw
 
-test_case "every outcome is listed, the usual first, and its schedule replays it"
+test_case "every outcome is listed, the default first, and its schedule replays it"
 run "$AWAITLAB" explore three.aw -p tokio
 expect_status 0
 expect_stdout_has "6 outcomes under tokio."
 expect_stdout_has "Complete: all schedules explored, with strict timers and 4 workers"
 cp "$STDOUT" listing
-expect_equal "$(sed -n 2p listing)" "    --schedule v1:tokio"
+expect grep -q '^    --schedule v2:tokio:[0-9a-f]\{8\}$' listing
 expect_equal "$(sed -n 's/^ *--schedule //p' listing | while read -r schedule; do
     "$AWAITLAB" run three.aw -p tokio --schedule "$schedule" | xargs
 done)" "$(grep '^. . .$' listing)"
@@ -75,7 +75,7 @@ run "$AWAITLAB" explore "$ROOT/tests/programs/never.aw" -p trio --max-outcomes 0
 expect_stdout_has "waiting [deadlock]"
 expect grep -q 'main.*line 3' "$STDOUT"
 
-test_case "runs that can go on for ever are found"
+test_case "runs that can go on for ever are found, but not those that only starve a task"
 cat >spin.aw <<'END'
 done = false
 async fn finish(): done = true
@@ -86,7 +86,7 @@ async fn main():
     await yield_now()
 END
 run "$AWAITLAB" explore spin.aw -p tokio --max-outcomes 3 --json
-expect_stdout_has '"count": "infinite", "endless": "possible"'
+expect_stdout_has '"count": "infinite", "endless": "never"'
 printf 'async fn main():\n  while true: await sleep(1)\n' >forever.aw
 run "$AWAITLAB" explore forever.aw -p js
 expect_status 0

@@ -87,7 +87,7 @@ text #narration small, .line.current .tag, .run button
 print document.getElementById("changes").checkVisibility()
 text #changes
 END
-    expect_stdout "swift with destruction=awaited, on the usual schedule
+    expect_stdout "swift with destruction=awaited, on the default schedule
 swift*, time 0 s | ◀ swift* | trio | swift* | trio
 true
 swift* is swift with destruction=awaited"

@@ -35,7 +35,7 @@ expect_stderr 'boom.aw:3:3: error: uncaught error: boom
       |   ^'
 run "$AWAITLAB" run boom.aw -p trio --json
 expect_status 1
-expect_stdout '{"profile": "trio", "output": ["a"], "ending": "error", "error": "boom", "schedule": "v1:trio", "line": 3}'
+expect_stdout '{"profile": "trio", "output": ["a"], "ending": "error", "error": "boom", "schedule": "v2:trio:7215773c", "line": 3}'
 
 test_case "a deadlock says who waits, and where"
 run "$AWAITLAB" run "$ROOT/tests/programs/never.aw" -p tokio

@@ -98,7 +98,7 @@ expect_stdout_has '"designs": 1080,'
 test_case "an unusual schedule counts, and replays"
 run "$AWAITLAB" identify write.aw --output "A C" -p smol
 expect_stdout_has "sometimes"
-run "$AWAITLAB" run write.aw -p smol --schedule "$(grep -o 'v1:[^ ]*' "$STDOUT")"
+run "$AWAITLAB" run write.aw -p smol --schedule "$(grep -o 'v2:[^ ]*' "$STDOUT")"
 expect_stdout "$(printf 'A\nC')"
 
 test_case "what nothing prints has status 1"

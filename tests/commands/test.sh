@@ -65,32 +65,37 @@ grades 1 forever.aw "never: oops"
 grades 1 forever.aw "no endless run"
 grades 0 forever.aw "endless"
 
-test_case "a run that stops early passes no claim that rules something out"
+test_case "a run that stops early passes no claim about what it never reached"
 printf 'async fn f(): pass\nasync fn main():\n  cancel spawn f()\n' >unsupported.aw
 printf 'async fn main():\n  await never()\n' >deadlock.aw
 printf 'async fn main():\n  throw "boom"\n' >error.aw
 for ending in unsupported deadlock error; do
     printf '  print("oops")\n  assert false\n' >>$ending.aw
-    for claim in 'no failed assert' 'no error' 'no deadlock' 'no endless run' 'never: oops' \
-        'always: ...' 'usually: ...'; do
+    for claim in 'no failed assert' 'no error' 'always: ...' 'usually: ...'; do
         grades 1 $ending.aw "$claim" -p js
         expect_stdout_has "[$ending"
     done
     grades 0 $ending.aw "may: ... [$ending]" -p js
 done
+for claim in 'no deadlock' 'no endless run' 'never: oops'; do
+    grades 1 unsupported.aw "$claim" -p js
+    grades 0 error.aw "$claim" -p js
+done
+grades 1 deadlock.aw "never: oops"
+grades 0 deadlock.aw "no endless run"
 grades 1 forever.aw "no failed assert"
 grades 1 forever.aw "no error"
 grades 0 forever.aw "no deadlock"
 grades 3 forever.aw "js usually: ..."
 
 test_case "an ending that is expected under the same profile is no early stop"
-grades 0 error.aw "$(printf 'no deadlock\nnever: oops\nexpect: [error: boom]')"
+grades 0 error.aw "$(printf 'no failed assert\nexpect: [error: boom]')"
 grades 0 error.aw "$(printf 'always: ... [any]\ntimers=loose no failed assert')"
-for claims in 'js: [error: boom]\nno deadlock' 'always: ... [any]\nno error' \
-    'never: x [error]\nno deadlock'; do
+for claims in 'js: [error: boom]\nno failed assert' 'always: ... [any]\nno error' \
+    'never: x [error]\nno failed assert'; do
     grades 1 error.aw "$(printf '%b' "$claims")"
 done
-grades 1 error.aw "$(printf 'may: [error: other]\nno deadlock')"
+grades 1 error.aw "$(printf 'may: [error: other]\nno failed assert')"
 expect_stdout_has "(0 of 14)"
 
 # replays PROGRAM PROFILE EXPECTATION [OPTION...]: the failure's outcome is the one that `run` gives.

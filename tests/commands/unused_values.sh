@@ -1,5 +1,5 @@
 #!/bin/sh
-# A statement that would do nothing is a habit from another language, and is refused with advice.
+# A statement that would do nothing is a habit from another language, and gets a warning with advice.
 . "$(dirname "$0")/../lib.sh"
 
 # try_lines TEXT: runs lines of a function that has the variable x, from line 3.
@@ -8,21 +8,21 @@ try_lines() {
     run "$AWAITLAB" run p.aw -p js
 }
 
-# refuses TEXT PLACE ADVICE
-refuses() {
+# warns TEXT PLACE ADVICE
+warns() {
     try_lines "$1"
-    expect_status 2
-    expect_stderr_has "p.aw:$2: error: this value is never used"
+    expect_status 0
+    expect_stderr_has "p.aw:$2: warning: this value is never used"
     expect_stderr_has "$3"
 }
 
-test_case "a value that nothing uses is an error at its place"
-refuses 'x == 2' 3:3 "write \`=\` to assign"
-refuses '--x' 3:3 "write \`-= 1\`"
-refuses 'x = 1\n  - 2' 4:3 "to continue it"
-refuses 'x //= 2' 3:3 "\`//\` starts a comment"
-refuses 'fn add(a, b):\n    a + b' 4:5 "write \`return\`"
-refuses 'try: yield_now\n  catch: pass' 3:8 "write \`f()\`"
+test_case "a value that nothing uses gets a warning at its place"
+warns 'x == 2' 3:3 "write \`=\` to assign"
+warns '--x' 3:3 "write \`-= 1\`"
+warns 'x = 1\n  - 2' 4:3 "to continue it"
+warns 'x //= 2' 3:3 "\`//\` starts a comment"
+warns 'fn add(a, b):\n    a + b' 4:5 "write \`return\`"
+warns 'try: yield_now\n  catch: pass' 3:8 "write \`f()\`"
 
 test_case "an expression that may have a purpose still runs"
 for lines in '"a docstring"; none; print(x)' 'x and print(x)' '[print(x)]' \
@@ -31,4 +31,5 @@ for lines in '"a docstring"; none; print(x)' 'x and print(x)' '[print(x)]' \
     try_lines "$lines"
     expect_status 0
     expect_stdout 4
+    expect_stderr ""
 done

@@ -126,7 +126,7 @@ test_case "a profile file works wherever a name does"
 printf 'base = swift\r\ndestruction = awaited\r\n' >'my swift.ini'
 run "$AWAITLAB" run write.aw -p 'my swift.ini' --json
 expect_stdout_has '"profile": "my swift", "output": ["A", "B", "C"]'
-expect_stdout_has '"schedule": "v1:swift"'
+expect_stdout_has '"schedule": "v2:swift:'
 cp 'my swift.ini' swift.ini
 run "$AWAITLAB" diff write.aw -p swift,swift.ini,swift
 expect grep -Eq '^A C +swift$' "$STDOUT"

@@ -159,6 +159,23 @@ static const struct {
      "async fn main():\n"
      "  spawn finish()\n"
      "  while not done: pass\n",
+     ENDLESS_NEVER},
+    {"tokio", /* a worker keeps the task that it has just spawned for itself */
+     "done = false\n"
+     "async fn finish(): done = true\n"
+     "async fn spin():\n"
+     "  spawn finish()\n"
+     "  while not done: pass\n"
+     "async fn main(): await spawn spin()\n",
+     ENDLESS_POSSIBLE},
+    {"csharp", /* two polite tasks can give way to each other for ever */
+     "wants = [false, false]\n"
+     "async fn pass_by(me):\n"
+     "  await yield_now()\n"
+     "  wants[me] = true\n"
+     "  while wants[1 - me]: wants[me] = false; wants[me] = true\n"
+     "  wants[me] = false\n"
+     "async fn main(): await join(pass_by(0), pass_by(1))\n",
      ENDLESS_POSSIBLE},
 };
 

@@ -102,6 +102,10 @@ static const Theme THEMES[] = {
     {"done = false\nafter(2, fn(): finish())\nfn finish(): done = true\n",
      {"while not done: await yield_now()", "while not done: await sleep(0)", "done = true"},
      {0}},
+    {"async fn busy(turns):\n  for i in range(turns): await yield_now()\n",
+     {"start = now()\nwhile now() < start + 0.002: await yield_now()",
+      "print(await timeout(0.001, busy(30), $L))", "await sleep(0.001); print($L)"},
+     {"busy(30)", "sleep(0.002)"}},
 };
 
 typedef struct {

@@ -80,7 +80,7 @@ static bool replays(const Recording *recording, const Outcome *witness) {
     Text text = {0};
     Text ignored = {0};
     Schedule schedule = {0};
-    schedule_add_text(&text, recording->profile.root, text_string(&witness->schedule));
+    schedule_add_text(&text, recording->profile.root, &witness->schedule);
     ck_assert(schedule_parse(&schedule, text.bytes, &ignored, &ignored));
 
     Outcome replayed = {0};

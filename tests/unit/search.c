@@ -22,13 +22,17 @@ static void steer(const Subject *subject, Machine *machine, Pilot *pilot, Outcom
 }
 
 /* The schedule goes through its text, as it does for a user. */
-static void check_replay(const Subject *subject, Machine *machine, const char *steps,
-                         const Outcome *wanted) {
+static void check_replay(const Subject *subject, Machine *machine, const Outcome *wanted) {
     Text text = {0};
     Text ignored = {0};
     Schedule schedule = {0};
-    schedule_add_text(&text, "any", steps);
+    schedule_add_text(&text, "any", &wanted->schedule);
     ASSERT_OF(subject, schedule_parse(&schedule, text.bytes, &ignored, &ignored), text.bytes);
+
+    ASSERT_OF(
+        subject,
+        schedule_fit(&schedule, subject->bytecode, &subject->settings, LIMITS_DEFAULT, &ignored),
+        "a schedule is taken for a stale one");
 
     Outcome outcome = {0};
     Pilot pilot = {.schedule = &schedule};
@@ -48,12 +52,10 @@ static void check_replay(const Subject *subject, Machine *machine, const char *s
 static void check_random_runs(const Subject *subject, Machine *machine, Exploration *all) {
     for (uint64_t seed = 0; seed < RANDOM_RUNS; seed++) {
         Outcome outcome = {0};
-        Schedule taken = {0};
-        steer(subject, machine, &(Pilot){.seeded = true, .seed = seed, .taken = &taken}, &outcome);
+        steer(subject, machine, &(Pilot){.seeded = true, .seed = seed, .taken = &outcome.schedule},
+              &outcome);
         ASSERT_OF(subject, exploration_contains(all, &outcome), "the search lacks a seeded run");
-        schedule_add_steps(&outcome.schedule, &taken);
-        check_replay(subject, machine, text_string(&outcome.schedule), &outcome);
-        schedule_free(&taken);
+        check_replay(subject, machine, &outcome);
         outcome_free(&outcome);
     }
 }
@@ -63,7 +65,7 @@ static void check_usual_run(const Subject *subject, Machine *machine) {
     Outcome stepwise = {0};
     Pilot pilot = {0};
     steer(subject, machine, &pilot, &stepwise);
-    check_replay(subject, machine, "", &stepwise);
+    check_replay(subject, machine, &stepwise);
     outcome_free(&stepwise);
 }
 
@@ -73,10 +75,10 @@ static void check_listing(const Subject *subject, Machine *machine, Exploration 
     uint64_t count = strtoull(exploration_count(all), NULL, 10);
     ASSERT_OF(subject, outcomes.count == (count < OUTCOMES_REPLAYED ? count : OUTCOMES_REPLAYED),
               "the list is short");
-    ASSERT_OF(subject, outcomes.items[0].schedule.length == 0, "the usual outcome is not first");
+    ASSERT_OF(subject, schedule_is_usual(&outcomes.items[0].schedule),
+              "the usual outcome is not first");
     for (size_t i = 0; i < outcomes.count; i++)
-        check_replay(subject, machine, text_string(&outcomes.items[i].schedule),
-                     &outcomes.items[i]);
+        check_replay(subject, machine, &outcomes.items[i]);
     outcomes_free(&outcomes);
 }
 

@@ -1,0 +1,156 @@
+/* Holds a stored schedule against the program and the model as they are today. */
+#include "compile/bytecode.h"
+#include "explore/schedule.h"
+#include "models/policy.h"
+
+static bool refuse_misfit(const Pilot *pilot, Text *error) {
+    text_add(error, text_string(&pilot->misfit));
+    return pilot->misfit.length == 0;
+}
+
+/* Version 2. */
+
+typedef struct {
+    Machine *machine;
+    Pilot pilot;
+    OutcomeCheck wanted, found;
+} Trial;
+
+static bool has_prefix(const Trial *trial) {
+    return trial->wanted.is_prefix && trial->found.lines == trial->wanted.lines;
+}
+
+/* The run may be endless, so it is stopped once it has shown all that the schedule says. */
+static bool on_line(void *context, const Event *event) {
+    Trial *trial = context;
+    (void)event;
+    if (!has_prefix(trial))
+        trial->found = schedule_check_of(trial->machine);
+    return !has_prefix(trial) || pilot_has_departure(&trial->pilot);
+}
+
+static void run_trial(Trial *trial) {
+    if (!trial->wanted.is_prefix) {
+        pilot_run(&trial->pilot, trial->machine);
+        trial->found = schedule_check_of(trial->machine);
+        return;
+    }
+    machine_set_sink(trial->machine, (Sink){EVENTS_OUTPUT, on_line, trial});
+    while (pilot_has_departure(&trial->pilot) && pilot_step(&trial->pilot, trial->machine))
+        continue;
+    if (!has_prefix(trial))
+        pilot_run(&trial->pilot, trial->machine);
+}
+
+/* A run that a limit stops first proves nothing, and will itself say that it was stopped. */
+static bool has_outcome(const Trial *trial) {
+    if (!has_prefix(trial) && machine_ending(trial->machine) == ENDING_LIMIT)
+        return true;
+    return trial->found.digest == trial->wanted.digest && trial->found.lines == trial->wanted.lines;
+}
+
+static bool still_holds(const Schedule *schedule, Machine *machine, Text *error) {
+    Trial trial = {machine, {.schedule = schedule}, .wanted = schedule->check};
+    run_trial(&trial);
+    bool holds = refuse_misfit(&trial.pilot, error);
+    if (holds && !has_outcome(&trial)) {
+        text_add(error, "it now leads to another outcome than the one that it was made for");
+        holds = false;
+    }
+    pilot_free(&trial.pilot);
+    return holds;
+}
+
+/*
+ * Version 1 was counted on a machine that differs from today's in two ways. Computation took no
+ * time. And a lone thread did not pause before a first write, unless the first item started the
+ * entry with option 1.
+ */
+
+/* Returns whether the schedule began with that item, which it then loses. */
+static bool take_first_write_option(Schedule *schedule) {
+    Departure *items = schedule->departures.items;
+    if (schedule->departures.count == 0 ||
+        !action_equal(items[0].action, (Action){.kind = ACTION_START, .option = 1}))
+        return false;
+    uint64_t actions_before = items[0].after + 1;
+    schedule->departures.count--;
+    for (size_t i = 0; i < schedule->departures.count; i++)
+        items[i] = items[i + 1];
+    items[0].after += actions_before;
+    return true;
+}
+
+static void take_action(Schedule *taken, Machine *machine, const Actions *actions, size_t index) {
+    schedule_record(taken, machine, actions, index);
+    machine_apply(machine, actions->items[index]);
+}
+
+static bool goes_on_with_loop(Action action) {
+    return action.kind == ACTION_STEP && action.footprint == FOOTPRINT_PRIVATE;
+}
+
+/* Has today's machine do what one without the pause has just done. The pause also shifts those in
+ * long loops, so both kinds are passed over. */
+static void mirror(Schedule *taken, Machine *machine, Action done, Actions *actions) {
+    if (goes_on_with_loop(done))
+        return;
+    for (machine_actions(machine, actions, SIZE_MAX);
+         actions->count > 0 &&
+         (goes_on_with_loop(actions->items[0]) || machine_is_at_first_write(machine));
+         machine_actions(machine, actions, SIZE_MAX))
+        take_action(taken, machine, actions, 0);
+    for (size_t i = 0; i < actions->count; i++)
+        if (action_equal(actions->items[i], done))
+            take_action(taken, machine, actions, i);
+}
+
+static void follow_without_pause(Pilot *pilot, Machine *old, Machine *machine, Schedule *taken) {
+    Actions actions = {0};
+    while (pilot_has_departure(pilot) && pilot_step(pilot, old))
+        mirror(taken, machine, pilot->last, &actions);
+    ARRAY_FREE(actions);
+}
+
+static bool migrate(Schedule *schedule, Machine *machine, Machine *old, Text *error) {
+    Schedule taken = {0};
+    Pilot pilot = {.schedule = schedule, .taken = old ? NULL : &taken};
+    schedule->timing = TIMING_NEVER;
+    machine_set_timing(machine, TIMING_NEVER);
+    if (old) {
+        follow_without_pause(&pilot, old, machine, &taken);
+        machine_run(machine);
+    } else {
+        pilot_run(&pilot, machine);
+    }
+    bool fits = refuse_misfit(&pilot, error);
+    pilot_free(&pilot);
+    taken.timing = machine_timing_matters(machine) ? TIMING_NEVER : TIMING_USUAL;
+    taken.check = schedule_check_of(machine);
+    schedule_free(schedule);
+    *schedule = taken;
+    return fits;
+}
+
+/* The machine that the schedule was counted on, or NULL if today's pauses at the same places. */
+static Machine *machine_of_v1(Schedule *schedule, const Bytecode *bytecode, Settings settings,
+                              Limits limits) {
+    bool is_lone =
+        trait_thread_count(&settings) == 1 && !bytecode_uses(bytecode, BUILTIN_SPAWN_BLOCKING);
+    if (!is_lone || trait_first_write(&settings) != WRITE_MAY_WAIT ||
+        take_first_write_option(schedule))
+        return NULL;
+    settings.first_write = FIRST_WRITE_AT_ONCE;
+    return machine_create(bytecode, &settings, limits);
+}
+
+bool schedule_fit(Schedule *schedule, const Bytecode *bytecode, const Settings *settings,
+                  Limits limits, Text *error) {
+    Machine *machine = machine_create(bytecode, settings, limits);
+    Machine *old = schedule->is_v1 ? machine_of_v1(schedule, bytecode, *settings, limits) : NULL;
+    bool fits = schedule->is_v1 ? migrate(schedule, machine, old, error)
+                                : still_holds(schedule, machine, error);
+    machine_destroy(old);
+    machine_destroy(machine);
+    return fits;
+}
