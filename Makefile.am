@@ -34,33 +34,24 @@ include tests/bench/local.am
 include tests/fuzz/local.am
 
 include src/base/local.am
-
 include lang/local.am
-
 include models/local.am
-
-include src/analyse/local.am
-
-include src/render/local.am
-
-include src/translate/local.am
-
-include src/verify/local.am
-
 include src/heap/local.am
-
-include src/compile/local.am
-
-include src/machine/local.am
-
-include src/toolkit/local.am
-
 include src/os/local.am
-
+include src/compile/local.am
+include src/state/local.am
+include src/inspect/local.am
+include src/toolkit/local.am
+include src/machine/local.am
 include src/explore/local.am
-
+include src/compare/local.am
+include src/expect/local.am
+include src/designs/local.am
+include src/generate/local.am
+include src/lint/local.am
+include src/render/local.am
+include src/translate/local.am
+include src/verify/local.am
 include src/cli/local.am
-
 include corpus/local.am
-
 include share/local.am

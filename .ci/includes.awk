@@ -1,21 +1,10 @@
-# Checks that includes point one way. Each part may include itself, base, and what is listed here:
-# a whole part, or one header of it.
+# Checks that includes point one way: a folder may include only those that come before it here.
 BEGIN {
-    machine = "lang compile heap models os machine toolkit"
-    may["base"] = ""
-    may["lang"] = ""
-    may["heap"] = ""
-    may["models"] = "lang/diagnostics.h lang/plain_text.h lang/source.h machine/event.h"
-    may["os"] = "machine/event.h"
-    may["compile"] = "lang"
-    may["machine"] = machine
-    may["toolkit"] = machine
-    may["explore"] = "lang compile models os machine"
-    may["analyse"] = may["explore"] " explore"
-    may["render"] = "lang compile models explore analyse machine/event.h machine/inspect.h machine/machine.h"
-    may["translate"] = may["analyse"] " analyse"
-    may["verify"] = may["translate"] " translate render/json.h"
-    may["cli"] = may["translate"] " render translate verify"
+    count = split("base lang models heap os compile state scheduler inspect tasks toolkit " \
+                  "interpreter machine explore compare expect designs generate lint render " \
+                  "translate results library verify cli tests", folders)
+    for (i = 1; i <= count; i++)
+        rank[folders[i]] = i
 }
 
 function refuse(message) {
@@ -23,25 +12,21 @@ function refuse(message) {
     failed = 1
 }
 
-function allows(name) {
-    return index(" " part " base " may[part] " ", " " name " ")
-}
-
 FNR == 1 {
-    part = FILENAME
-    sub(/^(\.\/)?(src\/)?/, "", part)
-    sub(/\/.*/, "", part)
-    if (part != "tests" && !(part in may))
-        refuse(part " has no place in the order of includes")
+    folder = FILENAME
+    sub(/^(\.\/)?(src\/)?/, "", folder)
+    sub(/\/.*/, "", folder)
+    if (!(folder in rank))
+        refuse(folder " has no place in the order of includes")
 }
 
-/^#include "/ && part in may {
+/^#include "/ {
     header = $2
     gsub(/"/, "", header)
     other = header
     sub(/\/.*/, "", other)
-    if (!allows(other) && !allows(header))
-        refuse(part " may not include " header)
+    if (!(other in rank) || rank[other] > rank[folder])
+        refuse(folder " may not include " header)
 }
 
 END { exit failed }

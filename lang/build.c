@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
-#include "lang/habits.h"
+#include "lang/foreign_syntax.h"
 
 static void rise_above(Node *child, void *context) {
     Node *parent = context;
@@ -102,7 +102,7 @@ static void report_unknown_method(Diagnostics *diagnostics, const Node *name) {
     for (int method = 0; method < METHOD_COUNT; method++)
         suggest_offer(&suggestion, method_signature((Method)method)->spelling);
 
-    const char *advice = habits_advice_for_word(text);
+    const char *advice = foreign_advice_for_word(text);
     if (strcmp(text, "join") == 0)
         diagnostics_error(diagnostics, name->at,
                           "`join` is not a method; write `await t` for a task, or `+` for text");

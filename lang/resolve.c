@@ -4,7 +4,7 @@
 
 #include "base/suggest.h"
 #include "lang/build.h"
-#include "lang/habits.h"
+#include "lang/foreign_syntax.h"
 #include "lang/scopes.h"
 
 /* A `catch` whose variable is named like a type. It is an error unless something reads it. */
@@ -68,7 +68,7 @@ static void report_unknown(const Resolver *resolver, const Node *name) {
         diagnostics_error(diagnostics, name->at, "`drop` is not a value; write `drop(variable)`");
         return;
     }
-    const char *advice = habits_advice_for_word(text);
+    const char *advice = foreign_advice_for_word(text);
     const char *closest = closest_name(&resolver->scopes, text);
     if (advice)
         diagnostics_error(diagnostics, name->at, "unknown name `%s`; %s", text, advice);
@@ -240,7 +240,7 @@ static void resolve_block(Resolver *resolver, Node *variable, bool is_loop, Node
 static void refuse_if_unread(const Resolver *resolver, TypedCatch typed) {
     if (typed.declaration->reads == typed.earlier_reads)
         diagnostics_error(resolver->scopes.diagnostics, typed.name->at,
-                          "`%s` would be a new variable here, not a filter: " HABITS_CATCH_ADVICE,
+                          "`%s` would be a new variable here, not a filter: " FOREIGN_CATCH_ADVICE,
                           typed.name->name.text);
 }
 
@@ -250,7 +250,7 @@ static void refuse_if_unread(const Resolver *resolver, TypedCatch typed) {
  * the handler counts, since a later one may well mean what it hides.
  */
 static void resolve_handler(Resolver *resolver, Node *variable, NodeList handler) {
-    if (!variable || habits_is_error_variable(variable->name.text)) {
+    if (!variable || foreign_is_error_variable(variable->name.text)) {
         resolve_block(resolver, variable, false, handler);
         return;
     }
@@ -259,7 +259,7 @@ static void resolve_handler(Resolver *resolver, Node *variable, NodeList handler
     resolve_block(resolver, variable, false, handler);
     if (resolver->scopes.global[variable->name.id] || is_built_in(variable))
         refuse_if_unread(resolver, typed);
-    else if (habits_is_error_type(variable->name.text))
+    else if (foreign_is_error_type(variable->name.text))
         ARRAY_PUSH(resolver->typed_catches, typed);
 }
 

@@ -107,7 +107,7 @@ IN_SINGLE ([^'\\\n]|\\.)*
 "->"            return TOKEN_ARROW;
 [-+*/%=()[\]:;,.]  return yytext[0];
 
-    /* Other languages' symbols are kept whole, for habits.c to explain. */
+    /* Other languages' symbols are kept whole, for foreign_syntax.c to explain. */
 "&&"|"||"|"==="|"!=="|"=>"|":="|"::"|"++"|"**"|"<<"|">>"|".."|"..."|"/*"|"*/"|\"\"\"|'''  return TOKEN_INVALID;
 [!-~]           return TOKEN_INVALID;
 .               return lexeme_stray(yyextra, token, 0);

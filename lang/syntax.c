@@ -3,7 +3,7 @@
 #include <ctype.h>
 #include <string.h>
 
-#include "lang/habits.h"
+#include "lang/foreign_syntax.h"
 #include "lang/parser.h"
 
 enum { LONGEST_QUOTED_TOKEN = 30 };
@@ -78,7 +78,7 @@ void syntax_refuse_token(Parser *parser, const char *expected) {
     Line *line = &parser->line;
     line->is_skipped = parser->skipped_statements = true;
     size_t refused = line->next > 0 ? line->next - 1 : 0;
-    if (line->has_error || habits_explain_line(parser, refused))
+    if (line->has_error || foreign_explain_line(parser, refused))
         return;
 
     const Token *token = &line->tokens.items[refused];

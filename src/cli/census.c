@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "analyse/notation.h"
 #include "base/memory.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "explore/notation.h"
 #include "models/spelling.h"
 #include "render/json.h"
 

@@ -4,9 +4,9 @@
 
 #include <jansson.h>
 
-#include "analyse/condition.h"
-#include "analyse/survey.h"
 #include "cli/input.h"
+#include "designs/condition.h"
+#include "designs/survey.h"
 
 /* A program's groups, over the designs of a space and over some whole profiles. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* `check`: errors and warnings, without running. */
-#include "analyse/lint.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "lint/lint.h"
 #include "render/json.h"
 
 /* Text goes to standard error, like any command's errors and warnings, unless -o asks for it. */

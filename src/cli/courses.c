@@ -3,10 +3,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "analyse/notation.h"
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/steering.h"
+#include "explore/notation.h"
 
 /* Appends the profile that a schedule names. False, in silence, if it cannot be read. */
 static bool add_root(Text *root, const char *text) {
@@ -54,10 +54,10 @@ static bool add_course(Tracing *tracing, const Profile *profile, const Arguments
     narrowed.values[OPTION_SCHEDULE] = (Words){&schedule, schedule != NULL, 0};
     bool valid = steering_load(&steering, &narrowed, profile, tracing->trace.bytecode,
                                tracing->trace.limits);
-    ARRAY_PUSH(tracing->trace.courses, (Course){.profile = profile,
-                                                .schedule = steering.schedule,
-                                                .seeded = steering.seeded,
-                                                .seed = steering.seed});
+    ARRAY_PUSH(tracing->trace.courses, (TracedRun){.profile = profile,
+                                                   .schedule = steering.schedule,
+                                                   .seeded = steering.seeded,
+                                                   .seed = steering.seed});
     return valid;
 }
 
@@ -89,7 +89,7 @@ static bool add_found(Tracing *tracing, const Profile *profile, const Arguments 
     Limit limit = exploration_summary(exploration).limit;
     if (found.count > 0) {
         ARRAY_PUSH(tracing->trace.courses,
-                   (Course){profile, .schedule = schedule_copy(&found.items[0].schedule)});
+                   (TracedRun){profile, .schedule = schedule_copy(&found.items[0].schedule)});
     } else if (limit == LIMIT_NONE) {
         fail("%s never prints `%s`", profile->label, options.find);
     } else {
@@ -108,7 +108,7 @@ static bool add_found(Tracing *tracing, const Profile *profile, const Arguments 
 static void label_courses(Trace *trace) {
     size_t number = 0;
     for (size_t i = 0; i < trace->courses.count; i++) {
-        Course *course = &trace->courses.items[i];
+        TracedRun *course = &trace->courses.items[i];
         number = i > 0 && course[-1].profile == course->profile ? number + 1 : 1;
         text_add(&course->label, course->profile->name);
         if (number > 1 || (i + 1 < trace->courses.count && course[1].profile == course->profile))
@@ -141,7 +141,7 @@ static void rewind_recording(void *context) {
 /* Replays the whole recording in silence, so that a fault is reported before anything is shown. */
 static bool load_recording(Tracing *tracing) {
     Trace *trace = &tracing->trace;
-    const Course *course = trace->courses.items;
+    const TracedRun *course = trace->courses.items;
     struct stat file;
     const char *path = option_text(tracing->arguments, OPTION_REPLAY);
     if (trace->courses.count != 1)
@@ -149,10 +149,10 @@ static bool load_recording(Tracing *tracing) {
             "--replay needs the one profile that the run was recorded with, as in `-p trio`");
     if (stat(path, &file) == 0 && !S_ISREG(file.st_mode))
         return fail("%s must be a file, since it is read more than once", path);
-    Pilot pilot = {.seeded = course->seeded, .seed = course->seed};
+    Chooser chooser = {.seeded = course->seeded, .seed = course->seed};
     trace_restart(trace, &course->profile->settings, (Sink){0});
-    bool fits = open_recording(tracing) && pilot_run(&pilot, trace->machine);
-    pilot_free(&pilot);
+    bool fits = open_recording(tracing) && chooser_run(&chooser, trace->machine);
+    chooser_free(&chooser);
     trace->rewind = rewind_recording;
     trace->context = tracing;
     return outside_close(&tracing->outside) && fits;

@@ -1,8 +1,8 @@
 /* The table of `diff`: a row for each usual outcome. */
 #include <string.h>
 
-#include "analyse/notation.h"
 #include "cli/diff_view.h"
+#include "explore/notation.h"
 
 /* Wider outputs than the first leave no room for three columns, and get a block each. */
 enum { COLUMN_WIDTH = 24, BLOCK_WIDTH = 130 };

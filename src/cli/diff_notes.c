@@ -2,9 +2,9 @@
  * and how far it searched. */
 #include <string.h>
 
-#include "analyse/notation.h"
 #include "base/wrap.h"
 #include "cli/diff_view.h"
+#include "explore/notation.h"
 
 enum { MOST_LISTED = 3, LISTED_WIDTH = 60 };
 

@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "analyse/diff.h"
+#include "compare/diff.h"
 #include "render/table.h"
 
 /* The groups, the reference's first; then the other outcomes, and how far the search went. */

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analyse/sketch.h"
 #include "base/memory.h"
 #include "cli/command.h"
 #include "cli/distinguish_view.h"
@@ -10,6 +9,7 @@
 #include "cli/input.h"
 #include "cli/out_folder.h"
 #include "cli/output.h"
+#include "designs/sketch.h"
 #include "models/spelling.h"
 
 /* One program seldom parts many profiles, so their search cannot stop early, and gets less. */

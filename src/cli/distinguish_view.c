@@ -1,8 +1,8 @@
 #include "cli/distinguish_view.h"
 
-#include "analyse/notation.h"
 #include "base/wrap.h"
 #include "cli/diff_view.h"
+#include "explore/notation.h"
 #include "render/json.h"
 
 /* Far more than a sketch has in practice; a longer list is written as a claim about some. */

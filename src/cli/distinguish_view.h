@@ -4,7 +4,7 @@
 
 #include <jansson.h>
 
-#include "analyse/distinguish.h"
+#include "designs/distinguish.h"
 #include "models/profile.h"
 
 /* The lineup has the profiles' settings, in order. Both explore the program again. */

@@ -2,12 +2,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analyse/notation.h"
 #include "base/wrap.h"
 #include "cli/command.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "explore/notation.h"
 #include "explore/schedule.h"
 #include "models/spelling.h"
 #include "os/parallel.h"

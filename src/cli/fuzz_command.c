@@ -4,13 +4,13 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "analyse/generate.h"
 #include "base/memory.h"
 #include "cli/guard.h"
 #include "cli/input.h"
 #include "cli/out_folder.h"
 #include "cli/output.h"
 #include "cli/real.h"
+#include "generate/generate.h"
 #include "os/process.h"
 #include "render/json.h"
 #include "verify/campaign.h"

@@ -1,12 +1,12 @@
 /* `identify`: the profiles and designs under which a program can print a given text. */
 #include <string.h>
 
-#include "analyse/neighbours.h"
-#include "analyse/notation.h"
 #include "base/memory.h"
 #include "cli/census.h"
 #include "cli/command.h"
 #include "cli/output.h"
+#include "designs/neighbours.h"
+#include "explore/notation.h"
 #include "explore/schedule.h"
 #include "models/spelling.h"
 #include "render/json.h"

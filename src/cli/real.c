@@ -1,6 +1,6 @@
 #include "cli/real.h"
 
-#include "analyse/notation.h"
+#include "explore/notation.h"
 #include <string.h>
 
 #include "cli/input.h"

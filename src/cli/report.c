@@ -2,10 +2,10 @@
 
 #include <string.h>
 
-#include "analyse/notation.h"
 #include "base/wrap.h"
 #include "cli/input.h"
 #include "cli/output.h"
+#include "explore/notation.h"
 
 /* A program can leave any number of tasks waiting. */
 enum { MOST_WAITS = 20 };

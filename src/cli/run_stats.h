@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "analyse/stats.h"
 #include "machine/machine.h"
+#include "render/stats.h"
 
 /* Zero it, and set `uses_wall_clock` if busy times are to be real and not the machine's. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "cli/space_view.h"
 
-#include "analyse/notation.h"
-#include "analyse/why.h"
 #include "base/memory.h"
+#include "compare/why.h"
+#include "explore/notation.h"
 
 enum { OUTCOME_WIDTH = 40, LEAF_WIDTH = 20, MOST_LISTED = 4, MOST_LEAVES = 60 };
 

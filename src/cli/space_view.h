@@ -2,8 +2,8 @@
 #ifndef AWAITLAB_CLI_SPACE_VIEW_H
 #define AWAITLAB_CLI_SPACE_VIEW_H
 
-#include "analyse/decision_tree.h"
 #include "cli/census.h"
+#include "designs/decision_tree.h"
 
 typedef struct {
     uint32_t group;

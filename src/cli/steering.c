@@ -52,12 +52,12 @@ bool steering_load(Steering *steering, const Arguments *arguments, const Profile
 }
 
 void steering_run(const Steering *steering, Machine *machine, Schedule *taken) {
-    Pilot pilot = {.schedule = &steering->schedule,
-                   .seeded = steering->seeded,
-                   .seed = steering->seed,
-                   .taken = taken};
-    pilot_run(&pilot, machine);
-    pilot_free(&pilot);
+    Chooser chooser = {.schedule = &steering->schedule,
+                       .seeded = steering->seeded,
+                       .seed = steering->seed,
+                       .taken = taken};
+    chooser_run(&chooser, machine);
+    chooser_free(&chooser);
 }
 
 void steering_free(Steering *steering) {

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analyse/notation.h"
 #include "cli/output.h"
+#include "explore/notation.h"
 #include "explore/schedule.h"
 #include "models/spelling.h"
 #include "render/json.h"

@@ -4,8 +4,8 @@
 
 #include <jansson.h>
 
-#include "analyse/expect.h"
 #include "cli/command.h"
+#include "expect/expect.h"
 
 typedef enum { REPORT_TEXT, REPORT_TAP, REPORT_JSON } ReportFormat;
 

@@ -82,7 +82,7 @@ static bool add_picture(Job *job, const Medium *medium) {
     Trace trace = job->tracing.trace;
     if (trace.courses.count > 1)
         return add_figure(job, canvas);
-    const Course *course = trace.courses.items;
+    const TracedRun *course = trace.courses.items;
     History history = {0};
     trace.level = LEVEL_SCHEDULING;
     history_record(&history, &trace, course, &course->profile->settings, HISTORY_MOST_STEPS,

@@ -1,10 +1,10 @@
 /* `why`: the fewest settings that turn one profile's outcome into another's. */
-#include "analyse/notation.h"
 #include "cli/command.h"
 #include "cli/diff_view.h"
 #include "cli/input.h"
 #include "cli/output.h"
 #include "cli/progress.h"
+#include "explore/notation.h"
 #include "explore/schedule.h"
 #include "models/spelling.h"
 #include "render/json.h"

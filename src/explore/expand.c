@@ -62,15 +62,15 @@ void expander_init(Expander *expander, const Exploration *exploration, uint64_t 
     ExploreOptions options = exploration->options;
     options.limits.memory = memory;
     *expander = (Expander){.exploration = exploration};
-    mover_init(&expander->mover, exploration->bytecode, &exploration->settings, &options);
-    expander->mover.takes_notes = exploration->study >= STUDY_FAIRNESS;
+    moves_init(&expander->maker, exploration->bytecode, &exploration->settings, &options);
+    expander->maker.takes_notes = exploration->study >= STUDY_FAIRNESS;
     if (exploration->pools_budget)
-        machine_pool_budget(expander->mover.machine);
-    machine_set_sink(expander->mover.machine, (Sink){EVENTS_OUTPUT, receive_line, expander});
+        machine_pool_budget(expander->maker.machine);
+    machine_set_sink(expander->maker.machine, (Sink){EVENTS_OUTPUT, receive_line, expander});
 }
 
 static NodeId note_ending(Expander *expander) {
-    Machine *machine = expander->mover.machine;
+    Machine *machine = expander->maker.machine;
     Expansion *expansion = expander->expansion;
     Limit limit = machine_limit(machine);
     if (limit != LIMIT_NONE && limit != LIMIT_SINK)
@@ -88,7 +88,7 @@ static NodeId note_state(Expander *expander) {
     NodeId node = key_table_find(&expander->exploration->keys, successor->key, successor->position);
     if (node == NODE_ID_ABSENT) {
         size_t size;
-        const char *snapshot = machine_snapshot(expander->mover.machine, &size);
+        const char *snapshot = machine_snapshot(expander->maker.machine, &size);
         text_append(&expander->expansion->bytes, snapshot, size);
         end_piece(expander);
     }
@@ -97,7 +97,7 @@ static NodeId note_state(Expander *expander) {
 
 static Successor try_move(Expander *expander, size_t index) {
     Expansion *expansion = expander->expansion;
-    Machine *machine = expander->mover.machine;
+    Machine *machine = expander->maker.machine;
     Successor *successor = &expander->successor;
     *successor = (Successor){.target = NODE_ID_UNKNOWN,
                              .position = expansion->position,
@@ -106,14 +106,14 @@ static Successor try_move(Expander *expander, size_t index) {
         return *successor;
     if (index > 0)
         machine_restore(machine, expansion->snapshot.bytes, expansion->snapshot.length);
-    successor->key = mover_take(&expander->mover, index);
+    successor->key = moves_take(&expander->maker, index);
     expansion->keys_failed |= !machine_keys_hold(machine);
     successor->target = machine_ending(machine) ? note_ending(expander) : note_state(expander);
     return *successor;
 }
 
 void expander_run(Expander *expander, Expansion *expansion, uint64_t steps, size_t room) {
-    Machine *machine = expander->mover.machine;
+    Machine *machine = expander->maker.machine;
     expander->expansion = expansion;
     expander->room = room;
     expansion->successors.count = expansion->notes.count = expansion->piece_ends.count = 0;
@@ -123,17 +123,17 @@ void expander_run(Expander *expander, Expansion *expansion, uint64_t steps, size
     machine_set_steps(machine, steps);
     machine_restore(machine, expansion->snapshot.bytes, expansion->snapshot.length);
     expansion->was_busy = machine_has_been_busy(machine);
-    size_t count = mover_list(&expander->mover, expansion->is_trapped);
+    size_t count = moves_list(&expander->maker, expansion->is_trapped);
     for (size_t i = 0; i < count; i++) {
         Successor successor = try_move(expander, i);
         /* Only a new state is sure to be expanded later, and not to close a cycle of such moves. */
-        if (expander->mover.was_safe && successor.target == NODE_ID_ABSENT) {
+        if (expander->maker.was_safe && successor.target == NODE_ID_ABSENT) {
             expansion->successors.count = expansion->notes.count = 0;
             count = 0;
         }
         ARRAY_PUSH(expansion->successors, successor);
-        if (expander->mover.takes_notes)
-            ARRAY_PUSH(expansion->notes, expander->mover.notes);
+        if (expander->maker.takes_notes)
+            ARRAY_PUSH(expansion->notes, expander->maker.notes);
     }
     expansion->steps = machine_steps(machine);
 }

@@ -37,7 +37,7 @@ typedef struct {
 
 typedef struct {
     const Exploration *exploration;
-    Mover mover;
+    MoveMaker maker;
 
     Expansion *expansion;
     Successor successor;

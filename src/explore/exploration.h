@@ -3,7 +3,7 @@
 #define AWAITLAB_EXPLORE_EXPLORATION_H
 
 #include "explore/graph.h"
-#include "explore/mover.h"
+#include "explore/moves.h"
 
 /* How much a search does about loops. Each level costs more, and is used only if the one before
  * shows the need. */

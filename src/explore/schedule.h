@@ -67,7 +67,7 @@ void schedule_add_text(Text *out, const char *profile, const Schedule *schedule)
 bool schedule_fit(Schedule *schedule, const Bytecode *bytecode, const Settings *settings,
                   Limits limits, Text *error);
 
-/* pilot.c */
+/* chooser.c */
 
 /* Steers a machine from its start, one action at a time. Zero it, then set a schedule, a seed or
  * neither. */
@@ -82,17 +82,17 @@ typedef struct {
     Action last; /* that it applied */
     Actions actions;
     Text misfit; /* why the schedule does not fit; empty while it does */
-} Pilot;
+} Chooser;
 
 /* Applies one action. Returns false, having applied none, at the end or on a misfit. */
-bool pilot_step(Pilot *pilot, Machine *machine);
+bool chooser_step(Chooser *chooser, Machine *machine);
 
 /* Whether the schedule has a departure still to come. */
-bool pilot_has_departure(const Pilot *pilot);
+bool chooser_has_departure(const Chooser *chooser);
 
 /* Runs to the end. Returns false on a misfit. */
-bool pilot_run(Pilot *pilot, Machine *machine);
+bool chooser_run(Chooser *chooser, Machine *machine);
 
-void pilot_free(Pilot *pilot);
+void chooser_free(Chooser *chooser);
 
 #endif

@@ -3,16 +3,16 @@
 #include "explore/schedule.h"
 #include "models/policy.h"
 
-static bool refuse_misfit(const Pilot *pilot, Text *error) {
-    text_add(error, text_string(&pilot->misfit));
-    return pilot->misfit.length == 0;
+static bool refuse_misfit(const Chooser *chooser, Text *error) {
+    text_add(error, text_string(&chooser->misfit));
+    return chooser->misfit.length == 0;
 }
 
 /* Version 2. */
 
 typedef struct {
     Machine *machine;
-    Pilot pilot;
+    Chooser chooser;
     OutcomeCheck wanted, found;
 } Trial;
 
@@ -26,20 +26,20 @@ static bool on_line(void *context, const Event *event) {
     (void)event;
     if (!has_prefix(trial))
         trial->found = schedule_check_of(trial->machine);
-    return !has_prefix(trial) || pilot_has_departure(&trial->pilot);
+    return !has_prefix(trial) || chooser_has_departure(&trial->chooser);
 }
 
 static void run_trial(Trial *trial) {
     if (!trial->wanted.is_prefix) {
-        pilot_run(&trial->pilot, trial->machine);
+        chooser_run(&trial->chooser, trial->machine);
         trial->found = schedule_check_of(trial->machine);
         return;
     }
     machine_set_sink(trial->machine, (Sink){EVENTS_OUTPUT, on_line, trial});
-    while (pilot_has_departure(&trial->pilot) && pilot_step(&trial->pilot, trial->machine))
+    while (chooser_has_departure(&trial->chooser) && chooser_step(&trial->chooser, trial->machine))
         continue;
     if (!has_prefix(trial))
-        pilot_run(&trial->pilot, trial->machine);
+        chooser_run(&trial->chooser, trial->machine);
 }
 
 /* A run that a limit stops first proves nothing, and will itself say that it was stopped. */
@@ -52,12 +52,12 @@ static bool has_outcome(const Trial *trial) {
 static bool still_holds(const Schedule *schedule, Machine *machine, Text *error) {
     Trial trial = {machine, {.schedule = schedule}, .wanted = schedule->check};
     run_trial(&trial);
-    bool holds = refuse_misfit(&trial.pilot, error);
+    bool holds = refuse_misfit(&trial.chooser, error);
     if (holds && !has_outcome(&trial)) {
         text_add(error, "it now leads to another outcome than the one that it was made for");
         holds = false;
     }
-    pilot_free(&trial.pilot);
+    chooser_free(&trial.chooser);
     return holds;
 }
 
@@ -105,26 +105,27 @@ static void mirror(Schedule *taken, Machine *machine, Action done, Actions *acti
             take_action(taken, machine, actions, i);
 }
 
-static void follow_without_pause(Pilot *pilot, Machine *old, Machine *machine, Schedule *taken) {
+static void follow_without_pause(Chooser *chooser, Machine *old, Machine *machine,
+                                 Schedule *taken) {
     Actions actions = {0};
-    while (pilot_has_departure(pilot) && pilot_step(pilot, old))
-        mirror(taken, machine, pilot->last, &actions);
+    while (chooser_has_departure(chooser) && chooser_step(chooser, old))
+        mirror(taken, machine, chooser->last, &actions);
     ARRAY_FREE(actions);
 }
 
 static bool migrate(Schedule *schedule, Machine *machine, Machine *old, Text *error) {
     Schedule taken = {0};
-    Pilot pilot = {.schedule = schedule, .taken = old ? NULL : &taken};
+    Chooser chooser = {.schedule = schedule, .taken = old ? NULL : &taken};
     schedule->timing = TIMING_NEVER;
     machine_set_timing(machine, TIMING_NEVER);
     if (old) {
-        follow_without_pause(&pilot, old, machine, &taken);
+        follow_without_pause(&chooser, old, machine, &taken);
         machine_run(machine);
     } else {
-        pilot_run(&pilot, machine);
+        chooser_run(&chooser, machine);
     }
-    bool fits = refuse_misfit(&pilot, error);
-    pilot_free(&pilot);
+    bool fits = refuse_misfit(&chooser, error);
+    chooser_free(&chooser);
     taken.timing = machine_timing_matters(machine) ? TIMING_NEVER : TIMING_USUAL;
     taken.check = schedule_check_of(machine);
     schedule_free(schedule);

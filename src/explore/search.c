@@ -221,13 +221,13 @@ static void begin(Search *search) {
         graph_add_node(&exploration->graph);
     exploration->summary.states = 1;
     size_t size;
-    const char *snapshot = machine_snapshot(search->expanders[0].mover.machine, &size);
+    const char *snapshot = machine_snapshot(search->expanders[0].maker.machine, &size);
     snapshots_push(&search->unexpanded, snapshot, size, NODE_ID_START);
 }
 
 static void finish(Search *search) {
     for (size_t i = 0; i < search->threads; i++)
-        mover_free(&search->expanders[i].mover);
+        moves_free(&search->expanders[i].maker);
     for (size_t i = 0; i < search->batch.count; i++)
         expansion_free(&search->batch.items[i]);
     free(search->expanders);

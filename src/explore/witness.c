@@ -16,7 +16,7 @@ typedef struct {
 struct Witnesses {
     Exploration *exploration;
     Machine *machine;
-    Mover mover;
+    MoveMaker maker;
 
     const Word *word;
     NodeId goal;
@@ -31,15 +31,15 @@ struct Witnesses {
 Witnesses *witnesses_create(Exploration *exploration) {
     Witnesses *w = memory_alloc(sizeof *w);
     w->exploration = exploration;
-    mover_init(&w->mover, exploration->bytecode, &exploration->settings, &exploration->options);
-    w->machine = w->mover.machine;
+    moves_init(&w->maker, exploration->bytecode, &exploration->settings, &exploration->options);
+    w->machine = w->maker.machine;
     if (exploration->pools_budget)
         machine_pool_budget(w->machine);
     return w;
 }
 
 void witnesses_destroy(Witnesses *w) {
-    mover_free(&w->mover);
+    moves_free(&w->maker);
     key_table_free(&w->guide);
     key_table_free(&w->seen);
     ARRAY_FREE(w->places);
@@ -139,11 +139,11 @@ static bool expand(Witnesses *w, uint32_t index) {
     SnapshotStack guided = {0};
     Lead lead = LEADS_NOWHERE;
     machine_restore(w->machine, w->snapshot.bytes, w->snapshot.length);
-    size_t count = mover_list(&w->mover, w->exploration->study == STUDY_TRAPS);
+    size_t count = moves_list(&w->maker, w->exploration->study == STUDY_TRAPS);
     for (uint32_t move = 0; move < count && lead != LEADS_TO_GOAL; move++) {
         machine_restore(w->machine, w->snapshot.bytes, w->snapshot.length);
         w->current = w->places.items[index];
-        lead = judge_move(w, mover_take(&w->mover, move));
+        lead = judge_move(w, moves_take(&w->maker, move));
         if (lead == LEADS_NOWHERE)
             continue;
         bool goes_last = lead == LEADS_ON && guided.bytes.length == 0;
@@ -158,7 +158,7 @@ static bool expand(Witnesses *w, uint32_t index) {
 static bool find_run(Witnesses *w) {
     const ExploreOptions *options = &w->exploration->options;
     begin_places(w, (Place){0});
-    mover_restart(&w->mover, &w->exploration->settings);
+    moves_restart(&w->maker, &w->exploration->settings);
     machine_set_sink(w->machine, (Sink){EVENTS_OUTPUT, receive_line, w});
     text_clear(&w->others.bytes);
     push_state(w, &w->others, 0);
@@ -174,14 +174,14 @@ static void record_run(Witnesses *w, Outcome *outcome) {
     NodeIds moves = {0};
     for (size_t i = w->places.count - 1; i; i = w->places.items[i].from)
         ARRAY_PUSH(moves, w->places.items[i].id);
-    mover_restart(&w->mover, &w->exploration->settings);
+    moves_restart(&w->maker, &w->exploration->settings);
     machine_set_sink(w->machine, outcome_sink(outcome));
-    w->mover.recording = &outcome->schedule;
+    w->maker.recording = &outcome->schedule;
     while (moves.count > 0) {
-        mover_list(&w->mover, w->exploration->study == STUDY_TRAPS);
-        mover_take(&w->mover, moves.items[--moves.count]);
+        moves_list(&w->maker, w->exploration->study == STUDY_TRAPS);
+        moves_take(&w->maker, moves.items[--moves.count]);
     }
-    w->mover.recording = NULL;
+    w->maker.recording = NULL;
     outcome->schedule.timing = machine_timing_matters(w->machine) ? TIMING_CHOSEN : TIMING_USUAL;
     outcome_finish(outcome, w->machine);
     ARRAY_FREE(moves);
@@ -189,15 +189,16 @@ static void record_run(Witnesses *w, Outcome *outcome) {
 
 static bool replays_as(Witnesses *w, const Outcome *wanted) {
     Outcome outcome = {0};
-    Pilot pilot = {.schedule = &wanted->schedule};
+    Chooser chooser = {.schedule = &wanted->schedule};
     w->current = (Place){0};
     machine_restart(w->machine, &w->exploration->settings);
     machine_set_sink(w->machine, (Sink){EVENTS_OUTPUT, receive_line, w});
-    bool matches = pilot_run(&pilot, w->machine) && judge_move(w, (StateKey){0}) == LEADS_TO_GOAL;
+    bool matches =
+        chooser_run(&chooser, w->machine) && judge_move(w, (StateKey){0}) == LEADS_TO_GOAL;
     if (matches)
         outcome_finish(&outcome, w->machine);
     matches &= outcome.at.line == wanted->at.line && outcome.waits.length == wanted->waits.length;
-    pilot_free(&pilot);
+    chooser_free(&chooser);
     outcome_free(&outcome);
     return matches;
 }

@@ -7,7 +7,7 @@
 
 #include "base/array.h"
 #include "compile/compile.h"
-#include "machine/event.h"
+#include "state/event.h"
 
 typedef struct Machine Machine;
 

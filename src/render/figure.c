@@ -4,8 +4,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analyse/behaviour.h"
-#include "analyse/notation.h"
+#include "compare/behaviour.h"
+#include "explore/notation.h"
 #include "render/label.h"
 #include "render/words.h"
 
@@ -27,7 +27,7 @@ Ink figure_ink(int cause) {
     return cause < DIMENSION_COUNT ? dimensions[cause] : cause == CAUSE_NONE ? INK_FAINT : 0x3F4B59;
 }
 
-static const Course *course_of(const Forks *forks, size_t run) {
+static const TracedRun *course_of(const Forks *forks, size_t run) {
     return &forks->trace->courses.items[run];
 }
 

@@ -248,7 +248,7 @@ void forks_find(Forks *forks, const Trace *trace) {
         {GRAIN_STATE, true}, {GRAIN_STATE, false}, {GRAIN_EFFECT, false}};
     forks->trace = trace;
     for (size_t run = 0; run < trace->courses.count; run++) {
-        const Course *course = &trace->courses.items[run];
+        const TracedRun *course = &trace->courses.items[run];
         path_record(&forks->paths[run], trace, course, &course->profile->settings, true);
     }
     for (size_t i = 0; i < sizeof details / sizeof *details; i++) {

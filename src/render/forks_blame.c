@@ -26,7 +26,7 @@ static const Route *experiment(Builder *builder, size_t run, Setting setting, ui
     Settings settings = *settings_of(builder, run);
     Path path = {0};
     settings_set(&settings, setting, value);
-    path_record(&path, builder->forks->trace, &(Course){0}, &settings, false);
+    path_record(&path, builder->forks->trace, &(TracedRun){0}, &settings, false);
     path_find_route(&path, builder->detail.grain, &made.route);
     path_free(&path);
     ARRAY_PUSH(builder->experiments, made);
@@ -35,7 +35,7 @@ static const Route *experiment(Builder *builder, size_t run, Setting setting, ui
 
 /* Whether the run leaves the fork as it would on its usual schedule. */
 static bool goes_by_design(Builder *builder, size_t run, uint64_t fork) {
-    const Course *course = &builder->forks->trace->courses.items[run];
+    const TracedRun *course = &builder->forks->trace->courses.items[run];
     if (!course->seeded && schedule_is_usual(&course->schedule))
         return true;
     const Route *usual = experiment(builder, run, 0, settings_get(settings_of(builder, run), 0));

@@ -44,7 +44,7 @@ static void on_settled(void *context) {
     recorder->also.settled(recorder->also.context);
 }
 
-void history_record(History *history, const Trace *trace, const Course *course,
+void history_record(History *history, const Trace *trace, const TracedRun *course,
                     const Settings *settings, size_t most, Observer also) {
     Recorder recorder = {history, most, also};
     trace_follow(trace, course, settings,

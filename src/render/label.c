@@ -3,17 +3,17 @@
 #include "render/json.h"
 #include "render/words.h"
 
-void label_add(Text *out, const Course *course, size_t width) {
+void label_add(Text *out, const TracedRun *course, size_t width) {
     words_add_brief(out, course->label.bytes, course->label.length, width);
     profile_add_label_suffix(out, course->profile);
 }
 
-void label_add_short(Text *out, const Course *course, size_t width) {
+void label_add_short(Text *out, const TracedRun *course, size_t width) {
     words_add_brief(out, course->label.bytes, course->label.length, width);
     text_add(out, profile_mark(course->profile));
 }
 
-void label_add_key(Text *out, const Course *course, size_t width) {
+void label_add_key(Text *out, const TracedRun *course, size_t width) {
     if (!profile_is_changed(course->profile))
         return;
     label_add_short(out, course, width);
@@ -21,10 +21,10 @@ void label_add_key(Text *out, const Course *course, size_t width) {
     label_add(out, course, width);
 }
 
-void label_add_title(Text *out, const Course *course) {
+void label_add_title(Text *out, const TracedRun *course) {
     label_add(out, course, SIZE_MAX);
     text_add(out, ", on ");
-    course_add_steering(out, course);
+    traced_run_add_schedule(out, course);
 }
 
 json_t *json_of_changes(const Profile *profile) {

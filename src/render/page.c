@@ -2,8 +2,8 @@
 
 #include <string.h>
 
-#include "analyse/notation.h"
 #include "compile/bytecode.h"
+#include "explore/notation.h"
 #include "render/files.h"
 #include "render/label.h"
 #include "render/page_state.h"
@@ -15,9 +15,9 @@ enum { MOST_OUTCOMES = 6, MOST_STEPS_WITH_OUTCOMES = 500, MOST_STATES = 100000 }
 enum { MOST_SEARCH_STEPS = 5000000, OUTCOME_COLUMNS = 48 };
 
 typedef struct {
-    Course *course;
-    Course own;   /* of another outcome */
-    size_t group; /* the course of the trace that it is, or is another outcome of */
+    TracedRun *course;
+    TracedRun own; /* of another outcome */
+    size_t group;  /* the course of the trace that it is, or is another outcome of */
     History history;
     Text steps; /* as JSON: for each, its shared step and its shared state */
     Text note;  /* about the outcomes that are not offered */
@@ -133,7 +133,7 @@ static void add_comparison(Text *out, const Run *run, const Run *other) {
     ARRAY_FREE(rows);
 }
 
-static json_t *json_of_labels(const Course *course) {
+static json_t *json_of_labels(const TracedRun *course) {
     Text label = {0};
     Text key = {0};
     Text title = {0};
@@ -230,7 +230,7 @@ static void fill_template(Stream *stream, const char *data) {
 static void page_free(Page *page) {
     for (size_t i = 0; i < page->runs.count; i++) {
         Run *run = page->runs.items[i];
-        course_free(&run->own);
+        traced_run_free(&run->own);
         history_free(&run->history);
         text_free(&run->steps);
         text_free(&run->note);

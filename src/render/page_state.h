@@ -2,7 +2,7 @@
 #ifndef AWAITLAB_RENDER_PAGE_STATE_H
 #define AWAITLAB_RENDER_PAGE_STATE_H
 
-#include "machine/inspect.h"
+#include "inspect/inspect.h"
 #include "render/step_json.h"
 
 /* Steps repeat most of a state, so each distinct JSON value is kept once and known by a number. */

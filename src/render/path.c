@@ -4,7 +4,7 @@
 #include <string.h>
 #include <xxhash.h>
 
-#include "machine/inspect.h"
+#include "inspect/inspect.h"
 
 enum { SLOTS_DESCRIBED = 2 };
 
@@ -101,7 +101,7 @@ static bool on_step(void *context, const Event *event) {
     return true;
 }
 
-void path_record(Path *path, const Trace *trace, const Course *course, const Settings *settings,
+void path_record(Path *path, const Trace *trace, const TracedRun *course, const Settings *settings,
                  bool described) {
     Recorder recorder = {.path = path, .machine = trace->machine, .described = described};
     history_record(&path->history, trace, course, settings, HISTORY_MOST_STEPS,

@@ -19,7 +19,7 @@ typedef struct {
     ARRAY(Glance) glances; /* one for each moment */
 } Path;
 
-void path_record(Path *path, const Trace *trace, const Course *course, const Settings *settings,
+void path_record(Path *path, const Trace *trace, const TracedRun *course, const Settings *settings,
                  bool described);
 void path_free(Path *path);
 

@@ -78,7 +78,7 @@ json_t *json_of_step(const Event *event, uint64_t number, const Settings *settin
     return step;
 }
 
-json_t *json_of_course(const Course *course) {
+json_t *json_of_course(const TracedRun *course) {
     json_t *settings = json_object();
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         json_object_set_new(settings, setting_info(setting)->key,
@@ -90,7 +90,7 @@ json_t *json_of_course(const Course *course) {
                      settings);
 }
 
-json_t *json_of_course_ending(const Course *course, const Outcome *outcome) {
+json_t *json_of_course_ending(const TracedRun *course, const Outcome *outcome) {
     json_t *ending = json_of_ending(outcome, course->profile->root);
     if (course->seeded) {
         Text seed = {0}; /* a string, since it may need all 64 bits */

@@ -77,13 +77,13 @@ static bool stops_at_choice(Replay *replay) {
 }
 
 void stepper_move(Stepper *stepper, Move move, uint64_t step) {
-    const Course *course = stepper->course;
+    const TracedRun *course = stepper->course;
     Machine *machine = stepper->trace->machine;
     Replay replay = {.stepper = stepper, .move = move, .from = stepper->step, .goal = step};
-    Pilot pilot = {.schedule = &course->schedule,
-                   .seeded = course->seeded,
-                   .seed = course->seed,
-                   .taken = &stepper->taken};
+    Chooser chooser = {.schedule = &course->schedule,
+                       .seeded = course->seeded,
+                       .seed = course->seed,
+                       .taken = &stepper->taken};
     if (step < stepper->step)
         stepper->decided = 0;
     stepper->step = stepper->actions = stepper->choice.count = 0;
@@ -93,17 +93,17 @@ void stepper_move(Stepper *stepper, Move move, uint64_t step) {
 
     trace_restart(stepper->trace, &course->profile->settings,
                   (Sink){level_kinds(stepper->trace->level), receive, &replay});
-    while (!replay.overshot && !stops_at_choice(&replay) && pilot_step(&pilot, machine))
+    while (!replay.overshot && !stops_at_choice(&replay) && chooser_step(&chooser, machine))
         stepper->actions++;
     look(&replay);
     if (!replay.overshot && machine_ending(machine))
         outcome_finish(&stepper->outcome, machine);
     machine_set_sink(machine, (Sink){0});
-    pilot_free(&pilot);
+    chooser_free(&chooser);
 }
 
 void stepper_choose(Stepper *stepper, size_t index) {
-    Course *course = stepper->course;
+    TracedRun *course = stepper->course;
     schedule_record(&stepper->taken, stepper->trace->machine, &stepper->choice, index);
     schedule_free(&course->schedule);
     course->schedule = stepper->taken;
@@ -115,16 +115,16 @@ void stepper_choose(Stepper *stepper, size_t index) {
 
 /* The check needs the rest of the run, which may be endless. */
 void stepper_add_schedule(Text *out, const Stepper *stepper) {
-    const Course *course = stepper->course;
+    const TracedRun *course = stepper->course;
     Schedule made = course->seeded ? stepper->taken : course->schedule;
     Limits limits = stepper->trace->limits;
     limits.steps = limits.steps < MOST_STEPS_CHECKED ? limits.steps : MOST_STEPS_CHECKED;
     Machine *machine = machine_create(stepper->trace->bytecode, &course->profile->settings, limits);
-    Pilot pilot = {.schedule = &made};
-    pilot_run(&pilot, machine);
+    Chooser chooser = {.schedule = &made};
+    chooser_run(&chooser, machine);
     made.check = schedule_check_of(machine);
     schedule_add_text(out, course->profile->root, &made);
-    pilot_free(&pilot);
+    chooser_free(&chooser);
     machine_destroy(machine);
 }
 

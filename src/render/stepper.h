@@ -2,7 +2,7 @@
 #ifndef AWAITLAB_RENDER_STEPPER_H
 #define AWAITLAB_RENDER_STEPPER_H
 
-#include "machine/inspect.h"
+#include "inspect/inspect.h"
 #include "render/terminal.h"
 #include "render/trace.h"
 
@@ -16,7 +16,7 @@ typedef struct {
 /* Set the first three fields, zero the rest, and move to step 0. */
 typedef struct {
     const Trace *trace;
-    Course *course; /* which choosing changes */
+    TracedRun *course; /* which choosing changes */
     Terminal terminal;
 
     /* If set, asked now and then during a move. Returning false ends the move there. */

@@ -2,7 +2,7 @@
 #ifndef AWAITLAB_RENDER_TERMINAL_H
 #define AWAITLAB_RENDER_TERMINAL_H
 
-#include "machine/event.h"
+#include "state/event.h"
 
 /* Beside a step that the runtime inserts. It needs no colour. */
 #define INSERTED_MARK "»"

@@ -378,7 +378,8 @@ static void draw_key(Timeline *timeline, Point at) {
     draw_key_name(canvas, &at, "a step that the runtime inserts");
 }
 
-static void write_title(Card *title, const History *history, const Course *course, size_t shown) {
+static void write_title(Card *title, const History *history, const TracedRun *course,
+                        size_t shown) {
     Text text = {0};
     label_add(&text, course, LABEL_COLUMNS * 2);
     card_add_line(title, text.bytes, (Style){20, INK_TEXT, true, false});
@@ -397,7 +398,7 @@ static void write_title(Card *title, const History *history, const Course *cours
     text_free(&text);
 }
 
-bool timeline_draw(Canvas *canvas, const History *history, const Course *course, size_t run) {
+bool timeline_draw(Canvas *canvas, const History *history, const TracedRun *course, size_t run) {
     Timeline timeline = {.canvas = canvas, .history = history};
     Card title = {0};
     lay_out(&timeline, &course->profile->settings);

@@ -7,6 +7,6 @@
 
 /* Draws as much of a history as one picture holds, and returns false if that is not all of it.
  * The history must have the scheduling steps. `run` is the number by which links name it. */
-bool timeline_draw(Canvas *canvas, const History *history, const Course *course, size_t run);
+bool timeline_draw(Canvas *canvas, const History *history, const TracedRun *course, size_t run);
 
 #endif

@@ -11,12 +11,12 @@ unsigned level_kinds(Level level) {
     return kinds[level];
 }
 
-void course_free(Course *course) {
+void traced_run_free(TracedRun *course) {
     text_free(&course->label);
     schedule_free(&course->schedule);
 }
 
-void course_add_steering(Text *out, const Course *course) {
+void traced_run_add_schedule(Text *out, const TracedRun *course) {
     if (course->seeded) {
         text_printf(out, "seed %" PRIu64, course->seed);
     } else if (schedule_is_usual(&course->schedule)) {
@@ -77,22 +77,22 @@ static bool receive(void *context, const Event *event) {
     return goes_on;
 }
 
-void trace_follow(const Trace *trace, const Course *course, const Settings *settings,
+void trace_follow(const Trace *trace, const TracedRun *course, const Settings *settings,
                   Observer observer, Outcome *outcome) {
     Follower follower = {.observer = observer, .most_steps = trace->most_steps};
-    Pilot pilot = {.schedule = &course->schedule,
-                   .seeded = course->seeded,
-                   .seed = course->seed,
-                   .taken = &outcome->schedule};
+    Chooser chooser = {.schedule = &course->schedule,
+                       .seeded = course->seeded,
+                       .seed = course->seed,
+                       .taken = &outcome->schedule};
     trace_restart(trace, settings, (Sink){level_kinds(trace->level), receive, &follower});
-    while (observer.settled && pilot_step(&pilot, trace->machine))
+    while (observer.settled && chooser_step(&chooser, trace->machine))
         settle(&follower);
-    pilot_run(&pilot, trace->machine);
+    chooser_run(&chooser, trace->machine);
     machine_set_sink(trace->machine, (Sink){0});
     outcome_finish(outcome, trace->machine);
     if (is_too_long(&follower) && outcome->limit == LIMIT_SINK)
         outcome->limit = LIMIT_OUTPUT;
-    pilot_free(&pilot);
+    chooser_free(&chooser);
 }
 
 bool stream_flush(Stream *stream) {
@@ -114,7 +114,7 @@ void trace_note_ending(TraceResult *result, const Outcome *outcome) {
 
 void trace_free(Trace *trace) {
     for (size_t i = 0; i < trace->courses.count; i++)
-        course_free(&trace->courses.items[i]);
+        traced_run_free(&trace->courses.items[i]);
     ARRAY_FREE(trace->courses);
     machine_destroy(trace->machine);
 }

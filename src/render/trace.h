@@ -25,12 +25,12 @@ typedef struct {
     Schedule schedule;
     bool seeded;
     uint64_t seed;
-} Course;
+} TracedRun;
 
-void course_free(Course *course);
+void traced_run_free(TracedRun *course);
 
 /* Appends "the default schedule", "seed 7" or "schedule v2:…". */
-void course_add_steering(Text *out, const Course *course);
+void traced_run_add_schedule(Text *out, const TracedRun *course);
 
 typedef struct {
     const Source *source;
@@ -39,7 +39,7 @@ typedef struct {
     Limits limits;
     Level level;
     uint64_t most_steps; /* that one run may show before it ends at LIMIT_OUTPUT; 0 for any */
-    ARRAY(Course) courses;
+    ARRAY(TracedRun) courses;
 
     /* Set for the replay of a real run: gives the machine the recording, from its start. */
     void (*rewind)(void *context);
@@ -65,7 +65,7 @@ typedef struct {
 bool trace_shows_at_once(const Event *event);
 
 /* Runs a course under these settings. Fills the empty outcome, all but its output. */
-void trace_follow(const Trace *trace, const Course *course, const Settings *settings,
+void trace_follow(const Trace *trace, const TracedRun *course, const Settings *settings,
                   Observer observer, Outcome *outcome);
 
 /* Text that is passed on as it grows, so that a long trace needs little memory. */

@@ -22,7 +22,7 @@ TraceResult view_json(Stream *stream, const Trace *trace) {
     json_add_members(out, json_of_trace(trace));
     text_add(out, ",\"runs\":[");
     for (size_t i = 0; i < trace->courses.count; i++) {
-        const Course *course = &trace->courses.items[i];
+        const TracedRun *course = &trace->courses.items[i];
         Writer writer = {stream, &course->profile->settings, 0};
         Outcome outcome = {0};
         text_add(out, i > 0 ? ",\n{" : "\n{");

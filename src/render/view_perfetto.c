@@ -135,7 +135,7 @@ TraceResult view_perfetto(Stream *stream, const Trace *trace) {
     json_t *runs = json_array();
     text_add(&stream->text, "{\"traceEvents\":[");
     for (size_t i = 0; i < trace->courses.count; i++) {
-        const Course *course = &trace->courses.items[i];
+        const TracedRun *course = &trace->courses.items[i];
         Outcome outcome = {0};
         writer.settings = &course->profile->settings;
         writer.process++;

@@ -11,7 +11,7 @@
 enum { SIDES = 2, WIDEST_PHRASE = 32, NARROWEST_PHRASE = 24, GUTTER = 3 };
 
 typedef struct {
-    const Course *course;
+    const TracedRun *course;
     History history;
     size_t start;
 } Half;

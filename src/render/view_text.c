@@ -211,7 +211,8 @@ static void put_ending(Table *table, const Outcome *outcome) {
                 table->has_inserted ? INSERTED_NOTE "\n" : "");
 }
 
-static void put_course(Table *table, const Trace *trace, const Course *course, Outcome *outcome) {
+static void put_course(Table *table, const Trace *trace, const TracedRun *course,
+                       Outcome *outcome) {
     History survey = {0};
     history_record(&survey, trace, course, table->settings, SURVEYED_STEPS, (Observer){0});
     measure(table, &survey);
@@ -228,7 +229,7 @@ static void put_course(Table *table, const Trace *trace, const Course *course, O
 TraceResult view_text(Stream *stream, const Trace *trace, bool colour) {
     TraceResult result = {0};
     for (size_t i = 0; i < trace->courses.count && !stream->failed; i++) {
-        const Course *course = &trace->courses.items[i];
+        const TracedRun *course = &trace->courses.items[i];
         Table table = {.stream = stream,
                        .terminal = {&stream->text, colour, 0},
                        .settings = &course->profile->settings};

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "analyse/notation.h"
 #include "base/wrap.h"
+#include "explore/notation.h"
 
 enum { TEXT_WIDTH = 60, ERROR_WIDTH = 200 };
 

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
-#include "analyse/generate.h"
 #include "base/memory.h"
+#include "generate/generate.h"
 #include "lang/lang.h"
 #include "os/process.h"
 #include "translate/translate.h"

@@ -163,7 +163,7 @@ expect_status 3
 expect_stdout_has "Only the first 10,000 steps or 4 MiB of output are compared."
 
 test_case "the manual lists every rule"
-sed -n 's/^ *R([A-Z_]*, "\([A-Za-z-]*\)".*/\1/p' "$ROOT/src/machine/event.h" >rules
+sed -n 's/^ *R([A-Z_]*, "\([A-Za-z-]*\)".*/\1/p' "$ROOT/src/state/event.h" >rules
 expect test -s rules
 while read -r rule; do
     expect_has "$ROOT/docs/traces.md" "\`$rule\`"

@@ -3,8 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analyse/generate.h"
 #include "explore/explore.h"
+#include "generate/generate.h"
 #include "models/spelling.h"
 #include "tests/fuzz/harness.h"
 
@@ -63,8 +63,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
     Subject subject = harness_compile(program.bytes, program.length);
     harness_require(subject.bytecode, "a generated program does not compile");
-    Pilot pilot = {.seeded = true, .seed = choice.schedule};
-    Outcome outcome = harness_run(&subject, &settings, &pilot, NULL);
+    Chooser chooser = {.seeded = true, .seed = choice.schedule};
+    Outcome outcome = harness_run(&subject, &settings, &chooser, NULL);
     require_search_has(&subject, &settings, &outcome);
     outcome_free(&outcome);
     harness_free(&subject);

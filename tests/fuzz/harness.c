@@ -51,16 +51,16 @@ static void check_heap(Machine *machine) {
     text_free(&report);
 }
 
-Outcome harness_run(const Subject *subject, const Settings *settings, Pilot *pilot, Os *os) {
+Outcome harness_run(const Subject *subject, const Settings *settings, Chooser *chooser, Os *os) {
     Outcome outcome = {0};
     Machine *machine = machine_create(subject->bytecode, settings, HARNESS_LIMITS);
     machine_set_os(machine, os);
     machine_set_sink(machine, outcome_sink(&outcome));
-    while (pilot_step(pilot, machine))
+    while (chooser_step(chooser, machine))
         check_heap(machine);
     if (machine_ending(machine) != ENDING_NONE)
         outcome_finish(&outcome, machine);
     machine_destroy(machine);
-    pilot_free(pilot);
+    chooser_free(chooser);
     return outcome;
 }

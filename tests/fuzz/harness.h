@@ -30,8 +30,8 @@ typedef struct {
 Subject harness_compile(const char *bytes, size_t length);
 void harness_free(Subject *subject);
 
-/* Runs as the pilot steers, on `os` unless that is NULL, and frees the pilot. The heap must be
+/* Runs as the chooser steers, on `os` unless that is NULL, and frees the chooser. The heap must be
  * sound after every action. */
-Outcome harness_run(const Subject *subject, const Settings *settings, Pilot *pilot, Os *os);
+Outcome harness_run(const Subject *subject, const Settings *settings, Chooser *chooser, Os *os);
 
 #endif

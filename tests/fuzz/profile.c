@@ -1,5 +1,5 @@
 /* Any bytes as a profile file, as the value of --set, and as a file of expectations. */
-#include "analyse/expect.h"
+#include "expect/expect.h"
 #include "tests/fuzz/harness.h"
 
 static void read_profile(const Source *source) {

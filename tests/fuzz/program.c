@@ -1,6 +1,6 @@
 /* Any bytes as a program: the scanner, the grammar and the compiler, then its expectations and a
  * short run. */
-#include "analyse/expect.h"
+#include "expect/expect.h"
 #include "tests/fuzz/harness.h"
 
 static void read_expectations(const Subject *subject) {
@@ -17,8 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Subject subject = harness_compile((const char *)data, size);
     if (subject.bytecode) {
         const Profile *profile = &harness_profiles()->items[size % harness_profiles()->count];
-        Pilot pilot = {.seeded = true, .seed = size};
-        Outcome outcome = harness_run(&subject, &profile->settings, &pilot, NULL);
+        Chooser chooser = {.seeded = true, .seed = size};
+        Outcome outcome = harness_run(&subject, &profile->settings, &chooser, NULL);
         outcome_free(&outcome);
         read_expectations(&subject);
     }

@@ -19,13 +19,13 @@ static const char PROGRAM[] = "async fn echo(stream):\n"
                               "  await client.write('c')\n"
                               "  print(await race(client.read(1), stdin.read(1), sleep(1)))\n";
 
-static void replay(const char *profile_name, Pilot *pilot, Os *os) {
+static void replay(const char *profile_name, Chooser *chooser, Os *os) {
     Profile profile = {0};
     if (!profile_find(&profile, profile_name))
         return;
     Subject subject = harness_compile(PROGRAM, strlen(PROGRAM));
     harness_require(subject.bytecode, "the program does not compile");
-    Outcome outcome = harness_run(&subject, &profile.settings, pilot, os);
+    Outcome outcome = harness_run(&subject, &profile.settings, chooser, os);
     outcome_free(&outcome);
     harness_free(&subject);
     profile_free(&profile);
@@ -36,7 +36,7 @@ static void read_schedule(const Text *input) {
     Text profile = {0};
     Text error = {0};
     if (schedule_parse(&schedule, text_string(input), &profile, &error))
-        replay(text_string(&profile), &(Pilot){.schedule = &schedule}, NULL);
+        replay(text_string(&profile), &(Chooser){.schedule = &schedule}, NULL);
     else
         harness_require(error.length > 0, "a schedule is refused without a cause");
     schedule_free(&schedule);
@@ -54,7 +54,7 @@ static void read_recording(const Text *input) {
     FILE *file = fmemopen(whole.bytes, whole.length, "r");
     Os *os = os_replayer(file, (RecordLabel){.program = 1, .options = ""}, &problem);
     if (problem.length == 0)
-        replay("asyncio", &(Pilot){0}, os);
+        replay("asyncio", &(Chooser){0}, os);
     os->destroy(os);
     fclose(file);
     text_free(&problem);

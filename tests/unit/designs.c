@@ -1,5 +1,5 @@
 /* Every dimension matters, and every combination of them runs. */
-#include "analyse/behaviour.h"
+#include "compare/behaviour.h"
 #include "models/profile.h"
 #include "models/spelling.h"
 #include "tests/unit/sample.h"

@@ -1,8 +1,8 @@
 /* Holds the pruned search for a distinguishing program to one that tries every program. */
-#include "analyse/distinguish.h"
-#include "analyse/sketch.h"
+#include "designs/distinguish.h"
 #include "base/bits.h"
 #include "base/names.h"
+#include "designs/sketch.h"
 #include "models/profile.h"
 #include "tests/unit/sample.h"
 #include "tests/unit/unit.h"

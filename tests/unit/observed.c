@@ -2,8 +2,8 @@
 #include <jansson.h>
 #include <string.h>
 
-#include "analyse/behaviour.h"
-#include "analyse/notation.h"
+#include "compare/behaviour.h"
+#include "explore/notation.h"
 #include "explore/schedule.h"
 #include "models/profile.h"
 #include "tests/unit/sample.h"
@@ -84,16 +84,16 @@ static bool replays(const Recording *recording, const Outcome *witness) {
     ck_assert(schedule_parse(&schedule, text.bytes, &ignored, &ignored));
 
     Outcome replayed = {0};
-    Pilot pilot = {.schedule = &schedule};
+    Chooser chooser = {.schedule = &schedule};
     Machine *machine =
         machine_create(recording->bytecode, &recording->profile.settings, LIMITS_DEFAULT);
     machine_set_sink(machine, outcome_sink(&replayed));
-    bool fits = pilot_run(&pilot, machine);
+    bool fits = chooser_run(&chooser, machine);
     outcome_finish(&replayed, machine);
     bool same = fits && outcome_equal(&replayed, witness);
 
     machine_destroy(machine);
-    pilot_free(&pilot);
+    chooser_free(&chooser);
     outcome_free(&replayed);
     schedule_free(&schedule);
     text_free(&ignored);

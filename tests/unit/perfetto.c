@@ -1,7 +1,7 @@
 /* The structure that a reader of Trace Event JSON relies on, under every profile and level. */
 #include <string.h>
 
-#include "analyse/generate.h"
+#include "generate/generate.h"
 #include "render/json.h"
 #include "render/views.h"
 #include "tests/unit/sample.h"
@@ -119,7 +119,7 @@ static bool count_step(void *count, const Event *event) {
     return true;
 }
 
-static size_t count_steps(const Trace *trace, const Course *course) {
+static size_t count_steps(const Trace *trace, const TracedRun *course) {
     size_t count = 0;
     Outcome outcome = {0};
     trace_follow(trace, course, &course->profile->settings, (Observer){count_step, NULL, &count},
@@ -129,7 +129,7 @@ static size_t count_steps(const Trace *trace, const Course *course) {
 }
 
 static void check_run(const Trace *trace, const char *program) {
-    const Course *course = trace->courses.items;
+    const TracedRun *course = trace->courses.items;
     json_t *document = parse_trace(trace);
     const json_t *records = json_object_get(document, "traceEvents");
     ck_assert_msg(slices_nest(records), "slices overlap in %s under %s", program,
@@ -148,7 +148,7 @@ static void check_program(Sample sample, const char *name, Level level) {
         .bytecode = sample.bytecode,
         .level = level,
         .machine = machine_create(sample.bytecode, &profiles.items[0].settings, LIMITS_DEFAULT)};
-    ARRAY_PUSH(trace.courses, (Course){0});
+    ARRAY_PUSH(trace.courses, (TracedRun){0});
     text_add(&trace.courses.items[0].label, "run");
     for (size_t i = 0; i < profiles.count; i++) {
         trace.courses.items[0].profile = &profiles.items[i];

@@ -2,9 +2,9 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "analyse/generate.h"
 #include "explore/explore.h"
 #include "explore/schedule.h"
+#include "generate/generate.h"
 #include "models/profile.h"
 #include "os/record.h"
 #include "tests/unit/sample.h"
@@ -17,17 +17,17 @@ static const RecordLabel LABEL = {.program = 1, .options = "-p any"};
 static Outcome run_on(Os *os, const Sample *sample, const Settings *settings, bool stepwise) {
     Outcome outcome = {0};
     Text report = {0};
-    Pilot pilot = {0};
+    Chooser chooser = {0};
     Machine *machine = machine_create(sample->bytecode, settings, LIMITS_DEFAULT);
     machine_set_os(machine, os);
     machine_set_sink(machine, outcome_sink(&outcome));
-    while (stepwise && pilot_step(&pilot, machine))
+    while (stepwise && chooser_step(&chooser, machine))
         continue;
     machine_run(machine);
     outcome_finish(&outcome, machine);
     ck_assert_msg(machine_check_heap(machine, &report), "%s", report.bytes);
     machine_destroy(machine);
-    pilot_free(&pilot);
+    chooser_free(&chooser);
     os->destroy(os);
     return outcome;
 }

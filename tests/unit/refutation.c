@@ -1,8 +1,8 @@
 /* What `fuzz` can and cannot refute, with each right profile standing in for its runtime. */
 #include <string.h>
 
-#include "analyse/generate.h"
 #include "explore/explore.h"
+#include "generate/generate.h"
 #include "models/profile.h"
 #include "tests/unit/sample.h"
 #include "tests/unit/unit.h"

@@ -1,8 +1,8 @@
 /* Properties of the search, on generated programs. AWAITLAB_SEEDS=N tries N of them, not 24. */
-#include "analyse/generate.h"
 #include "base/random.h"
 #include "explore/explore.h"
 #include "explore/schedule.h"
+#include "generate/generate.h"
 #include "models/profile.h"
 #include "tests/unit/sample.h"
 #include "tests/unit/stream_sample.h"
@@ -11,14 +11,14 @@
 
 enum { BATCHES = 8, RANDOM_RUNS = 6, OUTCOMES_REPLAYED = 4, ORACLE_STATES = 20000 };
 
-static void steer(const Subject *subject, Machine *machine, Pilot *pilot, Outcome *outcome) {
+static void steer(const Subject *subject, Machine *machine, Chooser *chooser, Outcome *outcome) {
     Text report = {0};
     machine_restart(machine, &subject->settings);
     machine_set_sink(machine, outcome_sink(outcome));
-    while (pilot_step(pilot, machine))
+    while (chooser_step(chooser, machine))
         ASSERT_OF(subject, machine_check_heap(machine, &report), text_string(&report));
     outcome_finish(outcome, machine);
-    pilot_free(pilot);
+    chooser_free(chooser);
 }
 
 /* The schedule goes through its text, as it does for a user. */
@@ -35,15 +35,15 @@ static void check_replay(const Subject *subject, Machine *machine, const Outcome
         "a schedule is taken for a stale one");
 
     Outcome outcome = {0};
-    Pilot pilot = {.schedule = &schedule};
+    Chooser chooser = {.schedule = &schedule};
     machine_restart(machine, &subject->settings);
     machine_set_sink(machine, outcome_sink(&outcome));
-    ASSERT_OF(subject, pilot_run(&pilot, machine), "a schedule does not fit");
+    ASSERT_OF(subject, chooser_run(&chooser, machine), "a schedule does not fit");
     outcome_finish(&outcome, machine);
     ASSERT_OF(subject, outcome_equal(&outcome, wanted), "a schedule gives another outcome");
     ASSERT_OF(subject, machine_check_heap(machine, &ignored), text_string(&ignored));
     outcome_free(&outcome);
-    pilot_free(&pilot);
+    chooser_free(&chooser);
     schedule_free(&schedule);
     text_free(&text);
     text_free(&ignored);
@@ -52,8 +52,8 @@ static void check_replay(const Subject *subject, Machine *machine, const Outcome
 static void check_random_runs(const Subject *subject, Machine *machine, Exploration *all) {
     for (uint64_t seed = 0; seed < RANDOM_RUNS; seed++) {
         Outcome outcome = {0};
-        steer(subject, machine, &(Pilot){.seeded = true, .seed = seed, .taken = &outcome.schedule},
-              &outcome);
+        steer(subject, machine,
+              &(Chooser){.seeded = true, .seed = seed, .taken = &outcome.schedule}, &outcome);
         ASSERT_OF(subject, exploration_contains(all, &outcome), "the search lacks a seeded run");
         check_replay(subject, machine, &outcome);
         outcome_free(&outcome);
@@ -63,8 +63,8 @@ static void check_random_runs(const Subject *subject, Machine *machine, Explorat
 /* A run that nobody watches takes several rules at a time, and must come to the same. */
 static void check_usual_run(const Subject *subject, Machine *machine) {
     Outcome stepwise = {0};
-    Pilot pilot = {0};
-    steer(subject, machine, &pilot, &stepwise);
+    Chooser chooser = {0};
+    steer(subject, machine, &chooser, &stepwise);
     check_replay(subject, machine, &stepwise);
     outcome_free(&stepwise);
 }

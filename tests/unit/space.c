@@ -1,9 +1,9 @@
 /* Holds spaces, conditions, trees and surveys to their definitions, by brute force. */
-#include "analyse/condition.h"
-#include "analyse/decision_tree.h"
-#include "analyse/generate.h"
-#include "analyse/survey.h"
 #include "base/random.h"
+#include "designs/condition.h"
+#include "designs/decision_tree.h"
+#include "designs/survey.h"
+#include "generate/generate.h"
 #include "models/profile.h"
 #include "tests/unit/sample.h"
 #include "tests/unit/unit.h"

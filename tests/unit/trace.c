@@ -1,9 +1,9 @@
 /* Properties of traces, on generated programs. */
 #include <string.h>
 
-#include "analyse/generate.h"
+#include "generate/generate.h"
+#include "inspect/inspect.h"
 #include "lang/lang.h"
-#include "machine/inspect.h"
 #include "render/figure.h"
 #include "render/stepper.h"
 #include "render/words.h"
@@ -39,7 +39,7 @@ static void sample_open(Sample *sample, int seed) {
                 .machine = machine_create(sample->bytecode, &sample->profiles.items[0].settings,
                                           LIMITS_DEFAULT)};
     for (size_t i = 0; i < sample->profiles.count; i++) {
-        ARRAY_PUSH(sample->trace.courses, (Course){.profile = &sample->profiles.items[i]});
+        ARRAY_PUSH(sample->trace.courses, (TracedRun){.profile = &sample->profiles.items[i]});
         text_add(&ARRAY_LAST(sample->trace.courses).label, sample->profiles.items[i].name);
     }
     diagnostics_free(&diagnostics);
@@ -56,7 +56,7 @@ static void sample_close(Sample *sample) {
 }
 
 static void record(Sample *sample, size_t run, History *history, Observer also) {
-    const Course *course = &sample->trace.courses.items[run];
+    const TracedRun *course = &sample->trace.courses.items[run];
     history_record(history, &sample->trace, course, &course->profile->settings, HISTORY_MOST_STEPS,
                    also);
 }

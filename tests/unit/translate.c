@@ -1,7 +1,7 @@
 /* The translator, without any real runtime. tests/commands/verify.sh runs what it writes. */
 #include <string.h>
 
-#include "analyse/generate.h"
+#include "generate/generate.h"
 #include "models/profile.h"
 #include "tests/unit/outline.h"
 #include "tests/unit/unit.h"

@@ -1,7 +1,7 @@
 /* The parts of `verify` and `fuzz` that need no real runtime. */
 #include <string.h>
 
-#include "analyse/generate.h"
+#include "generate/generate.h"
 #include "os/process.h"
 #include "tests/unit/outline.h"
 #include "tests/unit/unit.h"

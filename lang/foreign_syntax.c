@@ -1,0 +1,357 @@
+#include "lang/foreign_syntax.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "base/suggest.h"
+#include "lang/parser.h"
+
+typedef struct {
+    const char *spellings; /* separated by spaces */
+    const char *advice;
+} Habit;
+
+#define NO_MAPS "there are no maps, sets or records; use a list, or a list of `[key, value]` pairs"
+#define JOIN_TEXT "join text with `+`, as in `\"n = \" + n`"
+
+/* Words that start a construct elsewhere, and so cause a syntax error at or just after them. */
+static const Habit KEYWORDS[] = {
+    {"def function func fun", "write `fn`, as in `async fn name(a, b):`"},
+    {"lambda", "write `fn(x): x + 1`"},
+    {"except rescue", "write `catch e:`, which catches everything"},
+    {"raise panic", "write `throw`"},
+    {"let var const val mut auto", "a variable needs no declaration: write `x = 1`"},
+    {"global nonlocal", "leave it out: an assignment reaches the outer variable"},
+    {"elseif elsif", "write `elif`"},
+    {"foreach of", "write `for x in list:`"},
+    {"loop", "write `while true:`"},
+    {"do then begin end", "a block is a `:` and then indented lines"},
+    {"switch match case", "write `if` and `elif`"},
+    {"import from use using require", "leave it out: the built-ins are always there"},
+    {"class struct enum", "there are no user-defined types; use lists and closures"},
+    {"pub public private static export void new move", "leave it out"},
+    {"is", "write `==` or `!=`"},
+    {"del delete", "write `drop(x)` for a variable, or `list.pop(i)` for an item"},
+    {"go", "write `spawn`"},
+};
+
+/* Names and methods of other languages' libraries. */
+static const Habit NAMES[] = {
+    {"True TRUE", "write `true`"},
+    {"False FALSE", "write `false`"},
+    {"None null nil undefined NULL", "write `none`"},
+    {"console log println printf puts echo WriteLine", "write `print(...)`"},
+    {"create_task ensure_future start_soon addTask", "write `spawn f()`"},
+    {"gather all WhenAll", "write `await join(a, b)`"},
+    {"select WhenAny", "write `await race(a, b)`"},
+    {"wait_for move_on_after", "write `await timeout(seconds, op)`"},
+    {"Delay Sleep", "write `await sleep(seconds)`"},
+    {"setTimeout call_later", "write `after(seconds, f)`"},
+    {"run", "the program starts at `main`, or at a top-level `block_on(f())`"},
+    {"abort", "write `cancel t`"},
+    {"await result", "write `await` before its operand, as in `await x`"},
+    {"push add Add", "write `list.append(x)`"},
+    {"dict set Map Set Object HashMap HashSet Dictionary get keys values items", NO_MAPS},
+    {"length size", "write `len(x)`"},
+    {"toString to_string format", "write `str(x)`, or join text with `+`"},
+    {"lock acquire release unlock", "write `async with m:` or `with m:`"},
+    {"Exception Error RuntimeError ValueError", "any value can be thrown: write `throw \"boom\"`"},
+    {"cancelled CancelledError", "a cancellation prints as \"cancelled\": test `str(e)`"},
+};
+
+static const Habit SYMBOLS[] = {
+    {"&&", "write `and`"},
+    {"||", "write `or`, or `fn(): f()` for a closure"},
+    {"&", "there are no bit operators or references; for both of two conditions, write `and`"},
+    {"|", "there are no bit operators; write `or`, or `fn(x): x + 1` for a closure"},
+    {"~ << >>", "there are no bit operators"},
+    {"^", "there are no bit operators, and no power operator"},
+    {"...", "write `pass` for an empty block, and pass a list for any number of arguments"},
+    {"!", "write `not` to negate, and call a function by its plain name"},
+    {"===", "write `==`"},
+    {"!==", "write `!=`"},
+    {":=", "write `=`"},
+    {"=>", "write `fn(x): x + 1` for a function, and `->` after `catch`"},
+    {"++", "write `+= 1`"},
+    {"**", "there is no power operator; multiply instead"},
+    {"..", "write `range(start, end)`"},
+    {"::", "there are no modules; write the function's plain name"},
+    {"{ }", "a block is a `:` and then indented lines, without braces"},
+    {"/* */ \"\"\" '''", "a comment starts with `//` or `#`, and a string stays on one line"},
+    {"` $", "there are no template strings; " JOIN_TEXT},
+    {"?", "errors propagate by themselves, and a choice is an `if` statement"},
+    {"@", "there are no decorators"},
+};
+
+static const char *const STATEMENT_WORDS[] = {
+    "async", "await", "spawn",  "detach", "cancel", "print", "return", "throw", "catch", "finally",
+    "defer", "while", "assert", "yield",  "elif",   "else",  "try",    "for",   "with",  "scope",
+};
+
+static bool lists(const char *spellings, const char *text, size_t length) {
+    while (*spellings) {
+        size_t size = strcspn(spellings, " ");
+        if (size == length && memcmp(spellings, text, length) == 0)
+            return true;
+        spellings += size + strspn(spellings + size, " ");
+    }
+    return false;
+}
+
+static const char *find_advice(const Habit *habits, size_t count, const char *text, size_t length) {
+    for (size_t i = 0; i < count; i++)
+        if (lists(habits[i].spellings, text, length))
+            return habits[i].advice;
+    return NULL;
+}
+
+const char *foreign_advice_for_word(const char *word) {
+    const char *advice = find_advice(NAMES, COUNT_OF(NAMES), word, strlen(word));
+    return advice ? advice : find_advice(KEYWORDS, COUNT_OF(KEYWORDS), word, strlen(word));
+}
+
+bool foreign_is_error_type(const char *name) {
+    return isupper((unsigned char)*name) || lists("cancelled canceled", name, strlen(name));
+}
+
+bool foreign_is_error_variable(const char *name) {
+    return strlen(name) == 1 || *name == '_' ||
+           lists("err error ex exc exception", name, strlen(name));
+}
+
+static bool explain_foreign(Parser *parser, const Token *token) {
+    const char *advice = NULL;
+    if (token->kind == TOKEN_NAME)
+        advice = find_advice(KEYWORDS, COUNT_OF(KEYWORDS), token->text, token->length);
+    else if (token->kind == TOKEN_INVALID)
+        advice = find_advice(SYMBOLS, COUNT_OF(SYMBOLS), token->text, token->length);
+    if (advice)
+        syntax_error(parser, token->at, "`%.*s` is not part of this language; %s",
+                     (int)token->length, token->text, advice);
+    return advice != NULL;
+}
+
+static bool explain_misspelt_keyword(Parser *parser, const Token *token) {
+    /* Too many short names are one letter from a keyword. */
+    if (token->kind != TOKEN_NAME || token->length <= 3)
+        return false;
+    const char *word = token->node->name.text;
+    const char *meant = suggest_closest(word, STATEMENT_WORDS, COUNT_OF(STATEMENT_WORDS));
+    if (!meant || strcmp(meant, word) == 0)
+        return false;
+    syntax_error(parser, token->at, "`%s` is not a keyword; did you mean `%s`?", word, meant);
+    return true;
+}
+
+/* Where the grammar stopped. A token before the line's start has the kind TOKEN_END. */
+typedef struct {
+    const Token *first, *second_last, *last, *refused;
+    bool in_brackets, in_call;
+} Place;
+
+static Place find_place(const Line *line, size_t refused) {
+    static const Token NOTHING = {.kind = TOKEN_END, .text = ""};
+    const Token *tokens = line->tokens.items;
+    Place place = {.first = tokens + (tokens->kind == TOKEN_ASYNC),
+                   .second_last = refused > 1 ? &tokens[refused - 2] : &NOTHING,
+                   .last = refused > 0 ? &tokens[refused - 1] : &NOTHING,
+                   .refused = &tokens[refused]};
+    for (size_t i = 0; i < refused; i++) {
+        if ((tokens[i].kind == '(' || tokens[i].kind == '[') && tokens[i].closer >= refused) {
+            place.in_brackets = true;
+            place.in_call = i > 0 &&
+                            (token_ends_operand(&tokens[i - 1]) || token_is_word(&tokens[i - 1])) &&
+                            tokens[i - 1].kind != TOKEN_RETURN;
+        }
+    }
+    return place;
+}
+
+static const char *advise_on_member(Place place) {
+    if (token_is(place.last, "await"))
+        return "`await` goes before its operand: write `await x`, not `x.await`";
+    if (token_is(place.last, "length") || token_is(place.last, "count"))
+        return "values have no fields; write `len(x)`";
+    return "values have no fields, and a method call needs its `()`";
+}
+
+static const char *advise_on_header(Place place) {
+    int refused = place.refused->kind;
+    switch (place.first->kind) {
+    case TOKEN_FN:
+        if (refused == TOKEN_ARROW || (refused == ':' && place.in_brackets))
+            return "there are no type annotations; write `fn name(a, b):`";
+        return refused == '=' ? "a parameter cannot have a default value" : NULL;
+    case TOKEN_FOR:
+        if (refused == '(' || refused == TOKEN_AWAIT)
+            return "write `for i in range(n):`, `for x in list:` or `async for x in stream:`";
+        return refused == ',' && !place.in_brackets
+                   ? "a loop has one variable; unpack it in the body with `a, b = item`"
+                   : NULL;
+    case TOKEN_WITH:
+        return refused == TOKEN_AS ? "`with` takes a lock and binds no name; for a group of tasks, "
+                                     "write `scope as g:`"
+                                   : NULL;
+    case TOKEN_ASSERT:
+        return refused == ',' && place.in_brackets && place.first[1].kind == '('
+                   ? "`assert` is a statement; write `assert c, message`"
+                   : NULL;
+    case TOKEN_IF:
+    case TOKEN_ELIF:
+    case TOKEN_WHILE: return refused == '=' ? "`=` assigns; to compare, write `==`" : NULL;
+    default: return NULL;
+    }
+}
+
+/* The grammar stopped at the name of a `catch` or just after it, in a statement or an expression.
+ */
+static const char *advise_on_catch(Place place) {
+    const Token *refused = place.refused;
+    if (place.last->kind == TOKEN_CATCH && refused->kind == '(' && refused[1].kind == TOKEN_NAME &&
+        refused[2].kind == ')' && !foreign_is_error_type(refused[1].node->name.text))
+        return "the variable of a `catch` has no parentheses; write `catch e`";
+    bool is_in_heading = place.last->kind == TOKEN_CATCH ||
+                         (place.second_last->kind == TOKEN_CATCH && place.last->kind == TOKEN_NAME);
+    bool ends_heading =
+        refused->kind == TOKEN_NEWLINE || refused->kind == ':' || refused->kind == TOKEN_ARROW;
+    return is_in_heading && !ends_heading ? FOREIGN_CATCH_ADVICE : NULL;
+}
+
+static const char *advise_on_keyword(Place place) {
+    switch (place.refused->kind) {
+    case TOKEN_ELIF:
+    case TOKEN_ELSE:
+        return "this clause must start a line, under an `if` at the same indentation; a loop or a "
+               "`try` has none";
+    case TOKEN_CATCH:
+    case TOKEN_FINALLY:
+        return "this clause must start a line, under a `try` at the same indentation; a `try` has "
+               "at most one `catch` and then one `finally`";
+    case TOKEN_IF:
+    case TOKEN_FOR:
+    case TOKEN_WHILE:
+    case TOKEN_WITH:
+        if (place.last->kind == TOKEN_ELSE && place.refused->kind == TOKEN_IF)
+            return "write `elif`, not `else if`";
+        if (token_ends_operand(place.last) && place.refused->kind == TOKEN_IF)
+            return "there is no `a if c else b`; write an `if` statement, on a line of its own";
+        if (place.in_brackets && place.refused->kind == TOKEN_FOR)
+            return "there are no comprehensions; write a `for` loop that appends to a list";
+        return "this keyword starts a block statement, which needs a line of its own";
+    case TOKEN_PRINT:
+    case TOKEN_CANCEL:
+    case TOKEN_FN:
+    case TOKEN_ASYNC:
+    case TOKEN_TRY:
+        return token_ends_operand(place.last) ? NULL : "as an operand, this needs parentheses";
+    default: return NULL;
+    }
+}
+
+static const char *advise_on_punctuation(Place place) {
+    switch (place.refused->kind) {
+    case ',':
+        return place.in_call                    ? NULL
+               : token_ends_operand(place.last) ? "there are no tuples; write a list, `[a, b]`"
+                                                : NULL;
+    case '=':
+        if (place.in_brackets)
+            return "arguments have no names, and an assignment is a statement of its own";
+        return token_ends_operand(place.last) ? "write each assignment as a statement of its own"
+                                              : NULL;
+    case ':':
+        if (place.in_brackets)
+            return "there are no slices or labelled arguments";
+        if (place.last == place.first && place.refused[1].kind == TOKEN_NAME)
+            return "there are no type annotations; write `x = 1`";
+        return place.last->kind == TOKEN_DEFER ? "`defer` takes one statement: write `defer f()`"
+                                               : NULL;
+    case TOKEN_TWO_TO_THE_63: return "this integer does not fit in 64 bits";
+    case ';':
+    case TOKEN_NEWLINE:
+        if (place.last->kind == TOKEN_THROW)
+            return "`throw` needs a value; to throw again, write `catch e:` and then `throw e`";
+        if (place.last->kind == TOKEN_YIELD)
+            return "`yield` needs a value; to give way, write `await yield_now()`";
+        if (place.last->kind == '-' && place.second_last->kind == '-')
+            return "there is no `--`; write `-= 1`";
+        return place.last->kind == ':' ? "an anonymous function is one expression, on the same "
+                                         "line; for a block, write a named `fn`"
+                                       : NULL;
+    default: return NULL;
+    }
+}
+
+static bool is_keyword(const Token *token) {
+    return token_is_word(token) && token->kind != TOKEN_NAME;
+}
+
+/* `cancel = 1`, `fn spawn():` and `fn f(print):` all take a keyword for a name. */
+static const Token *keyword_as_name(Place place) {
+    if (is_keyword(place.last) && place.refused->kind == '=')
+        return place.last;
+    bool wants_name = place.last->kind == TOKEN_FN || place.last->kind == TOKEN_AS ||
+                      (place.first->kind == TOKEN_FN && place.in_brackets);
+    if (is_keyword(place.refused) && (wants_name || place.refused[1].kind == '='))
+        return place.refused;
+    return NULL;
+}
+
+static bool explain_shape(Parser *parser, Place place) {
+    const Token *token = keyword_as_name(place);
+    if (token) {
+        syntax_error(parser, token->at, "`%.*s` is a keyword, so it cannot be a name",
+                     (int)token->length, token->text);
+        return true;
+    }
+    const char *advice = NULL;
+    token = place.last;
+    if (token->kind == TOKEN_NAME && place.refused->kind == TOKEN_LITERAL &&
+        tokens_touch(token, place.refused) && lists("f F r b", token->text, token->length)) {
+        advice = "there are no f-strings, raw strings or byte strings; " JOIN_TEXT;
+    } else {
+        token = place.refused;
+        advice = advise_on_catch(place);
+        advice = advice ? advice : advise_on_header(place);
+        advice = advice ? advice : advise_on_keyword(place);
+        advice = advice ? advice : advise_on_punctuation(place);
+    }
+    if (advice)
+        syntax_error(parser, token->at, "%s", advice);
+    return advice != NULL;
+}
+
+/* `{` also starts a map, and `!` also ends a macro's name, so their usual advice may not fit. */
+static const char *advise_on_symbol(Place place) {
+    const Token *symbol = place.refused;
+    if (token_is(symbol, "{")) {
+        bool is_record = place.last->kind == TOKEN_NAME && place.first->kind == TOKEN_NAME &&
+                         symbol[1].kind == TOKEN_NAME && symbol[2].kind == ':';
+        return is_record || token_precedes_value(place.last) ? NO_MAPS : NULL;
+    }
+    if (token_is(symbol, "!") && token_is_word(place.last) && tokens_touch(place.last, symbol) &&
+        (symbol[1].kind == '(' || symbol[1].kind == '['))
+        return "there are no macros; write `print(...)`, `assert c` or `[a, b]`";
+    return NULL;
+}
+
+bool foreign_explain_line(Parser *parser, size_t refused) {
+    Place place = find_place(&parser->line, refused);
+    if (place.second_last->kind == '.' && place.last->kind == TOKEN_NAME) {
+        syntax_error(parser, place.last->at, "%s", advise_on_member(place));
+        return true;
+    }
+    const char *advice = advise_on_symbol(place);
+    if (advice) {
+        syntax_error(parser, place.refused->at, "%s", advice);
+        return true;
+    }
+    /* A word that the next token uses as a variable is no other language's keyword. */
+    bool last_may_be_keyword = place.refused->kind != '=';
+    return (last_may_be_keyword && explain_foreign(parser, place.last)) ||
+           (place.refused->kind == ':' && place.last->kind == ')' &&
+            explain_foreign(parser, place.first)) ||
+           explain_foreign(parser, place.refused) || explain_shape(parser, place) ||
+           (last_may_be_keyword && explain_misspelt_keyword(parser, place.last));
+}

@@ -1,0 +1,235 @@
+#include "lint/lint.h"
+
+#include "base/memory.h"
+#include "models/policy.h"
+
+/* How a function uses one of its variables. */
+typedef struct {
+    bool is_read;
+    const Node *spawn; /* that it was last assigned */
+} Use;
+
+/* What surrounds a node. */
+typedef struct {
+    const Program *program;
+    const Profiles *profiles;
+    Diagnostics *diagnostics;
+    const bool *throws; /* by function */
+    const Function *function;
+    Use *uses; /* by slot */
+    bool in_group;
+    uint32_t lock_line; /* of the innermost `with`, or 0 */
+} Place;
+
+/* Under which designs a warning holds. */
+
+typedef bool Holds(const Settings *settings);
+
+static bool calls_are_lazy(const Settings *settings) {
+    return eagerness_on_call(settings) == CALL_MAKES_COROUTINE;
+}
+
+static bool errors_stay(const Settings *settings) {
+    return propagation_on_failure(settings) == ERROR_STAYS;
+}
+
+static bool errors_of_calls_stay(const Settings *settings) {
+    return !calls_are_lazy(settings) && errors_stay(settings);
+}
+
+static bool handles_own_tasks(const Settings *settings) {
+    return reference_strength_on_lost_handle(settings) == LOST_TASK_DESTROYED &&
+           destruction_on(settings, END_OF_REFERENCES) != LOSS_WAITS;
+}
+
+static void warn_if(const Place *place, Holds *holds, Position at, const char *format,
+                    const char *name) PRINTF_LIKE(4, 0);
+
+static void warn_if(const Place *place, Holds *holds, Position at, const char *format,
+                    const char *name) {
+    Text message = {0};
+    size_t count = 0;
+    for (size_t i = 0; i < place->profiles->count; i++)
+        if (holds(&place->profiles->items[i].settings))
+            text_printf(&message, "%s%s", count++ ? ", " : "under ",
+                        place->profiles->items[i].name);
+    text_add(&message, ": ");
+    if (count == place->profiles->count)
+        text_clear(&message);
+    text_printf(&message, format, name);
+    if (count > 0)
+        diagnostics_warning(place->diagnostics, at, "%s", message.bytes);
+    text_free(&message);
+}
+
+/* What an expression is known to call. */
+
+static const Function *function_of(const Place *place, const Node *op) {
+    const Node *callee = op->kind == NODE_CALL ? op->call.callee : op;
+    if (callee->kind == NODE_FUNCTION)
+        return callee->function;
+    bool is_known = callee->kind == NODE_NAME && callee->name.binding.kind == BINDING_FUNCTION;
+    return is_known ? place->program->functions.items[callee->name.binding.index] : NULL;
+}
+
+static const Signature *signature_of(const Node *node) {
+    if (node->kind == NODE_METHOD_CALL)
+        return method_signature(node->method_call.method);
+    const Node *callee = node->kind == NODE_CALL ? node->call.callee : NULL;
+    bool is_builtin =
+        callee && callee->kind == NODE_NAME && callee->name.binding.kind == BINDING_BUILTIN;
+    return is_builtin ? builtin_signature((Builtin)callee->name.binding.index) : NULL;
+}
+
+/* NULL unless the node surely is a call of something async. */
+static const char *coroutine_name(const Place *place, const Node *node) {
+    const Signature *signature = signature_of(node);
+    if (signature)
+        return signature->awaitable ? signature->spelling : NULL;
+    const Function *function = node->kind == NODE_CALL ? function_of(place, node) : NULL;
+    if (!function || !function->is_async || function->is_generator)
+        return NULL;
+    return function->name ? function->name : "fn";
+}
+
+static const char *task_name(const Place *place, const Node *op) {
+    const Function *function = function_of(place, op);
+    return function && function->name ? function->name : coroutine_name(place, op);
+}
+
+static void find_throw(Node *node, void *context) {
+    bool *throws = context;
+    *throws |= node->kind == NODE_THROW;
+    if (node->kind != NODE_TRY || !node->try_block.has_catch) {
+        node_visit_children(node, find_throw, throws);
+        return;
+    }
+    for (uint32_t i = 0; i < node->try_block.handler.count; i++)
+        find_throw(node->try_block.handler.items[i], throws);
+}
+
+/* Variables. */
+
+static Use *use_of(const Place *place, const Node *node) {
+    bool is_own = node->kind == NODE_NAME && node->name.binding.kind == BINDING_VARIABLE &&
+                  !place->function->variables.items[node->name.binding.index].is_captured;
+    return is_own ? &place->uses[node->name.binding.index] : NULL;
+}
+
+static Use *unread_use_of(const Place *place, const Node *node) {
+    Use *use = use_of(place, node);
+    return use && !use->is_read ? use : NULL;
+}
+
+static void note_reads(Node *node, void *context) {
+    Use *use = use_of(context, node);
+    if (use)
+        use->is_read = true;
+    if (node->kind == NODE_ASSIGN && node->assign.target->kind == NODE_NAME)
+        note_reads(node->assign.value, context);
+    else if (node->kind != NODE_DROP)
+        node_visit_children(node, note_reads, context);
+}
+
+/* The checks. */
+
+static void check_error(const Place *place, Holds *holds, const Node *node, const Node *op) {
+    const Function *function = function_of(place, op);
+    if (function && function->name && place->throws[function->index])
+        warn_if(place, holds, node->at, "the task %s can fail, and nobody retrieves its error",
+                function->name);
+}
+
+static void check_unused(const Place *place, const Node *node) {
+    const char *name = coroutine_name(place, node);
+    if (name) {
+        warn_if(place, calls_are_lazy, node->at,
+                "the coroutine %s is never awaited, so it never runs", name);
+        check_error(place, errors_of_calls_stay, node, node);
+    } else if (node->kind == NODE_DETACH || (node->kind == NODE_SPAWN && !place->in_group)) {
+        check_error(place, errors_stay, node, node->operand);
+    }
+}
+
+static void check_dropped(const Place *place, const Node *spawn, Position at) {
+    const char *name = task_name(place, spawn->operand);
+    if (name)
+        warn_if(place, handles_own_tasks, at,
+                "the task %s is ended when its handle is dropped here, unless it has finished; "
+                "keep it, or use `detach`",
+                name);
+}
+
+static bool is_free_spawn(const Place *place, const Node *node) {
+    return node->kind == NODE_SPAWN && !place->in_group;
+}
+
+static void check_discarded(const Place *place, const Node *value) {
+    check_unused(place, value);
+    if (is_free_spawn(place, value))
+        check_dropped(place, value, value->at);
+}
+
+static void check_assignment(const Place *place, const Node *node) {
+    Use *use = unread_use_of(place, node->assign.target);
+    if (!use)
+        return;
+    check_unused(place, node->assign.value);
+    use->spawn = is_free_spawn(place, node->assign.value) ? node->assign.value : NULL;
+}
+
+static void check_drop(const Place *place, const Node *node) {
+    const Use *use = unread_use_of(place, node->operand);
+    if (use && use->spawn)
+        check_dropped(place, use->spawn, node->at);
+}
+
+static bool may_suspend(const Node *node) {
+    return node->kind == NODE_AWAIT || node->kind == NODE_YIELD || node->kind == NODE_SCOPE ||
+           (node->kind == NODE_FOR && node->loop.is_async) ||
+           (node->kind == NODE_WITH && node->with.is_async);
+}
+
+static void check_node(Node *node, void *context) {
+    Place place = *(const Place *)context;
+    if (place.lock_line && may_suspend(node))
+        diagnostics_warning(place.diagnostics, node->at, SYNC_LOCK_WARNING, place.lock_line);
+    if (place.function->is_async && signature_of(node) == builtin_signature(BUILTIN_BLOCK_ON))
+        diagnostics_warning(place.diagnostics, node->at, BLOCK_ON_ERROR);
+    if (node->kind == NODE_WITH && !node->with.is_async) {
+        check_node(node->with.lock, &place);
+        place.lock_line = node->at.line;
+        for (uint32_t i = 0; i < node->with.body.count; i++)
+            check_node(node->with.body.items[i], &place);
+        return;
+    }
+    switch (node->kind) {
+    case NODE_EXPRESSION: check_discarded(&place, node->operand); break;
+    case NODE_ASSIGN: check_assignment(&place, node); break;
+    case NODE_DROP: check_drop(&place, node); break;
+    case NODE_SCOPE: place.in_group = true; break;
+    default: break;
+    }
+    node_visit_children(node, check_node, &place);
+}
+
+static void visit_body(const Function *function, void (*visit)(Node *, void *), void *context) {
+    for (uint32_t i = 0; i < function->body.count; i++)
+        visit(function->body.items[i], context);
+}
+
+void lint_program(const Program *program, const Profiles *profiles, Diagnostics *diagnostics) {
+    bool *throws = memory_alloc(program->functions.count * sizeof *throws);
+    for (size_t i = 0; i < program->functions.count; i++)
+        visit_body(program->functions.items[i], find_throw, &throws[i]);
+    for (size_t i = 0; i < program->functions.count; i++) {
+        const Function *function = program->functions.items[i];
+        Place place = {program,     profiles,
+                       diagnostics, throws,
+                       function,    .uses = memory_alloc(function->variables.count * sizeof(Use))};
+        visit_body(function, note_reads, &place);
+        visit_body(function, check_node, &place);
+        free(place.uses);
+    }
+    free(throws);
+}

@@ -1,0 +1,23 @@
+/*
+ * Times too far off to count in nanoseconds. Up to TIME_FAR, about 146 years, a Time is exact. From
+ * there on it steps through the doubles that are a number of seconds, so it keeps its order and as
+ * many digits as the program's own floats have.
+ */
+#ifndef AWAITLAB_STATE_FAR_TIME_H
+#define AWAITLAB_STATE_FAR_TIME_H
+
+#include "os/os.h"
+
+#define TIME_FAR (INT64_C(1) << 62)
+
+/* A positive number of seconds is at least one nanosecond. */
+Time time_of_seconds(double seconds);
+double time_in_seconds(Time time);
+
+/* A true count, which stops at the largest that fits. */
+int64_t time_in_nanoseconds(Time time);
+
+Time time_after(Time time, Time delay);
+Time time_between(Time earlier, Time later);
+
+#endif
