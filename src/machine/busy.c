@@ -149,6 +149,7 @@ static bool keeps_others_waiting(const Machine *m, bool is_long_poll) {
 static bool end_patience(const Machine *m, bool is_long_poll) {
     m->state->habit.polls += USUAL_PATIENCE;
     m->state->busy.polls_before += USUAL_PATIENCE;
+    m->state->habit.overtakes = USUAL_PATIENCE;
     if (is_long_poll && m->concurrent)
         m->state->habit.streak = USUAL_QUANTUM;
     return is_long_poll && m->concurrent;
@@ -203,9 +204,17 @@ bool busy_look(Machine *m) {
     return (m->timing == TIMING_USUAL ? look_as_usual : look_without_moving)(m, next_stop(m));
 }
 
+/* A read costs far more than it really does, so that a loop which only watches the clock ends in
+ * few steps. That is taken back if some task has had a turn without a read, as one at work would. */
 void busy_note_clock_read(const Machine *m) {
     Busy *busy = &m->state->busy;
+    if (m->state->habit.polls - busy->polls_at_read > 1) {
+        busy_charge(m, -busy->time_of_reads);
+        busy->time_of_reads = 0;
+    }
     busy_charge(m, CLOCK_READ_TIME);
+    busy->time_of_reads += CLOCK_READ_TIME;
+    busy->polls_at_read = m->state->habit.polls;
     busy->round_reads_clock = true;
     if (busy->clock_reads < READS_THAT_WATCH && ++busy->clock_reads == READS_THAT_WATCH)
         look_again_at(m, CLOCK_STEP);

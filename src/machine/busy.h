@@ -53,6 +53,7 @@ static inline void busy_begin_stretch(Busy *busy) {
     Time work = busy_work(busy);
     busy->stretch_start = work;
     busy->clock_reads = 0;
+    busy->time_of_reads = 0;
     if (busy->until_look > LEAST_WORK) {
         busy->until_look = LEAST_WORK;
         busy->look_at = work + LEAST_WORK;

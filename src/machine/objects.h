@@ -208,6 +208,8 @@ typedef struct {
     Time until_look, look_at; /* work counts down to the next busy_look, at which it is `look_at` */
     Time stretch_start;       /* the work when a deadline was last set or met */
     uint64_t first_new_timer; /* the serial of the first that the watched round of a loop set */
+    Time time_of_reads;       /* of the clock, in the last polls, all of which had one */
+    uint32_t polls_at_read;   /* Habit's count, at the last */
     uint8_t clock_reads;      /* in this stretch, up to a few */
     bool round_reads_clock;
     uint8_t spin;
