@@ -29,6 +29,8 @@ static bool find_action(Chooser *chooser, Machine *machine, Action wanted, size_
     machine_actions(machine, &chooser->actions, most);
     if (wanted.kind == ACTION_SPIN)
         machine_add_spin(machine, &chooser->actions);
+    if (wanted.kind == ACTION_SPEED)
+        machine_add_speeds(machine, &chooser->actions);
     for (*index = 0; *index < chooser->actions.count; ++*index)
         if (action_equal(chooser->actions.items[*index], wanted))
             return true;

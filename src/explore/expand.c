@@ -64,6 +64,7 @@ void expander_init(Expander *expander, const Exploration *exploration, uint64_t 
     *expander = (Expander){.exploration = exploration};
     moves_init(&expander->maker, exploration->bytecode, &exploration->settings, &options);
     expander->maker.takes_notes = exploration->study >= STUDY_FAIRNESS;
+    expander->maker.tries_speeds = exploration->tries_speeds;
     if (exploration->pools_budget)
         machine_pool_budget(expander->maker.machine);
     machine_set_sink(expander->maker.machine, (Sink){EVENTS_OUTPUT, receive_line, expander});
@@ -135,6 +136,7 @@ void expander_run(Expander *expander, Expansion *expansion, uint64_t steps, size
         if (expander->maker.takes_notes)
             ARRAY_PUSH(expansion->notes, expander->maker.notes);
     }
+    expansion->speed_matters = machine_speed_matters(machine);
     expansion->steps = machine_steps(machine);
 }
 

@@ -30,7 +30,7 @@ typedef struct {
     ARRAY(size_t) piece_ends; /* in `bytes` */
     bool was_busy;            /* see machine_has_been_busy */
     Limit limit;
-    bool keys_failed;
+    bool keys_failed, speed_matters;
     uint64_t steps;
     Padding padding;
 } Expansion;

@@ -20,6 +20,7 @@ struct Exploration {
     Text find; /* the wanted text, with a space after every line; or empty */
     ExploreSummary summary;
     bool pools_budget; /* see machine_pool_budget */
+    bool tries_speeds; /* see machine_speed_matters */
     LoopStudy study;
 
     Alphabet alphabet;
@@ -36,7 +37,8 @@ struct Exploration {
     char *count;
 };
 
-/* search.c: fills `graph`. Returns false, having given up, if pooled keys stopped holding. */
+/* search.c: fills `graph`. Returns false if it must be done again, because pooled keys have
+ * stopped holding or the computer's speed has come to matter. It has then changed that. */
 bool search_states(Exploration *exploration);
 
 /* The position that `keys` holds with a state, given the bytes printed so far, newlines included.

@@ -15,12 +15,9 @@ static void forget_search(Exploration *exploration) {
     exploration->has_cycle = exploration->has_trap = false;
 }
 
-/* Few programs do enough in a whole run to use up one poll's budget. Those are searched again. */
 static void search(Exploration *exploration) {
-    while (!search_states(exploration)) {
+    while (!search_states(exploration))
         forget_search(exploration);
-        exploration->pools_budget = false;
-    }
     analyse_cycles(exploration);
 }
 

@@ -124,6 +124,8 @@ void moves_restart(MoveMaker *maker, const Settings *settings) {
 
 size_t moves_list(MoveMaker *maker, bool may_be_trapped) {
     machine_actions(maker->machine, &maker->moves, SIZE_MAX);
+    if (maker->tries_speeds)
+        machine_add_speeds(maker->machine, &maker->moves);
     if (may_be_trapped)
         machine_add_spin(maker->machine, &maker->moves);
     return maker->moves.count;
@@ -231,6 +233,8 @@ static StateKey take(MoveMaker *maker, size_t index) {
     Action first = maker->moves.items[index];
     apply(maker, &maker->moves, index);
     maker->was_safe = false;
+    if (first.kind == ACTION_SPEED)
+        return machine_key(maker->machine);
     if (!goes_to_sleep(maker, first) && maker->fuses_starts && nothing_can_cancel(maker))
         fuse(maker, first);
     for (uint64_t taken = 1, cut = FIRST_CUT; take_forced_action(maker); taken++) {

@@ -15,6 +15,7 @@ typedef struct {
 
     bool was_safe; /* the move last taken may stand for all the moves of its state */
 
+    bool tries_speeds; /* the start has ACTION_SPEED among its moves */
     bool takes_notes;
     MoveNotes notes; /* of the move last taken */
 

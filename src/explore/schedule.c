@@ -33,7 +33,8 @@ OutcomeCheck schedule_check_of(Machine *machine) {
     Printed printed = machine_printed(machine);
     Ending ending = machine_ending(machine);
     if (ending == ENDING_NONE || ending == ENDING_LIMIT)
-        return (OutcomeCheck){(uint32_t)printed.digest, true, printed.lines};
+        return (OutcomeCheck){
+            .digest = (uint32_t)printed.digest, .is_prefix = true, .lines = printed.lines};
     Text text = {0};
     text_printf(&text, "%s:", ending_name(ending));
     machine_error(machine, &text);

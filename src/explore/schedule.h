@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     uint32_t digest;
     bool is_prefix;
-    uint64_t lines; /* of the prefix */
+    bool is_endless; /* the run was shown never to end */
+    uint64_t lines;  /* of the prefix */
 } OutcomeCheck;
 
 /* A zeroed Schedule is the usual one. */

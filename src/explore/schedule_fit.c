@@ -10,6 +10,8 @@ static bool refuse_misfit(const Chooser *chooser, Text *error) {
 
 /* Version 2. */
 
+enum { STEPS_TAKEN_FOR_ENDLESS = 2000000 };
+
 typedef struct {
     Machine *machine;
     Chooser chooser;
@@ -26,7 +28,7 @@ static bool on_line(void *context, const Event *event) {
     (void)event;
     if (!has_prefix(trial))
         trial->found = schedule_check_of(trial->machine);
-    return !has_prefix(trial) || chooser_has_departure(&trial->chooser);
+    return !has_prefix(trial) || chooser_has_departure(&trial->chooser) || trial->wanted.is_endless;
 }
 
 static void run_trial(Trial *trial) {
@@ -38,12 +40,16 @@ static void run_trial(Trial *trial) {
     machine_set_sink(trial->machine, (Sink){EVENTS_OUTPUT, on_line, trial});
     while (chooser_has_departure(&trial->chooser) && chooser_step(&trial->chooser, trial->machine))
         continue;
-    if (!has_prefix(trial))
+    if (trial->wanted.is_endless)
+        machine_set_steps(trial->machine, STEPS_TAKEN_FOR_ENDLESS);
+    if (!has_prefix(trial) || trial->wanted.is_endless)
         chooser_run(&trial->chooser, trial->machine);
 }
 
 /* A run that a limit stops first proves nothing, and will itself say that it was stopped. */
 static bool has_outcome(const Trial *trial) {
+    if (trial->wanted.is_endless && machine_ending(trial->machine) != ENDING_LIMIT)
+        return false;
     if (!has_prefix(trial) && machine_ending(trial->machine) == ENDING_LIMIT)
         return true;
     return trial->found.digest == trial->wanted.digest && trial->found.lines == trial->wanted.lines;
@@ -125,6 +131,10 @@ static bool migrate(Schedule *schedule, Machine *machine, Machine *old, Text *er
         chooser_run(&chooser, machine);
     }
     bool fits = refuse_misfit(&chooser, error);
+    if (fits && machine_limit(machine) == LIMIT_STEPS && machine_waits_for_time(machine)) {
+        text_add(error, "its run never ended because no time passed in a loop, and now time does");
+        fits = false;
+    }
     chooser_free(&chooser);
     taken.timing = machine_timing_matters(machine) ? TIMING_NEVER : TIMING_USUAL;
     taken.check = schedule_check_of(machine);

@@ -14,7 +14,7 @@ static const char *const VERBS[] = {
     [ACTION_STEP] = "step",       [ACTION_START] = "start", [ACTION_NOTIFY] = "notify",
     [ACTION_TURN] = "turn",       [ACTION_FIRE] = "fire",   [ACTION_WAIT] = "wait",
     [ACTION_COLLECT] = "collect", [ACTION_EXIT] = "exit",   [ACTION_LAPSE] = "lapse",
-    [ACTION_SPIN] = "spin"};
+    [ACTION_SPIN] = "spin",       [ACTION_SPEED] = "speed"};
 static const char V1_LETTERS[] = "srntfwcx"; /* by ActionKind */
 static const char *const TIMINGS[] = {[TIMING_CHOSEN] = "timed", [TIMING_NEVER] = "untimed"};
 
@@ -125,7 +125,10 @@ static bool read_check(Reader *reader, OutcomeCheck *check) {
     check->digest = (uint32_t)strtoul(reader->next, NULL, 16);
     reader->next += DIGEST_DIGITS;
     check->is_prefix = skip(reader, "+");
-    return !check->is_prefix || read_number(reader, UINT64_MAX, &check->lines);
+    if (check->is_prefix && !read_number(reader, UINT64_MAX, &check->lines))
+        return false;
+    check->is_endless = check->is_prefix && skip(reader, "-endless");
+    return true;
 }
 
 static bool read_colon(Reader *reader) {
@@ -173,5 +176,6 @@ void schedule_add_text(Text *out, const char *profile, const Schedule *schedule)
     }
     text_printf(out, ":%0*" PRIx32, DIGEST_DIGITS, schedule->check.digest);
     if (schedule->check.is_prefix)
-        text_printf(out, "+%" PRIu64, schedule->check.lines);
+        text_printf(out, "+%" PRIu64 "%s", schedule->check.lines,
+                    schedule->check.is_endless ? "-endless" : "");
 }

@@ -29,7 +29,7 @@ typedef struct {
     ARRAY(Edge) edges;
     atomic_uint_fast64_t steps;
     size_t bytes_since_progress;
-    bool keys_failed;
+    bool keys_failed, speed_matters;
 } Search;
 
 static void note_limit(Search *search, Limit limit) {
@@ -171,6 +171,7 @@ static void add_expansion(Search *search, const Expansion *expansion) {
     graph_set_edges(&exploration->graph, expansion->node, search->edges.items, count);
     note_limit(search, expansion->limit);
     search->keys_failed |= expansion->keys_failed;
+    search->speed_matters |= expansion->speed_matters;
     if (exploration->study >= STUDY_FAIRNESS)
         keep_notes(exploration, expansion);
     if (exploration->study == STUDY_TRAPS && may_be_trapped(search, expansion))
@@ -248,5 +249,10 @@ bool search_states(Exploration *exploration) {
         check_in(&search);
     }
     finish(&search);
-    return !search.keys_failed || limit_stops_search(exploration->summary.limit);
+    bool needs_speeds = search.speed_matters && !exploration->tries_speeds;
+    if (limit_stops_search(exploration->summary.limit) || !(search.keys_failed || needs_speeds))
+        return true;
+    exploration->pools_budget &= !search.keys_failed;
+    exploration->tries_speeds |= needs_speeds;
+    return false;
 }

@@ -33,6 +33,7 @@ Witnesses *witnesses_create(Exploration *exploration) {
     w->exploration = exploration;
     moves_init(&w->maker, exploration->bytecode, &exploration->settings, &exploration->options);
     w->machine = w->maker.machine;
+    w->maker.tries_speeds = exploration->tries_speeds;
     if (exploration->pools_budget)
         machine_pool_budget(w->machine);
     return w;
@@ -238,7 +239,9 @@ bool witness_word(Witnesses *w, const Word *word, Outcome *outcome) {
 }
 
 bool witness_loop(Witnesses *w, Outcome *outcome) {
-    return witness(w, NULL, w->exploration->loop, outcome);
+    bool found = witness(w, NULL, w->exploration->loop, outcome);
+    outcome->schedule.check.is_endless = w->exploration->summary.endless == ENDLESS_TRAPPED;
+    return found;
 }
 
 /* The run is given up as soon as it prints what no outcome does, so it need not be one that ends.

@@ -71,6 +71,52 @@ static void move_clock(Machine *m, Time target) {
     threads_unblock_due(m);
 }
 
+/* Catching up. */
+
+/* The work still counts towards the next look for a spin, or a loop that sets timers would never
+ * get one. */
+static void move_clock_behind_work(Machine *m, Time target) {
+    Busy *busy = &m->state->busy;
+    Time work = busy_work(busy), next_window = busy->next_window;
+    move_clock(m, target);
+    busy->look_at += work;
+    busy->uncounted = busy->stretch_start = work;
+    busy->next_window = next_window;
+}
+
+void busy_catch_up(Machine *m) {
+    State *state = m->state;
+    Time work = busy_work(&state->busy) - state->busy.time_of_reads - state->busy.uncounted;
+    if (m->os || work < CLOCK_STEP)
+        return;
+    bool can_tell =
+        state->timers || state->blocked_threads > 0 || bytecode_uses(m->bytecode, BUILTIN_NOW);
+    Time slowness = m->timing == TIMING_USUAL ? 1 : state->slowness;
+    m->timing_matters |= can_tell;
+    m->speed_matters |= can_tell;
+    state->busy.uncounted += work;
+    if (can_tell && slowness > 0)
+        move_clock_behind_work(m, time_after(state->now, slowness * (work - work % CLOCK_STEP)));
+}
+
+void busy_set_speed(Machine *m, uint32_t option) {
+    m->timing_matters = true;
+    m->state->slowness = option == 0 ? 1 : SLOW_FACTOR;
+}
+
+bool machine_speed_matters(const Machine *machine) {
+    return machine->speed_matters;
+}
+
+void machine_add_speeds(Machine *machine, Actions *actions) {
+    const Strand *entry = object_of(machine, machine->state->entry);
+    if (machine->timing != TIMING_CHOSEN || machine->state->slowness > 0 ||
+        entry->wait != WAIT_START || entry->status != STATUS_QUEUED)
+        return;
+    for (uint32_t option = 0; option < 2; option++)
+        ARRAY_PUSH(*actions, (Action){ACTION_SPEED, .option = option, .footprint = FOOTPRINT_ANY});
+}
+
 /* Spinning. */
 
 /* Begins to watch one round of a loop: which timers stand through it, and if it reads the clock. */
@@ -121,27 +167,15 @@ static bool has_come_round(Machine *m) {
         busy->looks = 0;
         return true;
     }
-    if (!key || !busy->landmark || ++busy->looks == LOOKS_IN_A_WINDOW) {
+    bool closes_window = !key || ++busy->looks == LOOKS_IN_A_WINDOW;
+    if (closes_window)
+        busy->next_window = 2 * busy_work(busy);
+    if (closes_window || !busy->landmark) {
         begin_round(m);
         busy->landmark = key;
-        busy->next_window = 2 * busy_work(busy);
         busy->looks = busy->chances = 0;
     }
     return false;
-}
-
-/* Whether the schedule may be putting off something that a real runtime would have got to by now.
- */
-static bool keeps_others_waiting(const Machine *m, bool is_long_poll) {
-    const State *state = m->state;
-    const Timer *timer = at_or_null(m, state->timers);
-    if (is_long_poll && !m->concurrent)
-        return false;
-    if ((timer && timer->deadline <= state->now) || state->stage != STAGE_RUNNING)
-        return true;
-    return m->concurrent &&
-           (state->busy_workers > (m->worker->strand != 0) ||
-            !ring_is_empty(&m->heap, &state->ready) || !ring_is_empty(&m->heap, &state->later));
 }
 
 /* Has the default schedule see to due timers and the exit next, and to the other threads. Returns
@@ -172,7 +206,8 @@ static bool look_as_usual(Machine *m, Stop stop) {
         return false;
     }
     bool is_long_poll = m->state->habit.polls == busy->polls_before;
-    if (keeps_others_waiting(m, is_long_poll) && busy->chances++ < CHANCES_FOR_OTHERS)
+    bool others_may_run = m->concurrent || !is_long_poll;
+    if (others_may_run && busy->chances++ < CHANCES_FOR_OTHERS)
         look_again_after(busy, 0);
     else if (has_worked)
         move_clock(m, stop.target);
@@ -205,9 +240,12 @@ bool busy_look(Machine *m) {
 }
 
 /* A read costs far more than it really does, so that a loop which only watches the clock ends in
- * few steps. That is taken back if some task has had a turn without a read, as one at work would. */
-void busy_note_clock_read(const Machine *m) {
+ * few steps. That is taken back if some task has had a turn without a read, as one at work would.
+ */
+void busy_note_clock_read(Machine *m) {
     Busy *busy = &m->state->busy;
+    if (busy->clock_reads + 1 < READS_THAT_WATCH)
+        busy_catch_up(m);
     if (m->state->habit.polls - busy->polls_at_read > 1) {
         busy_charge(m, -busy->time_of_reads);
         busy->time_of_reads = 0;
@@ -263,6 +301,11 @@ void busy_note_spin(Machine *m) {
 
 bool machine_has_been_busy(const Machine *machine) {
     return busy_work(&machine->state->busy) >= LEAST_WORK / 4;
+}
+
+bool machine_waits_for_time(Machine *machine) {
+    const Busy *busy = &machine->state->busy;
+    return busy_work(busy) >= window_start(machine) / 2 && next_stop(machine).target != TIME_NEVER;
 }
 
 bool machine_may_spin(Machine *machine) {

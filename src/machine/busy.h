@@ -10,6 +10,8 @@
  *  - Spinning. A program that keeps coming back to one state will do so until a deadline comes,
  *    however far off that is.
  *
+ * Work that ends before any deadline still delays what is timed from then on: see busy_catch_up.
+ *
  * Who moves the clock depends on the machine's Timing.
  */
 #ifndef AWAITLAB_MACHINE_BUSY_H
@@ -53,6 +55,7 @@ static inline void busy_begin_stretch(Busy *busy) {
     Time work = busy_work(busy);
     busy->stretch_start = work;
     busy->clock_reads = 0;
+    busy->uncounted += busy->time_of_reads;
     busy->time_of_reads = 0;
     if (busy->until_look > LEAST_WORK) {
         busy->until_look = LEAST_WORK;
@@ -64,14 +67,18 @@ static inline void busy_begin_stretch(Busy *busy) {
  * should pause, so that the other threads get a turn. */
 bool busy_look(Machine *m);
 
-void busy_note_clock_read(const Machine *m);
+/* Comes before the clock is read, or a deadline is set from it. If there has been a millisecond of
+ * work or more since it last moved, it moves on by that. */
+void busy_catch_up(Machine *m);
+void busy_note_clock_read(Machine *m);
 
 /* Under TIMING_CHOSEN: the time that ACTION_LAPSE would move the clock to, or else TIME_NEVER. */
 Time busy_lapse_target(Machine *m);
 
-/* ACTION_LAPSE and ACTION_SPIN. */
+/* ACTION_LAPSE, ACTION_SPIN and ACTION_SPEED. */
 bool busy_offers_lapse(Machine *m);
 void busy_lapse(Machine *m);
 void busy_note_spin(Machine *m);
+void busy_set_speed(Machine *m, uint32_t option);
 
 #endif

@@ -43,7 +43,7 @@ struct Machine {
     Settings settings;
     bool asserts_are_fatal, keeps_ends;
     Timing timing;
-    bool timing_matters;
+    bool timing_matters, speed_matters;
     bool pools_budget; /* in its keys */
     uint32_t thread_count;
     uint32_t first_helper; /* the threads from here on are the blocking pool */

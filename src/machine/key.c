@@ -396,7 +396,8 @@ static void put_roots(KeyWalk *walk) {
     const Machine *m = walk->m;
     const State *state = m->state;
     bool backwards = state->backwards && !ring_is_empty(&m->heap, &state->ready);
-    put(walk, state->turns_left << 16 | (uint32_t)state->stage << 8 | state->has_finalized << 3 |
+    put(walk, (uint64_t)state->slowness << 32 | state->turns_left << 16 |
+                  (uint32_t)state->stage << 8 | state->has_finalized << 3 |
                   (state->instant == 0) << 2 | state->firing << 1 | backwards);
     if (bytecode_uses(m->bytecode, BUILTIN_NOW) || state->now >= TIME_FAR)
         put(walk, (uint64_t)state->now);

@@ -75,6 +75,8 @@ typedef enum {
     ACTION_EXIT,    /* shuts the runtime down */
     ACTION_LAPSE,   /* lets time pass while the program is busy */
     ACTION_SPIN,    /* says that only time can end the loop that the program is in */
+    ACTION_SPEED,   /* has the clock catch up with work: on a typical computer, or with option 1 a
+                       slow one */
 } ActionKind;
 
 /* The first three fields name an action; the rest hold only in the state that offered it. */
@@ -138,6 +140,14 @@ void machine_apply(Machine *machine, Action action);
  */
 bool machine_may_spin(Machine *machine);
 void machine_add_spin(Machine *machine, Actions *actions);
+
+/* Nor does it offer ACTION_SPEED, which must come before the entry starts. The first function says
+ * whether that action would have changed any run of this machine. The second appends it. */
+bool machine_speed_matters(const Machine *machine);
+void machine_add_speeds(Machine *machine, Actions *actions);
+
+/* Whether the clock has stood still through much work, though it has somewhere to go. */
+bool machine_waits_for_time(Machine *machine);
 
 /* Whether enough work has been done at this instant that more might move the clock. */
 bool machine_has_been_busy(const Machine *machine);

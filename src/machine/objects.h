@@ -206,6 +206,7 @@ typedef enum { SPIN_UNKNOWN, SPIN_WATCHED, SPIN_PROVED } Spin;
  * only what follows from it: where the clock may move to. */
 typedef struct {
     Time until_look, look_at; /* work counts down to the next busy_look, at which it is `look_at` */
+    Time uncounted;           /* the work that the clock will not catch up with */
     Time stretch_start;       /* the work when a deadline was last set or met */
     uint64_t first_new_timer; /* the serial of the first that the watched round of a loop set */
     Time time_of_reads;       /* of the clock, in the last polls, all of which had one */
@@ -246,6 +247,7 @@ typedef struct {
     uint32_t strands_made;
 
     uint8_t stage, ending, limit;
+    uint8_t slowness;   /* under TIMING_CHOSEN: how the clock catches up with work; 0 for not */
     bool backwards;     /* this turn */
     bool firing;        /* timers have fired since the last turn */
     bool has_finalized; /* a generator, at this instant */

@@ -129,6 +129,7 @@ static void apply(Machine *m, Action action) {
     case ACTION_COLLECT: collect_apply(m, at(m, action.target), action.option); break;
     case ACTION_EXIT: shutdown_step(m); break;
     case ACTION_LAPSE: busy_lapse(m); break;
+    case ACTION_SPEED: busy_set_speed(m, action.option); break;
     case ACTION_SPIN: busy_note_spin(m); break;
     }
     m->fuel--;

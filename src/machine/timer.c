@@ -76,8 +76,10 @@ static bool counts_delay(Time now, Time delay, Time deadline) {
 Time deadline_after(Machine *m, Time delay) {
     if (m->os && delay > 0)
         real_time_read_clock(m);
-    if (delay > 0)
+    if (delay > 0) {
+        busy_catch_up(m);
         busy_begin_stretch(&m->state->busy);
+    }
     Time deadline = time_after(m->state->now, delay);
     if (m->state->now >= TIME_FAR && !counts_delay(m->state->now, delay, deadline))
         machine_stop_at(m, LIMIT_CLOCK);
@@ -86,9 +88,10 @@ Time deadline_after(Machine *m, Time delay) {
 
 Value timer_set(Machine *m, Time delay, const void *owner) {
     State *state = m->state;
+    Time deadline = deadline_after(m, delay);
     Timer *timer = heap_new(&m->heap, KIND_TIMER, sizeof *timer);
     timer->object.flags = ((const Object *)owner)->kind == KIND_SCOPE ? TIMER_OF_TIMEOUT : 0;
-    timer->deadline = deadline_after(m, delay);
+    timer->deadline = deadline;
     timer->order = next_order(m);
     timer->child = timer->sibling = timer->previous = 0;
     timer->owner = ref_of(m, owner);

@@ -40,7 +40,8 @@ static Action step_of_worker_after(const Machine *m, uint32_t index) {
 Action usual_action(const Machine *m) {
     const State *state = m->state;
     const Habit *habit = &state->habit;
-    if (state->workers[habit->last_worker].strand && habit->streak < USUAL_QUANTUM)
+    bool is_in_poll = state->workers[habit->last_worker].strand != 0;
+    if (is_in_poll && habit->streak < USUAL_QUANTUM)
         return action_of_worker(m, habit->last_worker, 0);
 
     const Object *job = usual_job(m);
@@ -51,7 +52,8 @@ Action usual_action(const Machine *m) {
     if (timer && (!(job || has_turn) || fires_before_tasks(m, timer)))
         return action_of_timer(m, timer);
     /* A task that polls for what a paused worker will do must not keep that worker paused. */
-    if (state->busy_workers > 0 && habit->overtakes >= USUAL_PATIENCE && m->timing == TIMING_USUAL)
+    bool is_unfair = !is_in_poll && state->busy_workers > 0 && habit->overtakes >= USUAL_PATIENCE;
+    if (is_unfair && m->timing == TIMING_USUAL)
         return step_of_worker_after(m, habit->relieved);
     if (job)
         return action_of_job(m, job);

@@ -56,6 +56,8 @@ expect_status 3
 expect_stdout up
 sed 's/up/down/' server.aw >other.aw
 refused other.aw "$endless" "leads to another outcome"
+sed 's/true/false/' server.aw >ends.aw
+refused ends.aw "$endless" "leads to another outcome"
 
 test_case "a version 1 schedule is given back as one of today, for the same run"
 upgraded=$(schedule_of run pair.aw -p tokio --schedule v1:tokio:4r2)
@@ -78,7 +80,11 @@ run "$AWAITLAB" run poll.aw -p asyncio \
     --schedule "$(schedule_of run poll.aw -p asyncio --schedule v1:asyncio)"
 expect_stdout false
 
-test_case "and a lone thread paused at a first write only if the first item said so"
+test_case "so one whose run was endless for that reason is refused"
+sed 's/for i in range(20000)/while not done/' poll.aw >spin.aw
+refused spin.aw v1:tokio "now time does" --max-steps 1M
+
+test_case "in version 1 a lone thread paused at a first write only if the first item said so"
 cat >write.aw <<'END'
 async fn say(): print("other")
 async fn main():
