@@ -1,7 +1,8 @@
 # One non-recursive build. Each directory adds to these variables in its own local.am.
 
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir) -I$(srcdir)/src $(LIBRARIES_CFLAGS)
-AM_CFLAGS = -std=c11 $(WARNING_FLAGS) $(SANITIZER_FLAGS)
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir) -I$(srcdir)/src $(LIBRARIES_CFLAGS) $(EDIT_CFLAGS)
+# The program and the shared library are linked from the same objects.
+AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -ffunction-sections $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 ARFLAGS = cr
 GNUMAKEFLAGS = --no-print-directory
 LDADD = libawaitlab.a $(LIBRARIES_LIBS)
@@ -51,6 +52,8 @@ include src/generate/local.am
 include src/lint/local.am
 include src/render/local.am
 include src/translate/local.am
+include src/results/local.am
+include src/library/local.am
 include src/verify/local.am
 include src/cli/local.am
 include corpus/local.am

@@ -8,6 +8,7 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 AC_PROG_AWK
+AC_PROG_LN_S
 AC_SEARCH_LIBS([fmod], [m])
 AC_SEARCH_LIBS([pthread_create], [pthread])
 
@@ -16,7 +17,8 @@ AM_MISSING_PROG([FLEX], [flex])
 AM_MISSING_PROG([BISON], [bison])
 
 # Recordings and journals store XXH3 hashes, whose values were fixed in xxHash 0.8.
-PKG_CHECK_MODULES([LIBRARIES], [jansson >= 2.13 inih libxxhash >= 0.8 libutf8proc libedit])
+PKG_CHECK_MODULES([LIBRARIES], [jansson >= 2.13 inih libxxhash >= 0.8 libutf8proc])
+PKG_CHECK_MODULES([EDIT], [libedit])
 PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 
@@ -39,6 +41,11 @@ AS_IF([test "$with_epoll" != no], [AC_CHECK_HEADER([sys/epoll.h], [have_epoll=ye
 AS_IF([test "$with_epoll,$have_epoll" = yes,no], [AC_MSG_ERROR([sys/epoll.h was not found])])
 AS_IF([test "$have_epoll" = yes], [AC_DEFINE([HAVE_EPOLL], [1], [Define to use epoll.])])
 AM_CONDITIONAL([HAVE_EPOLL], [test "$have_epoll" = yes])
+
+AC_ARG_ENABLE([library],
+    [AS_HELP_STRING([--disable-library], [leave out libawaitlab, which needs an ELF linker])])
+AM_CONDITIONAL([BUILD_LIBRARY], [test "$enable_library" != no])
+PKG_INSTALLDIR
 
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 

@@ -1,15 +1,13 @@
 #include "base/memory.h"
 
 #include <stdint.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { EXIT_STATUS_LIMIT = 3 };
+#include "base/attempt.h"
 
 void memory_exhausted(void) {
-    fputs("awaitlab: out of memory\n", stderr);
-    exit(EXIT_STATUS_LIMIT);
+    attempt_abandon(SETBACK_NO_MEMORY);
 }
 
 void *memory_alloc(size_t size) {

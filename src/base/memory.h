@@ -1,4 +1,4 @@
-/* Allocation that cannot fail: without memory, the process says so and exits with status 3. */
+/* Allocation that never returns NULL: without memory, it abandons the work. See attempt.h. */
 #ifndef AWAITLAB_BASE_MEMORY_H
 #define AWAITLAB_BASE_MEMORY_H
 

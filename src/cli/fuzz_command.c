@@ -6,14 +6,13 @@
 
 #include "base/memory.h"
 #include "cli/guard.h"
-#include "cli/input.h"
 #include "cli/out_folder.h"
-#include "cli/output.h"
-#include "cli/real.h"
 #include "generate/generate.h"
 #include "os/process.h"
-#include "render/json.h"
-#include "verify/campaign.h"
+#include "results/input.h"
+#include "results/output.h"
+#include "verify/campaign_report.h"
+#include "verify/real.h"
 
 enum {
     DEFAULT_COUNT = 100,
@@ -26,8 +25,6 @@ enum {
 };
 
 static const char DEFAULT_FOLDER[] = "awaitlab-fuzz";
-static const char *const HEADINGS[] = {"PROFILE",    "RUNTIME",   "PROGRAMS", "RUNS",
-                                       "MISMATCHES", "UNDECIDED", "SEEN"};
 
 typedef struct {
     const Arguments *arguments;
@@ -35,8 +32,7 @@ typedef struct {
     Campaign plan; /* what every profile's campaign starts from */
     const char *folder;
     const Profile *profile;
-    Table table;
-    json_t *json; /* by profile */
+    CampaignReport report;
 } Fuzzing;
 
 static void erase_progress(void) {
@@ -99,26 +95,6 @@ static void name_undecided(const Campaign *campaign, uint64_t seed, const Trial 
     fprintf(stderr, "%s: seed %" PRIu64 " is undecided: %s\n", fuzzing->profile->name, seed, cause);
 }
 
-static void add_result(Fuzzing *fuzzing, const Campaign *campaign) {
-    const Totals *totals = &campaign->totals;
-    const Text *version = &campaign->journal->version;
-    double seen = totals->counted ? totals->share_seen / (double)totals->counted : 0;
-    const uint64_t counts[] = {totals->programs, totals->runs, totals->mismatches,
-                               totals->undecided};
-    table_add(&fuzzing->table, fuzzing->profile->name);
-    table_add(&fuzzing->table, text_string(version));
-    for (size_t i = 0; i < COUNT_OF(counts); i++)
-        text_printf(table_cell(&fuzzing->table), "%" PRIu64, counts[i]);
-    text_printf(table_cell(&fuzzing->table), "%.0f%%", 100 * seen);
-    json_object_set_new(fuzzing->json, fuzzing->profile->name,
-                        json_pack("{so sI sI sI sI sI sI sf}", "runtime", json_of_text(version),
-                                  "programs", (json_int_t)totals->programs, "runs",
-                                  (json_int_t)totals->runs, "late", (json_int_t)totals->late_runs,
-                                  "mismatches", (json_int_t)totals->mismatches, "undecided",
-                                  (json_int_t)totals->undecided, "counted",
-                                  (json_int_t)totals->counted, "seen", seen));
-}
-
 static bool may_add_to(const Journal *journal) {
     Text path = {0};
     text_printf(&path, "%s/%s", journal->folder, journal->file_name.bytes);
@@ -140,7 +116,7 @@ static Status fuzz_on(Fuzzing *fuzzing, Runtime *runtime) {
         text_printf(&error, "cannot use %s: %s", fuzzing->folder, strerror(errno));
     } else if (may_add_to(&journal)) {
         finished = campaign_run(&campaign, &error);
-        add_result(fuzzing, &campaign);
+        campaign_report_add(&fuzzing->report, fuzzing->profile->name, &campaign);
     }
     erase_progress();
     if (error.length > 0 && !process_interrupted())
@@ -215,13 +191,8 @@ static Status fuzz_main(const Arguments *arguments) {
                  .on_undecided = name_undecided,
                  .context = &fuzzing},
         .folder = folder ? folder : DEFAULT_FOLDER,
-        .table = {.columns = COUNT_OF(HEADINGS),
-                  .has_heading = true,
-                  .colour = output_has_colour(stdout)},
-        .json = json_object(),
     };
-    for (size_t i = 0; i < COUNT_OF(HEADINGS); i++)
-        table_add(&fuzzing.table, HEADINGS[i]);
+    campaign_report_begin(&fuzzing.report);
     Profiles profiles = {0};
     TableFormat format = TABLE_TEXT;
     bool as_json = false;
@@ -229,15 +200,9 @@ static Status fuzz_main(const Arguments *arguments) {
     if (real_profiles(&profiles, arguments) && read_plan(&fuzzing) &&
         input_table_format(&format, &as_json, arguments)) {
         status = fuzz_all(&fuzzing, &profiles);
-        Text out = {0};
-        if (as_json)
-            output_add_json(&out, json_pack("{sO}", "profiles", fuzzing.json));
-        else
-            table_write(&fuzzing.table, format, &out);
-        output_text(&out);
+        campaign_report_write(&fuzzing.report, format, as_json);
     }
-    table_free(&fuzzing.table);
-    json_decref(fuzzing.json);
+    campaign_report_free(&fuzzing.report);
     profiles_free(&profiles);
     return status;
 }

@@ -6,8 +6,8 @@
 
 #include "base/array.h"
 #include "base/memory.h"
-#include "cli/output.h"
 #include "os/folder.h"
+#include "results/output.h"
 
 /* A file that does not exist yet has the device and inode of its folder, and its name in that. */
 typedef struct {
@@ -75,6 +75,10 @@ bool guard_input(const char *path) {
 bool guard_standard_input(void) {
     struct stat status;
     return fstat(STDIN_FILENO, &status) != 0 || note_input(&status, "standard input");
+}
+
+bool guard_operand(const char *path) {
+    return strcmp(path, "-") == 0 ? guard_standard_input() : guard_input(path);
 }
 
 bool guard_output(const char *path) {

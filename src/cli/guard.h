@@ -13,6 +13,7 @@
 /* Note a file that the command reads. */
 bool guard_input(const char *path);
 bool guard_standard_input(void);
+bool guard_operand(const char *path); /* either, since "-" stands for standard input */
 
 /* Notes a file that the command will write later, so that an input which clashes with it is refused
  * before any work is done. */

@@ -1,12 +1,12 @@
-/* `--help`, drawn from the tables of commands and options. */
+#include "cli/help.h"
+
 #include "base/memory.h"
 #include "base/wrap.h"
-#include "cli/command.h"
 #include "render/table.h"
 
 const Command *command_at(size_t index) {
 #define COMMAND_ROW(name) &name##_command,
-    static const Command *const table[] = {COMMANDS(COMMAND_ROW)};
+    static const Command *const table[] = {COMMANDS(COMMAND_ROW, COMMAND_ROW)};
     return index < COUNT_OF(table) ? table[index] : NULL;
 }
 

@@ -2,12 +2,15 @@
 #include <signal.h>
 #include <string.h>
 
+#include "base/attempt.h"
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "cli/command.h"
+#include "cli/command_line.h"
+#include "cli/console.h"
+#include "cli/help.h"
 #include "cli/out_file.h"
-#include "cli/output.h"
 #include "os/inherited.h"
+#include "results/output.h"
 
 static const Command *find_command(const char *name) {
     Suggestion suggestion = {.word = name};
@@ -27,7 +30,7 @@ static const Command *find_command(const char *name) {
 
 /* Output that could not be written outweighs any other status. */
 static Status finish(Status status) {
-    return output_finish(NULL) ? status : STATUS_BAD_INPUT;
+    return console_finish(NULL) ? status : STATUS_BAD_INPUT;
 }
 
 /* Of one command or, given NULL, of the whole program. */
@@ -60,14 +63,14 @@ static Status run_and_deliver(const Command *command, const Arguments *arguments
     Status status = command->run(arguments);
     bool has_answered =
         status == STATUS_DONE || (command->may_answer_nothing && status != STATUS_BAD_INPUT);
-    bool written = output_finish(path) && out_file_commit(&redirection, has_answered);
+    bool written = console_finish(path) && out_file_commit(&redirection, has_answered);
     return written ? status : STATUS_BAD_INPUT;
 }
 
 static Status run_command_line(const Command *command, int argc, char **argv) {
     Arguments arguments;
     Status status = STATUS_BAD_INPUT;
-    if (arguments_parse(&arguments, command->options | TAKES(HELP), argc, argv)) {
+    if (command_line_parse(&arguments, command->options | TAKES(HELP), argc, argv)) {
         if (option_given(&arguments, OPTION_HELP))
             status = show_help(command);
         else if (check_operands(command, &arguments.operands))
@@ -99,11 +102,27 @@ static Status dispatch(int argc, char **argv) {
     return wants_help ? show_help(command) : run_command_line(command, argc - 1, argv + 1);
 }
 
+typedef struct {
+    int argc;
+    char **argv;
+    Status status;
+} Invocation;
+
+static void invoke(void *context) {
+    Invocation *invocation = context;
+    invocation->status = dispatch(invocation->argc, invocation->argv);
+}
+
 int main(int argc, char **argv) {
     inherited_settle();
     /* A closed pipe or a full quota then fails a write, which is reported like any other. */
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     json_set_alloc_funcs(memory_alloc, free);
-    return (int)dispatch(argc, argv);
+    client_set(&console_client);
+    Invocation invocation = {.argc = argc, .argv = argv};
+    if (attempt(invoke, &invocation) == SETBACK_NONE)
+        return (int)invocation.status;
+    fputs("awaitlab: out of memory\n", stderr);
+    return STATUS_INCOMPLETE;
 }

@@ -9,8 +9,8 @@
 #include <unistd.h>
 
 #include "cli/guard.h"
-#include "cli/output.h"
 #include "os/folder.h"
+#include "results/output.h"
 
 static bool cannot_write(const char *path, int cause) {
     return fail("cannot write %s: %s", path, strerror(cause));

@@ -7,15 +7,10 @@
 #include <xxhash.h>
 
 #include "cli/out_file.h"
-#include "cli/output.h"
 #include "os/folder.h"
+#include "results/output.h"
 
 static const char LEDGER[] = ".awaitlab-written";
-
-void named_file_free(NamedFile *file) {
-    text_free(&file->name);
-    text_free(&file->contents);
-}
 
 static Text path_in(const char *folder, const char *name) {
     Text path = {0};
@@ -96,4 +91,21 @@ bool out_folder_write(const char *folder, const NamedFile *files, size_t count) 
     for (size_t i = 0; fine && i < count; i++)
         fine = write_file(folder, &files[i]);
     return fine;
+}
+
+static bool copy_file(const char *folder, const EmbeddedFile *file) {
+    Text path = {0};
+    text_printf(&path, "%s/%.*s", folder, (int)strcspn(file->path, "/"), file->path);
+    bool done = folder_make(path.bytes) || fail("cannot make %s: %s", path.bytes, strerror(errno));
+    text_printf(&path, "/%s", file->name);
+    done = done && out_file_write(path.bytes, file->bytes, file->length);
+    text_free(&path);
+    return done;
+}
+
+bool out_folder_copy(const char *folder, const EmbeddedFile *files) {
+    bool done = mkdir(folder, 0777) == 0 || fail("cannot make %s: %s", folder, strerror(errno));
+    for (const EmbeddedFile *file = files; done && file->name; file++)
+        done = copy_file(folder, file);
+    return done;
 }

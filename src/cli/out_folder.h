@@ -8,15 +8,7 @@
 #ifndef AWAITLAB_CLI_OUT_FOLDER_H
 #define AWAITLAB_CLI_OUT_FOLDER_H
 
-#include <stdbool.h>
-
-#include "base/text.h"
-
-typedef struct {
-    Text name, contents;
-} NamedFile;
-
-void named_file_free(NamedFile *file);
+#include "results/client.h"
 
 /* Whether writing the file would lose nobody's work. Reports nothing. */
 bool out_folder_has_room_for(const char *folder, const NamedFile *file);
@@ -24,5 +16,9 @@ bool out_folder_has_room_for(const char *folder, const NamedFile *file);
 /* Makes the folder if need be, and writes the files. If one may not be replaced, it writes none.
  * Reports a failure. */
 bool out_folder_write(const char *folder, const NamedFile *files, size_t count);
+
+/* Writes built-in files, whose paths are TOPIC/NAME. The folder must be new, since an older copy
+ * may have been edited. Reports a failure. */
+bool out_folder_copy(const char *folder, const EmbeddedFile *files);
 
 #endif

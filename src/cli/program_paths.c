@@ -7,8 +7,8 @@
 #include <sys/stat.h>
 
 #include "base/memory.h"
-#include "cli/input.h"
-#include "cli/output.h"
+#include "cli/guard.h"
+#include "results/output.h"
 
 static int is_visible(const struct dirent *entry) {
     return entry->d_name[0] != '.';
@@ -61,13 +61,7 @@ bool program_paths_add(Paths *paths, const Words *operands) {
             return fail("there is no .aw file under %s", operand);
     }
     for (size_t i = 0; i < paths->count; i++)
-        if (!input_guard(paths->items[i]))
+        if (!guard_operand(paths->items[i]))
             return false;
     return true;
-}
-
-void program_paths_free(Paths *paths) {
-    for (size_t i = 0; i < paths->count; i++)
-        free(paths->items[i]);
-    ARRAY_FREE(*paths);
 }

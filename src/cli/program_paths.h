@@ -2,13 +2,10 @@
 #ifndef AWAITLAB_CLI_PROGRAM_PATHS_H
 #define AWAITLAB_CLI_PROGRAM_PATHS_H
 
-#include "cli/options.h"
-
-typedef ARRAY(char *) Paths;
+#include "results/client.h"
 
 /* Appends each operand, or for a folder every `.aw` file under it, in order of name. Returns false
  * after reporting a folder that cannot be read or has no program. */
 bool program_paths_add(Paths *paths, const Words *operands);
-void program_paths_free(Paths *paths);
 
 #endif

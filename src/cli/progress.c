@@ -1,12 +1,24 @@
 #include "cli/progress.h"
 
 #include <inttypes.h>
+#include <signal.h>
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 #include "os/inherited.h"
 
 enum { MILLISECONDS_BETWEEN_UPDATES = 250, LINE_WIDTH = 60 };
+
+typedef struct {
+    const char *unit;
+    bool on_terminal, shown, catches_interrupt;
+    struct timespec last_shown;
+    struct sigaction old_action;
+} Progress;
+
+/* A process has one terminal and one SIGINT, so it watches one search at a time. */
+static Progress watched;
 
 static void do_nothing(int signal_number) {
     (void)signal_number;
@@ -39,8 +51,9 @@ static bool on_progress(void *context, uint64_t states) {
     return !was_interrupted(progress);
 }
 
-void progress_begin(Progress *progress, ExploreOptions *options) {
-    *progress = (Progress){.unit = "states", .on_terminal = isatty(STDERR_FILENO)};
+void progress_begin(ExploreOptions *options, const char *unit) {
+    Progress *progress = &watched;
+    *progress = (Progress){.unit = unit, .on_terminal = unit && isatty(STDERR_FILENO)};
     clock_gettime(CLOCK_MONOTONIC, &progress->last_shown);
     struct sigaction once = {.sa_handler = do_nothing, .sa_flags = SA_RESETHAND | SA_RESTART};
     sigemptyset(&once.sa_mask);
@@ -50,10 +63,10 @@ void progress_begin(Progress *progress, ExploreOptions *options) {
     options->context = progress;
 }
 
-void progress_end(Progress *progress) {
-    if (progress->shown)
+void progress_end(void) {
+    if (watched.shown)
         fprintf(stderr, "\r%*s\r", LINE_WIDTH, "");
-    if (progress->catches_interrupt)
-        sigaction(SIGINT, &progress->old_action, NULL);
-    *progress = (Progress){0};
+    if (watched.catches_interrupt)
+        sigaction(SIGINT, &watched.old_action, NULL);
+    watched = (Progress){0};
 }

@@ -2,23 +2,14 @@
 #ifndef AWAITLAB_CLI_PROGRESS_H
 #define AWAITLAB_CLI_PROGRESS_H
 
-#include <signal.h>
-#include <time.h>
-
 #include "explore/explore.h"
 
-typedef struct {
-    const char *unit; /* what is counted: "states", unless it is changed after the start */
-    bool on_terminal, shown, catches_interrupt;
-    struct timespec last_shown;
-    struct sigaction old_action;
-} Progress;
-
 /* Hooks into the options. The first Ctrl-C then stops every search that uses them, and a second
- * ends the process; but an ignored SIGINT stays ignored. */
-void progress_begin(Progress *progress, ExploreOptions *options);
+ * ends the process; but an ignored SIGINT stays ignored. `unit` names what is counted, such as
+ * "states"; with NULL, no count is shown. */
+void progress_begin(ExploreOptions *options, const char *unit);
 
 /* Erases the line of progress, and gives Ctrl-C its old meaning. */
-void progress_end(Progress *progress);
+void progress_end(void);
 
 #endif

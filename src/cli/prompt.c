@@ -3,11 +3,12 @@
 #include <editline/readline.h>
 #include <locale.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/output.h"
+#include "base/text.h"
 #include "os/inherited.h"
 
 bool prompt_is_interactive(void) {
@@ -53,6 +54,7 @@ char *prompt_read(const char *prompt) {
     text_append(&echo, prompt, strlen(prompt) - (length == 0)); /* no blank at the line's end */
     text_append_printable(&echo, line, length);
     text_add(&echo, "\n");
-    output_text(&echo);
+    fputs(echo.bytes, stdout);
+    text_free(&echo);
     return line;
 }

@@ -6,12 +6,12 @@
 
 #include "base/memory.h"
 #include "base/suggest.h"
-#include "cli/courses.h"
-#include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/prompt.h"
 #include "render/stepper.h"
 #include "render/words.h"
+#include "results/output.h"
+#include "results/tracing.h"
 
 typedef struct {
     Stepper stepper;
@@ -37,15 +37,13 @@ static bool read_count(const char *operand, uint64_t *number) {
 
 /* Ctrl-C ends the move, and not the session. */
 static void move_until_interrupted(Stepper *stepper, Move how, uint64_t step) {
-    Progress progress;
     ExploreOptions hook = {0};
-    progress_begin(&progress, &hook);
-    progress.on_terminal = false;
+    progress_begin(&hook, NULL);
     stepper->goes_on = hook.progress;
     stepper->context = hook.context;
     stepper_move(stepper, how, step);
     stepper->goes_on = NULL;
-    progress_end(&progress);
+    progress_end();
 }
 
 static bool move(Session *session, Move how, uint64_t step) {
@@ -161,7 +159,7 @@ static bool act_schedule(Session *session, const char *operand) {
     (void)operand;
     text_add(&session->out, "--schedule ");
     stepper_add_schedule(&session->out, &session->stepper);
-    profile_add_changes(&session->out, session->stepper.course->profile, " --set ");
+    profile_add_changes(&session->out, session->stepper.run->profile, " --set ");
     text_add(&session->out, "\n");
     return true;
 }
@@ -227,11 +225,11 @@ static Status converse(const Trace *trace) {
     bool was_obeyed = true;
     Session session = {0};
     session.stepper = (Stepper){.trace = trace,
-                                .course = trace->courses.items,
-                                .terminal = {&session.out, output_has_colour(stdout), 0}};
+                                .run = trace->courses.items,
+                                .terminal = {&session.out, output_has_colour(), 0}};
     stepper_move(&session.stepper, MOVE_QUIETLY, 0);
-    if (profile_is_changed(session.stepper.course->profile))
-        text_printf(&session.out, "This is %s.\n", session.stepper.course->profile->label);
+    if (profile_is_changed(session.stepper.run->profile))
+        text_printf(&session.out, "This is %s.\n", session.stepper.run->profile->label);
     text_add(&session.out, "Enter takes a step, and `help` lists the commands.\n");
     terminal_put_titles(&session.stepper.terminal, 0, heading_for(0, 0));
     terminal_end_line(&session.stepper.terminal);
@@ -272,6 +270,7 @@ const Command step_command = {
                "describes them. On leaving, it prints the schedule that you made, which `run` and "
                "`trace` replay.",
     .options = TAKES_TRACING,
+    .operands = OPERANDS_PROGRAM,
     .least_operands = 1,
     .most_operands = 1,
     .run = step_main,

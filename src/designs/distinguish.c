@@ -1,6 +1,7 @@
 #include "designs/distinguish.h"
 
 #include "base/bits.h"
+#include "base/supervisor.h"
 #include "designs/sketch.h"
 #include "os/parallel.h"
 
@@ -87,6 +88,8 @@ static void judge_batch(Search *search) {
 static bool take_sketch(void *context, const Sketch *sketch) {
     Search *search = context;
     if (search->sketches == search->bounds.sketches)
+        return false;
+    if (search->batch_count == 0 && !supervisor_allows("programs", search->sketches))
         return false;
     search->sketches++;
     search->batch[search->batch_count++] = (Candidate){.sketch = *sketch};

@@ -3,6 +3,8 @@
 
 #include <string.h>
 
+#include "base/supervisor.h"
+
 /* A longer run is checked for being endless, by a search this small, before it is finished. */
 enum { QUICK_STEPS = 10000, QUICK_STATES = 200 };
 
@@ -147,7 +149,7 @@ static uint32_t group_of(Survey *survey, Finding *finding) {
 static Budget budget_of_design(const Survey *survey) {
     Budget budget = survey->budget;
     budget.options.limits.memory /= survey->kind == SURVEY_SETS ? BATCH_SIZE : parallel_threads();
-    budget.options.progress = NULL;
+    budget.options.progress = supervisor_allows_states;
     return budget;
 }
 

@@ -29,13 +29,17 @@ typedef struct {
     char *base;
     Arena *arena;
     size_t limit;
-    bool exhausted; /* an allocation has passed the limit, or heap_fits has said no */
+    size_t reserved; /* the address space at `base` */
+    bool exhausted;  /* an allocation has passed the limit, or heap_fits has said no */
 } Heap;
 
 /*
  * Allocation cannot fail, which keeps error paths out of the machine. In return, `base` must have
  * this much room past the limit, whoever allocates in a loop must watch `exhausted`, and a size
  * that a program controls must pass heap_fits first.
+ *
+ * Under a supervisor, less is reserved than the limit allows. An allocation that would pass what is
+ * reserved abandons the work with SETBACK_ARENA_OUTGROWN, and the supervisor starts it again.
  */
 #define HEAP_SLACK ((size_t)32 << 20)
 #define HEAP_MAX_LIMIT ((size_t)UINT32_MAX - HEAP_SLACK)

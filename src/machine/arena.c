@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/supervisor.h"
 
 /* A constant lies outside the state, so nothing counts the references to it. */
 static Value uncounted(Value value) {
@@ -32,7 +33,10 @@ static Ref load_constants(Machine *m) {
     static const char cancelled[] = "cancelled";
     const Names *constants = &m->bytecode->constants;
     Arena arena = {.top = HEAP_WORD};
-    Heap heap = {.base = m->heap.base, .arena = &arena, .limit = HEAP_MAX_LIMIT};
+    Heap heap = {.base = m->heap.base,
+                 .arena = &arena,
+                 .limit = HEAP_MAX_LIMIT,
+                 .reserved = m->heap.reserved};
     m->constants = memory_alloc(constants->count * sizeof(Value));
     for (uint32_t i = 0; i < constants->count; i++)
         m->constants[i] = uncounted(load_constant(&heap, constants, i));
@@ -45,13 +49,18 @@ static size_t at_most(uint64_t size, size_t most) {
     return size < most ? (size_t)size : most;
 }
 
+static size_t room_for_state(uint64_t limit) {
+    const Supervisor *supervisor = supervisor_get();
+    return at_most(limit + HEAP_SLACK, supervisor ? supervisor->arena_size : SIZE_MAX);
+}
+
 void arena_open(Machine *m) {
     m->limits.memory = at_most(m->limits.memory, HEAP_MAX_LIMIT);
 
     /* Size classes at most double what the constants take. */
     size_t constant_room = 2 * names_memory(&m->bytecode->constants);
-    m->reserved = constant_room + m->limits.memory + HEAP_SLACK;
-    m->heap.base = os_reserve(m->reserved);
+    m->heap.reserved = constant_room + room_for_state(m->limits.memory);
+    m->heap.base = os_reserve(m->heap.reserved);
     if (!m->heap.base)
         memory_exhausted();
     Ref start = load_constants(m);
@@ -61,6 +70,6 @@ void arena_open(Machine *m) {
 }
 
 void arena_close(Machine *m) {
-    os_unreserve(m->heap.base, m->reserved);
+    os_unreserve(m->heap.base, m->heap.reserved);
     free(m->constants);
 }

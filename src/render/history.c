@@ -44,10 +44,10 @@ static void on_settled(void *context) {
     recorder->also.settled(recorder->also.context);
 }
 
-void history_record(History *history, const Trace *trace, const TracedRun *course,
+void history_record(History *history, const Trace *trace, const TracedRun *run,
                     const Settings *settings, size_t most, Observer also) {
     Recorder recorder = {history, most, also};
-    trace_follow(trace, course, settings,
+    trace_follow(trace, run, settings,
                  (Observer){on_step, also.settled ? on_settled : NULL, &recorder},
                  &history->outcome);
 }

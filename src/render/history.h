@@ -22,7 +22,7 @@ typedef struct {
 
 /* Records at most `most` steps, and fewer if they print a great deal. Either callback of `also` may
  * be NULL; it sees only those steps. */
-void history_record(History *history, const Trace *trace, const TracedRun *course,
+void history_record(History *history, const Trace *trace, const TracedRun *run,
                     const Settings *settings, size_t most, Observer also);
 void history_free(History *history);
 

@@ -3,28 +3,28 @@
 #include "render/json.h"
 #include "render/words.h"
 
-void label_add(Text *out, const TracedRun *course, size_t width) {
-    words_add_brief(out, course->label.bytes, course->label.length, width);
-    profile_add_label_suffix(out, course->profile);
+void label_add(Text *out, const TracedRun *run, size_t width) {
+    words_add_brief(out, run->label.bytes, run->label.length, width);
+    profile_add_label_suffix(out, run->profile);
 }
 
-void label_add_short(Text *out, const TracedRun *course, size_t width) {
-    words_add_brief(out, course->label.bytes, course->label.length, width);
-    text_add(out, profile_mark(course->profile));
+void label_add_short(Text *out, const TracedRun *run, size_t width) {
+    words_add_brief(out, run->label.bytes, run->label.length, width);
+    text_add(out, profile_mark(run->profile));
 }
 
-void label_add_key(Text *out, const TracedRun *course, size_t width) {
-    if (!profile_is_changed(course->profile))
+void label_add_key(Text *out, const TracedRun *run, size_t width) {
+    if (!profile_is_changed(run->profile))
         return;
-    label_add_short(out, course, width);
+    label_add_short(out, run, width);
     text_add(out, " is ");
-    label_add(out, course, width);
+    label_add(out, run, width);
 }
 
-void label_add_title(Text *out, const TracedRun *course) {
-    label_add(out, course, SIZE_MAX);
+void label_add_title(Text *out, const TracedRun *run) {
+    label_add(out, run, SIZE_MAX);
     text_add(out, ", on ");
-    traced_run_add_schedule(out, course);
+    traced_run_add_schedule(out, run);
 }
 
 json_t *json_of_changes(const Profile *profile) {

@@ -15,9 +15,9 @@ enum { MOST_OUTCOMES = 6, MOST_STEPS_WITH_OUTCOMES = 500, MOST_STATES = 100000 }
 enum { MOST_SEARCH_STEPS = 5000000, OUTCOME_COLUMNS = 48 };
 
 typedef struct {
-    TracedRun *course;
+    TracedRun *traced;
     TracedRun own; /* of another outcome */
-    size_t group;  /* the course of the trace that it is, or is another outcome of */
+    size_t group;  /* the run of the trace that it is, or is another outcome of */
     History history;
     Text steps; /* as JSON: for each, its shared step and its shared state */
     Text note;  /* about the outcomes that are not offered */
@@ -25,7 +25,7 @@ typedef struct {
 
 typedef struct {
     Trace trace;
-    ARRAY(Run *) runs; /* the trace's courses come first */
+    ARRAY(Run *) runs; /* the trace's runs come first */
     Awaits awaits;
     Names shared;
     View view;
@@ -47,7 +47,7 @@ static void on_settled(void *context) {
     const Event *event = &ARRAY_LAST(run->history.moments).event;
     inspect_all(page->trace.machine, &page->view);
     uint32_t step =
-        page_share(&page->shared, json_of_page_step(event, &run->course->profile->settings));
+        page_share(&page->shared, json_of_page_step(event, &run->traced->profile->settings));
     uint32_t state =
         page_share(&page->shared, json_of_view(&page->view, &page->awaits, &page->shared));
     text_printf(&run->steps, "%s[%u,%u,", run->steps.length > 0 ? "," : "", (unsigned)step,
@@ -59,23 +59,23 @@ static void on_settled(void *context) {
 static Run *new_run(Page *page, size_t group) {
     Run *run = pool_alloc(&page->pool, sizeof *run);
     run->group = group;
-    run->course = &page->trace.courses.items[group];
+    run->traced = &page->trace.courses.items[group];
     ARRAY_PUSH(page->runs, run);
     return run;
 }
 
 static void record(Page *page, Run *run) {
     page->recording = run;
-    history_record(&run->history, &page->trace, run->course, &run->course->profile->settings,
+    history_record(&run->history, &page->trace, run->traced, &run->traced->profile->settings,
                    HISTORY_MOST_STEPS, (Observer){NULL, on_settled, page});
 }
 
 static void add_outcome(Page *page, size_t group, const Outcome *outcome) {
     Run *run = new_run(page, group);
-    run->own.profile = run->course->profile;
-    text_add(&run->own.label, run->course->label.bytes);
+    run->own.profile = run->traced->profile;
+    text_add(&run->own.label, run->traced->label.bytes);
     run->own.schedule = schedule_copy(&outcome->schedule);
-    run->course = &run->own;
+    run->traced = &run->own;
     record(page, run);
 }
 
@@ -90,7 +90,7 @@ static void add_other_outcomes(Page *page, Run *run, ExploreOptions options) {
     options.max_states = options.max_states < MOST_STATES ? options.max_states : MOST_STATES;
     options.limits.steps =
         options.limits.steps < MOST_SEARCH_STEPS ? options.limits.steps : MOST_SEARCH_STEPS;
-    Exploration *all = explore(page->trace.bytecode, &run->course->profile->settings, &options);
+    Exploration *all = explore(page->trace.bytecode, &run->traced->profile->settings, &options);
     exploration_list(all, MOST_OUTCOMES + 1, &outcomes);
     for (size_t i = 0; i < outcomes.count && i < MOST_OUTCOMES; i++)
         if (!outcome_equal(&outcomes.items[i], &run->history.outcome))
@@ -133,13 +133,13 @@ static void add_comparison(Text *out, const Run *run, const Run *other) {
     ARRAY_FREE(rows);
 }
 
-static json_t *json_of_labels(const TracedRun *course) {
+static json_t *json_of_labels(const TracedRun *traced) {
     Text label = {0};
     Text key = {0};
     Text title = {0};
-    label_add_short(&label, course, SIZE_MAX);
-    label_add_key(&key, course, SIZE_MAX);
-    label_add_title(&title, course);
+    label_add_short(&label, traced, SIZE_MAX);
+    label_add_key(&key, traced, SIZE_MAX);
+    label_add_title(&title, traced);
     json_t *labels = json_pack("{so so so}", "label", json_of_text(&label), "key",
                                json_of_text(&key), "title", json_of_text(&title));
     text_free(&label);
@@ -156,7 +156,7 @@ static json_t *json_of_summary(const Run *run, size_t number) {
     printed.ending = history_is_cut(&run->history) ? ENDING_OK : printed.ending;
     notation_add_brief(&outcome, &printed, NULL, OUTCOME_COLUMNS);
     words_add_ending(&ending, &run->history.outcome);
-    timeline_draw(&(Canvas){.medium = &svg_medium, .out = &timeline}, &run->history, run->course,
+    timeline_draw(&(Canvas){.medium = &svg_medium, .out = &timeline}, &run->history, run->traced,
                   number);
     json_t *summary = json_pack("{si so so so so sb}", "group", (int)run->group, "outcome",
                                 json_of_text(&outcome), "ending", json_of_text(&ending), "timeline",
@@ -171,7 +171,7 @@ static json_t *json_of_summary(const Run *run, size_t number) {
 static void add_run(Text *out, const Page *page, size_t number) {
     const Run *run = page->runs.items[number];
     text_add(out, "{");
-    json_add_members(out, json_of_labels(run->course));
+    json_add_members(out, json_of_labels(run->traced));
     text_add(out, ",");
     json_add_members(out, json_of_summary(run, number));
     text_printf(out, ",\"steps\":[%s],\"against\":[", text_string(&run->steps));

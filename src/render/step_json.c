@@ -78,23 +78,23 @@ json_t *json_of_step(const Event *event, uint64_t number, const Settings *settin
     return step;
 }
 
-json_t *json_of_course(const TracedRun *course) {
+json_t *json_of_run(const TracedRun *run) {
     json_t *settings = json_object();
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         json_object_set_new(settings, setting_info(setting)->key,
-                            json_of_setting(&course->profile->settings, setting));
+                            json_of_setting(&run->profile->settings, setting));
     Text label = {0};
-    label_add(&label, course, SIZE_MAX);
-    return json_pack("{so so so so}", "profile", json_of_string(course->profile->name), "label",
-                     json_taking(&label), "changes", json_of_changes(course->profile), "settings",
+    label_add(&label, run, SIZE_MAX);
+    return json_pack("{so so so so}", "profile", json_of_string(run->profile->name), "label",
+                     json_taking(&label), "changes", json_of_changes(run->profile), "settings",
                      settings);
 }
 
-json_t *json_of_course_ending(const TracedRun *course, const Outcome *outcome) {
-    json_t *ending = json_of_ending(outcome, course->profile->root);
-    if (course->seeded) {
+json_t *json_of_run_ending(const TracedRun *run, const Outcome *outcome) {
+    json_t *ending = json_of_ending(outcome, run->profile->root);
+    if (run->seeded) {
         Text seed = {0}; /* a string, since it may need all 64 bits */
-        text_printf(&seed, "%" PRIu64, course->seed);
+        text_printf(&seed, "%" PRIu64, run->seed);
         json_object_set_new(ending, "schedule", json_null());
         json_object_set_new(ending, "seed", json_taking(&seed));
     }

@@ -13,10 +13,10 @@ json_t *json_of_decision(const Event *event, const Settings *settings);
 json_t *json_of_party_label(Party party);
 
 /* An object with "profile", "label", "changes" and "settings". */
-json_t *json_of_course(const TracedRun *course);
+json_t *json_of_run(const TracedRun *run);
 
 /* An object with "ending", "error", "schedule", "seed" and what else describes the ending. */
-json_t *json_of_course_ending(const TracedRun *course, const Outcome *outcome);
+json_t *json_of_run_ending(const TracedRun *run, const Outcome *outcome);
 
 /* An object with "format", "version", "file", "source" and "level". */
 json_t *json_of_trace(const Trace *trace);

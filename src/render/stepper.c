@@ -77,12 +77,12 @@ static bool stops_at_choice(Replay *replay) {
 }
 
 void stepper_move(Stepper *stepper, Move move, uint64_t step) {
-    const TracedRun *course = stepper->course;
+    const TracedRun *run = stepper->run;
     Machine *machine = stepper->trace->machine;
     Replay replay = {.stepper = stepper, .move = move, .from = stepper->step, .goal = step};
-    Chooser chooser = {.schedule = &course->schedule,
-                       .seeded = course->seeded,
-                       .seed = course->seed,
+    Chooser chooser = {.schedule = &run->schedule,
+                       .seeded = run->seeded,
+                       .seed = run->seed,
                        .taken = &stepper->taken};
     if (step < stepper->step)
         stepper->decided = 0;
@@ -91,7 +91,7 @@ void stepper_move(Stepper *stepper, Move move, uint64_t step) {
     outcome_free(&stepper->outcome);
     stepper->outcome = (Outcome){0};
 
-    trace_restart(stepper->trace, &course->profile->settings,
+    trace_restart(stepper->trace, &run->profile->settings,
                   (Sink){level_kinds(stepper->trace->level), receive, &replay});
     while (!replay.overshot && !stops_at_choice(&replay) && chooser_step(&chooser, machine))
         stepper->actions++;
@@ -103,11 +103,11 @@ void stepper_move(Stepper *stepper, Move move, uint64_t step) {
 }
 
 void stepper_choose(Stepper *stepper, size_t index) {
-    TracedRun *course = stepper->course;
+    TracedRun *run = stepper->run;
     schedule_record(&stepper->taken, stepper->trace->machine, &stepper->choice, index);
-    schedule_free(&course->schedule);
-    course->schedule = stepper->taken;
-    course->seeded = false;
+    schedule_free(&run->schedule);
+    run->schedule = stepper->taken;
+    run->seeded = false;
     stepper->taken = (Schedule){0};
     stepper->decided = stepper->actions + 1;
     stepper_move(stepper, MOVE_QUIETLY, stepper->step);
@@ -115,15 +115,15 @@ void stepper_choose(Stepper *stepper, size_t index) {
 
 /* The check needs the rest of the run, which may be endless. */
 void stepper_add_schedule(Text *out, const Stepper *stepper) {
-    const TracedRun *course = stepper->course;
-    Schedule made = course->seeded ? stepper->taken : course->schedule;
+    const TracedRun *run = stepper->run;
+    Schedule made = run->seeded ? stepper->taken : run->schedule;
     Limits limits = stepper->trace->limits;
     limits.steps = limits.steps < MOST_STEPS_CHECKED ? limits.steps : MOST_STEPS_CHECKED;
-    Machine *machine = machine_create(stepper->trace->bytecode, &course->profile->settings, limits);
+    Machine *machine = machine_create(stepper->trace->bytecode, &run->profile->settings, limits);
     Chooser chooser = {.schedule = &made};
     chooser_run(&chooser, machine);
     made.check = schedule_check_of(machine);
-    schedule_add_text(out, course->profile->root, &made);
+    schedule_add_text(out, run->profile->root, &made);
     chooser_free(&chooser);
     machine_destroy(machine);
 }

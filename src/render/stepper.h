@@ -16,7 +16,7 @@ typedef struct {
 /* Set the first three fields, zero the rest, and move to step 0. */
 typedef struct {
     const Trace *trace;
-    TracedRun *course; /* which choosing changes */
+    TracedRun *run; /* which choosing changes */
     Terminal terminal;
 
     /* If set, asked now and then during a move. Returning false ends the move there. */
@@ -44,7 +44,7 @@ typedef enum {
 /* Goes to a step, or to the end if that comes first. */
 void stepper_move(Stepper *stepper, Move move, uint64_t step);
 
-/* Takes `choice.items[index]`. From there on the course is the usual one. */
+/* Takes `choice.items[index]`. From there on the run is the usual one. */
 void stepper_choose(Stepper *stepper, size_t index);
 
 /* Appends the schedule that replays what has been done, and goes on as the stepper would. */

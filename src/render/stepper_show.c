@@ -29,7 +29,7 @@ void stepper_show_step(Stepper *stepper, uint64_t number, const Event *event) {
     if (event->rule == RULE_WARNING)
         words_add_brief(&text, event->text, event->text_length, SIZE_MAX);
     else if (event->decision != NO_DECISION)
-        words_add_explanation(&text, event, &stepper->course->profile->settings);
+        words_add_explanation(&text, event, &stepper->run->profile->settings);
     terminal_put_wrapped(&stepper->terminal, indent, PAGE_WIDTH, TONE_DECISION, text_string(&text));
     text_free(&text);
 }

@@ -300,14 +300,14 @@ static Ink shade_of(size_t lane) {
     return lane % 2 ? INK_SHADE : INK_PAPER;
 }
 
-static void draw_step(Timeline *timeline, size_t index, size_t run) {
+static void draw_step(Timeline *timeline, size_t index, size_t run_number) {
     Canvas *canvas = timeline->canvas;
     const Event *event = event_at(timeline, index);
     Mark mark = timeline->marks.items[index];
     size_t lane = lane_of(timeline, event->actor);
     Point at = {timeline->left + mark.x, line_of(lane)};
     text_clear(&timeline->text);
-    text_printf(&timeline->text, "%zu:%zu", run, index + 1);
+    text_printf(&timeline->text, "%zu:%zu", run_number, index + 1);
     canvas->medium->begin_link(canvas, timeline->text.bytes);
     canvas->medium->box(canvas, (Point){at.x - STEP_WIDTH / 2.0, at.y - BAR_HEIGHT},
                         (Point){STEP_WIDTH, 2 * BAR_HEIGHT}, 3, INK_NONE, (Pen){0});
@@ -378,10 +378,9 @@ static void draw_key(Timeline *timeline, Point at) {
     draw_key_name(canvas, &at, "a step that the runtime inserts");
 }
 
-static void write_title(Card *title, const History *history, const TracedRun *course,
-                        size_t shown) {
+static void write_title(Card *title, const History *history, const TracedRun *run, size_t shown) {
     Text text = {0};
-    label_add(&text, course, LABEL_COLUMNS * 2);
+    label_add(&text, run, LABEL_COLUMNS * 2);
     card_add_line(title, text.bytes, (Style){20, INK_TEXT, true, false});
     text_clear(&text);
     words_add_output(&text, &history->outcome, history->outcome.line_starts.count, OUTPUT_COLUMNS);
@@ -398,11 +397,12 @@ static void write_title(Card *title, const History *history, const TracedRun *co
     text_free(&text);
 }
 
-bool timeline_draw(Canvas *canvas, const History *history, const TracedRun *course, size_t run) {
+bool timeline_draw(Canvas *canvas, const History *history, const TracedRun *run,
+                   size_t run_number) {
     Timeline timeline = {.canvas = canvas, .history = history};
     Card title = {0};
-    lay_out(&timeline, &course->profile->settings);
-    write_title(&title, history, course, timeline.marks.count);
+    lay_out(&timeline, &run->profile->settings);
+    write_title(&title, history, run, timeline.marks.count);
     double width = fmax(fmax(KEY_WIDTH, title.size.x), timeline.notes.size.x) + MARGIN;
     double key = bottom_of(&timeline) + MARGIN;
     timeline.right = fmax(timeline.right, width);
@@ -417,7 +417,7 @@ bool timeline_draw(Canvas *canvas, const History *history, const TracedRun *cour
         draw_link_between_lanes(&timeline, event_at(&timeline, i),
                                 timeline.left + timeline.marks.items[i].x);
     for (size_t i = 0; i < timeline.marks.count; i++)
-        draw_step(&timeline, i, run);
+        draw_step(&timeline, i, run_number);
     draw_key(&timeline, (Point){MARGIN, key});
     card_draw(&timeline.notes, canvas, (Point){MARGIN, key + MARGIN}, ANCHOR_START);
     canvas->medium->end(canvas);

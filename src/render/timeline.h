@@ -6,7 +6,7 @@
 #include "render/history.h"
 
 /* Draws as much of a history as one picture holds, and returns false if that is not all of it.
- * The history must have the scheduling steps. `run` is the number by which links name it. */
-bool timeline_draw(Canvas *canvas, const History *history, const TracedRun *course, size_t run);
+ * The history must have the scheduling steps. Links name the run by `run_number`. */
+bool timeline_draw(Canvas *canvas, const History *history, const TracedRun *run, size_t run_number);
 
 #endif

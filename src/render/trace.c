@@ -11,19 +11,19 @@ unsigned level_kinds(Level level) {
     return kinds[level];
 }
 
-void traced_run_free(TracedRun *course) {
-    text_free(&course->label);
-    schedule_free(&course->schedule);
+void traced_run_free(TracedRun *run) {
+    text_free(&run->label);
+    schedule_free(&run->schedule);
 }
 
-void traced_run_add_schedule(Text *out, const TracedRun *course) {
-    if (course->seeded) {
-        text_printf(out, "seed %" PRIu64, course->seed);
-    } else if (schedule_is_usual(&course->schedule)) {
+void traced_run_add_schedule(Text *out, const TracedRun *run) {
+    if (run->seeded) {
+        text_printf(out, "seed %" PRIu64, run->seed);
+    } else if (schedule_is_usual(&run->schedule)) {
         text_add(out, "the default schedule");
     } else {
         text_add(out, "schedule ");
-        schedule_add_text(out, course->profile->root, &course->schedule);
+        schedule_add_text(out, run->profile->root, &run->schedule);
     }
 }
 
@@ -77,12 +77,12 @@ static bool receive(void *context, const Event *event) {
     return goes_on;
 }
 
-void trace_follow(const Trace *trace, const TracedRun *course, const Settings *settings,
+void trace_follow(const Trace *trace, const TracedRun *run, const Settings *settings,
                   Observer observer, Outcome *outcome) {
     Follower follower = {.observer = observer, .most_steps = trace->most_steps};
-    Chooser chooser = {.schedule = &course->schedule,
-                       .seeded = course->seeded,
-                       .seed = course->seed,
+    Chooser chooser = {.schedule = &run->schedule,
+                       .seeded = run->seeded,
+                       .seed = run->seed,
                        .taken = &outcome->schedule};
     trace_restart(trace, settings, (Sink){level_kinds(trace->level), receive, &follower});
     while (observer.settled && chooser_step(&chooser, trace->machine))

@@ -21,16 +21,16 @@ unsigned level_kinds(Level level);
 /* One run to show: a design, and the way through its choices. */
 typedef struct {
     const Profile *profile;
-    Text label; /* the profile's name, and a number if it has several courses */
+    Text label; /* the profile's name, and a number if it has several runs */
     Schedule schedule;
     bool seeded;
     uint64_t seed;
 } TracedRun;
 
-void traced_run_free(TracedRun *course);
+void traced_run_free(TracedRun *run);
 
 /* Appends "the default schedule", "seed 7" or "schedule v2:…". */
-void traced_run_add_schedule(Text *out, const TracedRun *course);
+void traced_run_add_schedule(Text *out, const TracedRun *run);
 
 typedef struct {
     const Source *source;
@@ -46,7 +46,7 @@ typedef struct {
     void *context;
 } Trace;
 
-/* Frees its courses and its machine. */
+/* Frees its runs and its machine. */
 void trace_free(Trace *trace);
 
 /* Puts the machine at the start of a run. */
@@ -64,8 +64,8 @@ typedef struct {
  * end of their action. This is true of the others. */
 bool trace_shows_at_once(const Event *event);
 
-/* Runs a course under these settings. Fills the empty outcome, all but its output. */
-void trace_follow(const Trace *trace, const TracedRun *course, const Settings *settings,
+/* Runs a run under these settings. Fills the empty outcome, all but its output. */
+void trace_follow(const Trace *trace, const TracedRun *run, const Settings *settings,
                   Observer observer, Outcome *outcome);
 
 /* Text that is passed on as it grows, so that a long trace needs little memory. */

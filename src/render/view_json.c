@@ -22,15 +22,15 @@ TraceResult view_json(Stream *stream, const Trace *trace) {
     json_add_members(out, json_of_trace(trace));
     text_add(out, ",\"runs\":[");
     for (size_t i = 0; i < trace->courses.count; i++) {
-        const TracedRun *course = &trace->courses.items[i];
-        Writer writer = {stream, &course->profile->settings, 0};
+        const TracedRun *run = &trace->courses.items[i];
+        Writer writer = {stream, &run->profile->settings, 0};
         Outcome outcome = {0};
         text_add(out, i > 0 ? ",\n{" : "\n{");
-        json_add_members(out, json_of_course(course));
+        json_add_members(out, json_of_run(run));
         text_add(out, ",\"steps\":[");
-        trace_follow(trace, course, writer.settings, (Observer){add_step, NULL, &writer}, &outcome);
+        trace_follow(trace, run, writer.settings, (Observer){add_step, NULL, &writer}, &outcome);
         text_add(out, "\n],");
-        json_add_members(out, json_of_course_ending(course, &outcome));
+        json_add_members(out, json_of_run_ending(run, &outcome));
         text_add(out, "}");
         trace_note_ending(&result, &outcome);
         outcome_free(&outcome);

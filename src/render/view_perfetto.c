@@ -135,19 +135,19 @@ TraceResult view_perfetto(Stream *stream, const Trace *trace) {
     json_t *runs = json_array();
     text_add(&stream->text, "{\"traceEvents\":[");
     for (size_t i = 0; i < trace->courses.count; i++) {
-        const TracedRun *course = &trace->courses.items[i];
+        const TracedRun *run = &trace->courses.items[i];
         Outcome outcome = {0};
-        writer.settings = &course->profile->settings;
+        writer.settings = &run->profile->settings;
         writer.process++;
         writer.clock = writer.lag = 0;
         writer.steps = writer.threads.count = 0;
-        json_t *run = json_of_course(course);
-        add_name(&writer, "process_name", 0, json_incref(json_object_get(run, "label")));
-        trace_follow(trace, course, writer.settings, (Observer){add_step, NULL, &writer}, &outcome);
+        json_t *summary = json_of_run(run);
+        add_name(&writer, "process_name", 0, json_incref(json_object_get(summary, "label")));
+        trace_follow(trace, run, writer.settings, (Observer){add_step, NULL, &writer}, &outcome);
         for (uint32_t number = 0; number < writer.threads.count; number++)
             end_poll(&writer, number);
-        json_object_update_new(run, json_of_course_ending(course, &outcome));
-        json_array_append_new(runs, run);
+        json_object_update_new(summary, json_of_run_ending(run, &outcome));
+        json_array_append_new(runs, summary);
         trace_note_ending(&result, &outcome);
         outcome_free(&outcome);
     }

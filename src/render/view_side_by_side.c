@@ -11,7 +11,7 @@
 enum { SIDES = 2, WIDEST_PHRASE = 32, NARROWEST_PHRASE = 24, GUTTER = 3 };
 
 typedef struct {
-    const TracedRun *course;
+    const TracedRun *run;
     History history;
     size_t start;
 } Half;
@@ -83,7 +83,7 @@ static void put_texts(Spread *spread, size_t indent, Tone tone) {
 static void put_titles(Spread *spread) {
     for (size_t side = 0; side < SIDES; side++) {
         text_clear(&spread->texts[side]);
-        label_add_title(&spread->texts[side], spread->halves[side].course);
+        label_add_title(&spread->texts[side], spread->halves[side].run);
     }
     put_texts(spread, 0, TONE_STRONG);
     terminal_put_titles(&spread->terminal, 0, spread->heading);
@@ -117,7 +117,7 @@ static void put_step(Spread *spread, size_t side, size_t index, bool explained) 
     if (event->rule == RULE_WARNING) {
         words_add_brief(text, event->text, event->text_length, SIZE_MAX);
     } else if (event->decision != NO_DECISION && explained) {
-        words_add_explanation(text, event, &half->course->profile->settings);
+        words_add_explanation(text, event, &half->run->profile->settings);
     }
 }
 
@@ -163,8 +163,8 @@ TraceResult view_side_by_side(Text *out, const Trace *trace, bool colour) {
     Spread spread = {.terminal = {out, colour, 0}};
     for (size_t side = 0; side < SIDES; side++) {
         Half *half = &spread.halves[side];
-        half->course = &trace->courses.items[side];
-        history_record(&half->history, trace, half->course, &half->course->profile->settings,
+        half->run = &trace->courses.items[side];
+        history_record(&half->history, trace, half->run, &half->run->profile->settings,
                        HISTORY_MOST_STEPS, (Observer){0});
         trace_note_ending(&result, &half->history.outcome);
     }

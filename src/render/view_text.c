@@ -211,31 +211,30 @@ static void put_ending(Table *table, const Outcome *outcome) {
                 table->has_inserted ? INSERTED_NOTE "\n" : "");
 }
 
-static void put_course(Table *table, const Trace *trace, const TracedRun *course,
-                       Outcome *outcome) {
+static void put_run(Table *table, const Trace *trace, const TracedRun *run, Outcome *outcome) {
     History survey = {0};
-    history_record(&survey, trace, course, table->settings, SURVEYED_STEPS, (Observer){0});
+    history_record(&survey, trace, run, table->settings, SURVEYED_STEPS, (Observer){0});
     measure(table, &survey);
     history_free(&survey);
 
     Text *out = &table->stream->text;
-    label_add_title(out, course);
+    label_add_title(out, run);
     text_add(out, "\n\n");
     put_titles(table);
-    trace_follow(trace, course, table->settings, (Observer){put_step, NULL, table}, outcome);
+    trace_follow(trace, run, table->settings, (Observer){put_step, NULL, table}, outcome);
     put_ending(table, outcome);
 }
 
 TraceResult view_text(Stream *stream, const Trace *trace, bool colour) {
     TraceResult result = {0};
     for (size_t i = 0; i < trace->courses.count && !stream->failed; i++) {
-        const TracedRun *course = &trace->courses.items[i];
+        const TracedRun *run = &trace->courses.items[i];
         Table table = {.stream = stream,
                        .terminal = {&stream->text, colour, 0},
-                       .settings = &course->profile->settings};
+                       .settings = &run->profile->settings};
         Outcome outcome = {0};
         text_add(&stream->text, i > 0 ? "\n" : "");
-        put_course(&table, trace, course, &outcome);
+        put_run(&table, trace, run, &outcome);
         trace_note_ending(&result, &outcome);
         outcome_free(&outcome);
         names_free(&table.explained);

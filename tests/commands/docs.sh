@@ -4,6 +4,10 @@
 
 for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
     test_case "the examples of ${page#"$ROOT"/}"
+    if [ "${page##*/}" = library.md ] && { is_sanitized || [ ! -e "${AWAITLAB%/*}/libawaitlab.so" ]; }; then
+        skip "they need a library that a host without the sanitizers can load"
+        continue
+    fi
     run sh "$ROOT/tests/doc-examples" "$page"
     if grep -q "this awaitlab was built without it" "$STDOUT"; then
         skip "they need epoll"

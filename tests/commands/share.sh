@@ -28,8 +28,8 @@ expect_equal "$(cat 'my examples/dimensions/extent.aw')" mine
 page=$(dirname "$AWAITLAB")/awaitlab.1
 test_case "the man page has every command and option"
 sed 's/\\-/-/g; s/\\&//' "$page" >plain
-sed -n 's/^    C(\([a-z]*\)).*/.SS awaitlab \1 /p' "$ROOT/src/cli/command.h" >wanted
-sed -n 's/^    O([A-Z_]*, "\([a-z-]*\)".*/--\1/p' "$ROOT/src/cli/options.h" >>wanted
+sed -n 's/^    [CL](\([a-z]*\)).*/.SS awaitlab \1 /p' "$ROOT/src/results/command.h" >wanted
+sed -n 's/^    O([A-Z_]*, "\([a-z-]*\)".*/--\1/p' "$ROOT/src/results/options.h" >>wanted
 expect test "$(wc -l <wanted)" -gt 40
 while IFS= read -r line; do
     expect grep -qF -e "$line" plain

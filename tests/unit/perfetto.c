@@ -119,24 +119,24 @@ static bool count_step(void *count, const Event *event) {
     return true;
 }
 
-static size_t count_steps(const Trace *trace, const TracedRun *course) {
+static size_t count_steps(const Trace *trace, const TracedRun *traced) {
     size_t count = 0;
     Outcome outcome = {0};
-    trace_follow(trace, course, &course->profile->settings, (Observer){count_step, NULL, &count},
+    trace_follow(trace, traced, &traced->profile->settings, (Observer){count_step, NULL, &count},
                  &outcome);
     outcome_free(&outcome);
     return count;
 }
 
 static void check_run(const Trace *trace, const char *program) {
-    const TracedRun *course = trace->courses.items;
+    const TracedRun *traced = trace->courses.items;
     json_t *document = parse_trace(trace);
     const json_t *records = json_object_get(document, "traceEvents");
     ck_assert_msg(slices_nest(records), "slices overlap in %s under %s", program,
-                  course->profile->name);
+                  traced->profile->name);
     ck_assert_msg(flows_are_whole(records), "a flow is broken in %s under %s", program,
-                  course->profile->name);
-    ck_assert_uint_eq(count_records(records, 'X'), count_steps(trace, course));
+                  traced->profile->name);
+    ck_assert_uint_eq(count_records(records, 'X'), count_steps(trace, traced));
     json_decref(document);
 }
 

@@ -56,8 +56,8 @@ static void sample_close(Sample *sample) {
 }
 
 static void record(Sample *sample, size_t run, History *history, Observer also) {
-    const TracedRun *course = &sample->trace.courses.items[run];
-    history_record(history, &sample->trace, course, &course->profile->settings, HISTORY_MOST_STEPS,
+    const TracedRun *traced = &sample->trace.courses.items[run];
+    history_record(history, &sample->trace, traced, &traced->profile->settings, HISTORY_MOST_STEPS,
                    also);
 }
 
@@ -171,7 +171,7 @@ TEST_REPEATED(the_schedule_that_a_stepper_makes_replays_its_run, PROGRAMS) {
     sample_open(&sample, _i);
     size_t run = (size_t)_i % sample.profiles.count;
     Stepper stepper = {
-        .trace = &sample.trace, .course = &sample.trace.courses.items[run], .terminal.out = &out};
+        .trace = &sample.trace, .run = &sample.trace.courses.items[run], .terminal.out = &out};
     for (int i = 0; i < CHOICES; i++) {
         stepper_move(&stepper, MOVE_TO_CHOICE, UINT64_MAX);
         if (stepper.choice.count > 0)
