@@ -3,8 +3,10 @@
  *
  *     library-host REQUEST...           prints the answer to each
  *     library-host --stop N REQUEST     stops at the Nth report of progress, and logs each unit
+ *     library-host --locale L REQUEST   calls under that locale
  *     library-host --at-once REQUEST... makes each call on a thread of its own, all at once
  */
+#include <locale.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -53,6 +55,12 @@ int main(int argc, char **argv) {
     if (argc == 4 && strcmp(argv[1], "--stop") == 0) {
         long reports_left = strtol(argv[2], NULL, 10);
         show(awaitlab_call_with_progress(argv[3], count_down, &reports_left));
+        return EXIT_SUCCESS;
+    }
+    if (argc == 4 && strcmp(argv[1], "--locale") == 0) {
+        setlocale(LC_ALL, argv[2]);
+        show(awaitlab_call(argv[3]));
+        printf("%.1f\n", 0.5);
         return EXIT_SUCCESS;
     }
     for (int i = 1; i < argc; i++)

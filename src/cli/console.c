@@ -25,8 +25,11 @@ static void flush(void) {
 
 static void write_stream(Destination destination, const char *bytes, size_t length) {
     if (destination == TO_MESSAGES)
-        flush(); /* keeps the two streams in order where they share a file */
-    fwrite(bytes, 1, length, stream_of(destination));
+        flush();     /* keeps the two streams in order where they share a file */
+    if (length == 1) /* as after each line that a program prints; this is much faster */
+        putc_unlocked(*bytes, stream_of(destination));
+    else
+        fwrite(bytes, 1, length, stream_of(destination));
 }
 
 static bool has_failed(void) {

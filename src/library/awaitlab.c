@@ -91,7 +91,7 @@ static char *make_passes(Call *call) {
     return setback == SETBACK_BUG ? bug_reply : no_memory_reply;
 }
 
-char *awaitlab_call_with_progress(const char *request, awaitlab_progress *progress, void *context) {
+char *awaitlab_call_with_progress(const char *request, AwaitlabProgress *progress, void *context) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, set_up_jansson);
 

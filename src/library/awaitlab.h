@@ -32,11 +32,11 @@ AWAITLAB_API char *awaitlab_call(const char *request);
  * "designs" or "programs". It returns nonzero to go on, or 0 to stop. It is called only on the
  * thread that made the call, and must return: it may not throw or longjmp.
  */
-typedef int awaitlab_progress(void *context, const char *unit, uint64_t count);
+typedef int AwaitlabProgress(void *context, const char *unit, uint64_t count);
 
 /* As awaitlab_call, but calls `progress` now and then, unless it is NULL. A call that it stops
  * answers with what was found so far, and with "stopped": true. */
-AWAITLAB_API char *awaitlab_call_with_progress(const char *request, awaitlab_progress *progress,
+AWAITLAB_API char *awaitlab_call_with_progress(const char *request, AwaitlabProgress *progress,
                                                void *context);
 
 /* Takes an answer, or NULL. */

@@ -35,7 +35,7 @@ typedef struct {
 
 /* The host's means to watch a call and stop it. */
 typedef struct {
-    awaitlab_progress *progress;
+    AwaitlabProgress *progress;
     void *context;
     pthread_t thread;
     locale_t locale;

@@ -15,7 +15,7 @@ void label_add_short(Text *out, const TracedRun *run, size_t width);
 /* Appends "smol/2* is smol/2 with timers=loose", or nothing if the profile is unchanged. */
 void label_add_key(Text *out, const TracedRun *run, size_t width);
 
-/* Appends the label and the steering: "smol with timers=loose, on seed 7". */
+/* Appends the label and the schedule: "smol with timers=loose, on seed 7". */
 void label_add_title(Text *out, const TracedRun *run);
 
 /* An object with the value of each setting that overrides have changed. */

@@ -27,7 +27,7 @@ static bool write_line(Run *run, const Event *event) {
         run->has_printed = true;
     } else {
         output_bytes(event->text, event->text_length);
-        output_string("\n");
+        output_bytes("\n", 1);
     }
     if (run->is_real_time)
         client()->flush();

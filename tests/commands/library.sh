@@ -158,6 +158,17 @@ run "$host" --at-once "$@"
 expect_status 0
 expect cmp in-turn "$STDOUT"
 
+test_case "the host's locale changes no answer, and is kept"
+if localedef -i de_DE -f ISO-8859-1 ./comma 2>/dev/null; then
+    echo 'fn main(): print(1.25 * 2)' >float.aw
+    run env LOCPATH=. "$host" --locale comma "$(request space float.aw '"jobs": 2')"
+    expect_stdout "$("$AWAITLAB" space float.aw --json)
+0,5"
+    expect_stdout_has '["2.5"]'
+else
+    skip "it takes the sources of the locales"
+fi
+
 # stops UNIT COMMAND PROGRAM MEMBERS: it stops at the second report, and asks no more.
 stops() {
     run "$host" --stop 2 "$(request "$2" "$3" "$4")"
@@ -179,11 +190,23 @@ async fn main():
 END
 stops states explore wide.aw '"profiles": "tokio", "max_outcomes": 1'
 expect_stdout_has '"limit": "interrupt"'
+stops states explore wide.aw '"profiles": "tokio", "max_outcomes": 1, "jobs": 2'
 stops states diff wide.aw '"profiles": ["tokio", "smol"], "max_outcomes": 1'
 stops states test wide.aw '"profiles": "tokio"'
 stops designs space $small '"transcript": true'
 expect_stdout_has '"status": 3'
 stops programs distinguish '' ''
+
+test_case "a long run reports its progress, and can be stopped"
+printf 'fn main():\n  i = 0\n  while true: i += 1\n' >loop.aw
+printf 'fn fib(n):\n  if n < 2: return n\n  return fib(n - 1) + fib(n - 2)\nfn main(): fib(99)\n' >calls.aw
+printf 'async fn main():\n  while true: await yield_now()\n' >yields.aw
+for program in loop.aw calls.aw yields.aw; do
+    stops steps run $program '"profiles": "tokio"'
+    expect_stdout_has '"limit": "interrupt"'
+    agrees run $program '"profiles": "js", "stats": true, "max_steps": "5M"' -p js --stats --max-steps 5M
+done
+stops steps why calls.aw '"profiles": ["js", "trio"]'
 
 cat >large.aw <<'END'
 fn main():
@@ -226,8 +249,8 @@ survives() {
         return
     fi
     asked=$(request "$1" throws.aw "$2")
-    count=$(FAIL_ALLOCATION=0 LD_PRELOAD=$build/failing-malloc.so "$host" "$asked" 2>&1 >whole)
-    read -r whole <whole
+    count=$(FAIL_ALLOCATION=0 LD_PRELOAD=$build/failing-malloc.so "$host" "$asked" 2>&1 >out)
+    read -r whole <out
     failures=0
     for number in $(seq "$count"); do
         FAIL_ALLOCATION=$number LD_PRELOAD=$build/failing-malloc.so "$host" "$asked" "$asked" >out 2>&1 ||
