@@ -101,6 +101,17 @@ bool behaviour_line_is(const Outcome *outcome, size_t index, const char *line, s
     return length == own_length && memcmp(line, own, length) == 0;
 }
 
+size_t behaviour_common_lines(const Outcome *a, const Outcome *b) {
+    size_t count = 0;
+    for (; count < a->line_starts.count; count++) {
+        size_t length;
+        const char *line = outcome_line(a, count, &length);
+        if (!behaviour_line_is(b, count, line, length))
+            break;
+    }
+    return count;
+}
+
 uint32_t behaviour_skip_line(void *context, uint32_t state, const char *line, size_t length) {
     (void)context, (void)line, (void)length;
     return state;

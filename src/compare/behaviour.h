@@ -59,6 +59,9 @@ void behaviour_free(Behaviour *behaviour);
 /* Whether the outcome has a line at `index`, and it is this one. */
 bool behaviour_line_is(const Outcome *outcome, size_t index, const char *line, size_t length);
 
+/* How many lines the two print alike before they first differ. */
+size_t behaviour_common_lines(const Outcome *a, const Outcome *b);
+
 /* For a Query about endings alone. */
 uint32_t behaviour_skip_line(void *context, uint32_t state, const char *line, size_t length);
 

@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     ARRAY(DiffEntry) entries; /* one for each profile, in order */
-    size_t reference;         /* the member of the largest group that is most like the others */
+    size_t reference;         /* the entry that the others are explained from */
     size_t group_count;
     bool differs;  /* the sets of outcomes are proved not to be all equal */
     bool complete; /* no limit was met */

@@ -3,8 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "base/bits.h"
-#include "compare/blame.h"
+#include "compare/blame_step.h"
 #include "models/spelling.h"
 
 enum {
@@ -12,134 +11,53 @@ enum {
     TRIAL_SLACK = 8,
     TRIAL_LEAST_STEPS = 10000,
 
-    /* Sets are tried in order of size until they have cost this many steps. */
-    EXACT_STEPS = 3000000,
-    STEPS_PER_RESTART = 50,
+    STEPS_PER_RESTART = 50, /* what a restart costs, in steps that would take as long */
 };
 
-/* A bit for each candidate. */
-typedef uint64_t Set;
-_Static_assert(SETTING_COUNT < 64, "a Set has a bit for each setting");
-
+/* A run under mixed settings, which should give the usual outcome of `to`. */
 typedef struct {
     const Behaviour *from, *to;
-    Setting candidates[SETTING_COUNT]; /* in the table's order: dimensions, traits, usual */
-    unsigned count, dimensions;
     Machine *machine;
-    size_t printed; /* by the current trial */
-    uint64_t cost;
-} Search;
-
-static void find_candidates(Search *search) {
-    const Settings *to = &search->to->settings;
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
-        if (settings_get(&search->from->settings, setting) != settings_get(to, setting) &&
-            settings_apply(to, setting)) {
-            search->candidates[search->count++] = setting;
-            search->dimensions += (int)setting < DIMENSION_COUNT;
-        }
-    }
-}
-
-static Settings mix(const Search *search, Set set) {
-    Settings mixed = search->from->settings;
-    for (unsigned i = 0; i < search->count; i++)
-        if (set >> i & 1)
-            settings_set(&mixed, search->candidates[i],
-                         settings_get(&search->to->settings, search->candidates[i]));
-    return mixed;
-}
+    size_t printed;
+} Trial;
 
 /* Ends a trial at its first wrong line. */
 static bool on_trial_line(void *context, const Event *event) {
-    Search *search = context;
-    const Outcome *wanted = &search->to->usual;
-    size_t index = search->printed++;
+    Trial *trial = context;
+    const Outcome *wanted = &trial->to->usual;
+    size_t index = trial->printed++;
     return (wanted->ending == ENDING_LIMIT && index >= wanted->line_starts.count) ||
            behaviour_line_is(wanted, index, event->text, event->text_length);
 }
 
-static bool trial_ends_as_wanted(Search *search) {
-    const Outcome *wanted = &search->to->usual;
-    if (machine_ending(search->machine) != wanted->ending)
+static bool trial_ends_as_wanted(Trial *trial) {
+    const Outcome *wanted = &trial->to->usual;
+    if (machine_ending(trial->machine) != wanted->ending)
         return false;
     if (wanted->ending == ENDING_LIMIT)
-        return machine_limit(search->machine) != LIMIT_SINK;
+        return machine_limit(trial->machine) != LIMIT_SINK;
     Outcome ended = {0};
-    outcome_finish(&ended, search->machine);
-    bool same = search->printed == wanted->line_starts.count &&
+    outcome_finish(&ended, trial->machine);
+    bool same = trial->printed == wanted->line_starts.count &&
                 strcmp(text_string(&ended.error), text_string(&wanted->error)) == 0;
     outcome_free(&ended);
     return same;
 }
 
-static bool works(Search *search, Set set) {
-    Settings mixed = mix(search, set);
-    search->printed = 0;
-    machine_restart(search->machine, &mixed);
-    machine_run(search->machine);
-    search->cost += STEPS_PER_RESTART + machine_steps(search->machine);
-    return trial_ends_as_wanted(search);
+static bool gives_wanted_outcome(Inquiry *inquiry, const Settings *mixed) {
+    Trial *trial = inquiry->context;
+    trial->printed = 0;
+    machine_restart(trial->machine, mixed);
+    machine_run(trial->machine);
+    inquiry->cost += STEPS_PER_RESTART + machine_steps(trial->machine);
+    return trial_ends_as_wanted(trial);
 }
 
-typedef enum { SET_NONE, SET_FOUND, SET_TOO_COSTLY } Finding;
-
-static Finding try_shape(Search *search, unsigned dimensions, unsigned others, Set *found) {
-    Set all_others = bits_below(search->count - search->dimensions);
-    for (Set high = bits_below(others); high <= all_others; high = bits_next_of_same_count(high)) {
-        for (Set low = bits_below(dimensions); low <= bits_below(search->dimensions);
-             low = bits_next_of_same_count(low)) {
-            if (search->cost > EXACT_STEPS)
-                return SET_TOO_COSTLY;
-            *found = high << search->dimensions | low;
-            if (works(search, *found))
-                return SET_FOUND;
-        }
-    }
-    return SET_NONE;
-}
-
-static Finding try_size(Search *search, unsigned size, Set *found) {
-    Finding finding = SET_NONE;
-    for (unsigned others = 0; others <= size && finding == SET_NONE; others++)
-        finding = try_shape(search, size - others, others, found);
-    return finding;
-}
-
-/* Drops what it can from a set that works: in large blocks first, and traits before dimensions. */
-static Set shrink(Search *search, Set set) {
-    for (unsigned block = search->count / 2 + 1; block > 0;) {
-        Set before = set;
-        for (unsigned end = search->count; end > 0;) {
-            unsigned start = end > block ? end - block : 0;
-            Set rest = set & ~(bits_below(end) & ~bits_below(start));
-            if (rest != set && works(search, rest))
-                set = rest;
-            end = start;
-        }
-        if (block > 1 || set == before)
-            block /= 2;
-    }
-    return set;
-}
-
-/* The set of all candidates must work. */
-static Set find_fewest(Search *search, bool *smallest) {
-    Set set = 0;
-    unsigned size = 0;
-    Finding finding = SET_NONE;
-    while (finding == SET_NONE && size < search->count)
-        finding = try_size(search, ++size, &set);
-    if (finding != SET_FOUND)
-        set = shrink(search, bits_below(search->count));
-    *smallest = bits_count(set) <= size;
-    return set;
-}
-
-static Set usual_candidates(const Search *search) {
-    Set set = 0;
-    for (unsigned i = 0; i < search->count; i++)
-        set |= (Set)(setting_info(search->candidates[i])->group == GROUP_USUAL) << i;
+/* The settings that only pick the usual schedule. */
+static SettingSet usual_settings(void) {
+    SettingSet set = 0;
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        set |= setting_info(setting)->group == GROUP_USUAL ? SETTING_BIT(setting) : 0;
     return set;
 }
 
@@ -147,30 +65,33 @@ static uint64_t steps_if_ended(const Behaviour *behaviour) {
     return behaviour->usual.ending == ENDING_LIMIT ? 0 : behaviour->usual_steps;
 }
 
-static Limits trial_limits(const Search *search, Limits limits) {
-    uint64_t steps = TRIAL_LEAST_STEPS +
-                     TRIAL_SLACK * (steps_if_ended(search->from) + steps_if_ended(search->to));
+static Limits trial_limits(const Trial *trial, Limits limits) {
+    uint64_t steps =
+        TRIAL_LEAST_STEPS + TRIAL_SLACK * (steps_if_ended(trial->from) + steps_if_ended(trial->to));
     limits.steps = steps < limits.steps ? steps : limits.steps;
     return limits;
 }
 
-static void search_settings(Why *why, Search *search) {
-    if (works(search, 0) || !works(search, bits_below(search->count))) {
+static void find_settings(Why *why, Trial *trial) {
+    Inquiry inquiry = {&trial->from->settings, &trial->to->settings, gives_wanted_outcome, trial,
+                       0};
+    SettingSet suspects = blame_suspects(&inquiry);
+    if (blame_is_enough(&inquiry, 0) || !blame_is_enough(&inquiry, suspects)) {
         why->verdict = WHY_UNKNOWN;
         return;
     }
-    Set usual = usual_candidates(search);
-    bool only_usual = usual != 0 && works(search, usual);
-    Set set = only_usual ? usual : find_fewest(search, &why->smallest);
-    if ((set & ~usual) == 0) {
+    SettingSet usual = suspects & usual_settings();
+    bool only_usual = usual != 0 && blame_is_enough(&inquiry, usual);
+    SettingSet copied = only_usual ? usual : blame_fewest(&inquiry, &why->smallest);
+    if ((copied & ~usual) == 0) {
         why->verdict = WHY_SCHEDULE;
         return;
     }
     why->verdict = WHY_SETTINGS;
-    why->mixed = mix(search, set);
-    for (unsigned i = 0; i < search->count; i++)
-        why->copied[search->candidates[i]] = set >> i & 1;
-    parting_find(why, search->machine, search->from, &search->to->usual);
+    why->mixed = blame_mix(&inquiry, copied);
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        why->copied[setting] = copied & SETTING_BIT(setting);
+    blame_step_of_outcome(why, copied, trial->machine, trial->from, &trial->to->usual);
 }
 
 void why_explain(Why *why, const Behaviour *from, const Behaviour *to, Limits limits) {
@@ -187,12 +108,11 @@ void why_explain(Why *why, const Behaviour *from, const Behaviour *to, Limits li
         return;
     }
 
-    Search search = {.from = from, .to = to};
-    find_candidates(&search);
-    search.machine = machine_create(from->bytecode, &from->settings, trial_limits(&search, limits));
-    machine_set_sink(search.machine, (Sink){EVENTS_OUTPUT, on_trial_line, &search});
-    search_settings(why, &search);
-    machine_destroy(search.machine);
+    Trial trial = {.from = from, .to = to};
+    trial.machine = machine_create(from->bytecode, &from->settings, trial_limits(&trial, limits));
+    machine_set_sink(trial.machine, (Sink){EVENTS_OUTPUT, on_trial_line, &trial});
+    find_settings(why, &trial);
+    machine_destroy(trial.machine);
 }
 
 void why_add_place(Text *out, const Why *why) {

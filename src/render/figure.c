@@ -4,7 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "compare/behaviour.h"
+#include "compare/blame_step.h"
 #include "explore/notation.h"
 #include "render/label.h"
 #include "render/words.h"
@@ -27,18 +27,18 @@ Ink figure_ink(int cause) {
     return cause < DIMENSION_COUNT ? dimensions[cause] : cause == CAUSE_NONE ? INK_FAINT : 0x3F4B59;
 }
 
-static const TracedRun *course_of(const Forks *forks, size_t run) {
-    return &forks->trace->courses.items[run];
+static const TracedRun *traced_run(const Figure *figure, size_t run) {
+    return &figure->trace.courses.items[run];
 }
 
 static const Event *event_at(const Forks *forks, size_t run, size_t moment) {
     return &forks->paths[run].history.moments.items[moment].event;
 }
 
-static void add_labels(Text *out, const Forks *forks, RunSet runs) {
+static void add_labels(Text *out, const Figure *figure, RunSet runs) {
     FOR_EACH_RUN(run, runs) {
         text_add(out, run == first_run(runs) ? "" : ", ");
-        label_add_short(out, course_of(forks, run), BOX_COLUMNS);
+        label_add_short(out, traced_run(figure, run), BOX_COLUMNS);
     }
 }
 
@@ -57,7 +57,8 @@ static size_t visit_of(const Forks *forks, size_t run, size_t moment) {
     return visits > 1 && event->at.line > 0 ? visit : 0;
 }
 
-static void add_place(Card *card, const Forks *forks, const Stop *stop) {
+static void add_place(Card *card, const Figure *figure, const Stop *stop) {
+    const Forks *forks = &figure->forks;
     size_t first = first_run(stop->runs);
     const Event *event = event_at(forks, first, stop->moments[first]);
     size_t visit = visit_of(forks, first, stop->moments[first]);
@@ -73,7 +74,7 @@ static void add_place(Card *card, const Forks *forks, const Stop *stop) {
     else if (event->at.column == 0)
         text_printf(&text, "end of %s", event->function);
     else
-        words_add_source(&text, forks->trace->source, event->at.line, LABEL_COLUMNS);
+        words_add_source(&text, figure->trace.source, event->at.line, LABEL_COLUMNS);
     card_add_line(card, text_string(&text), expression);
 
     text_clear(&text);
@@ -100,6 +101,21 @@ static void add_field(Card *card, const char *name, const char *value) {
     card_add_span(card, value, code);
 }
 
+static void add_slots(Card *card, const char *name, const Front *front, bool are_timers) {
+    Text text = {0};
+    for (size_t i = 0; i < front->count && i < SLOTS_KEPT; i++) {
+        const Slot *slot = &front->first[i];
+        text_printf(&text, "%s%s:%" PRIu32, i > 0 ? ", " : "", slot->function, slot->line);
+        if (are_timers) {
+            text_add(&text, " at ");
+            event_add_seconds(&text, slot->deadline);
+        }
+    }
+    text_add(&text, front->count > SLOTS_KEPT ? ", …" : "");
+    add_field(card, name, text_string(&text));
+    text_free(&text);
+}
+
 static void add_output(Card *card, const Path *path, size_t lines) {
     Text text = {0};
     if (lines > 0)
@@ -108,7 +124,8 @@ static void add_output(Card *card, const Path *path, size_t lines) {
     text_free(&text);
 }
 
-static void describe_fork(Card *card, const Forks *forks, const Stop *stop) {
+static void describe_fork(Card *card, const Figure *figure, const Stop *stop) {
+    const Forks *forks = &figure->forks;
     size_t run = first_run(stop->runs);
     const Path *path = &forks->paths[run];
     size_t moment = stop->moments[run];
@@ -116,9 +133,9 @@ static void describe_fork(Card *card, const Forks *forks, const Stop *stop) {
         return;
     const Glance *glance = &path->glances.items[moment];
     if (stop->has_state) {
-        add_place(card, forks, stop);
-        add_field(card, "Q: ", glance->queue);
-        add_field(card, "T: ", glance->timers);
+        add_place(card, figure, stop);
+        add_slots(card, "Q: ", &glance->queue, false);
+        add_slots(card, "T: ", &glance->timers, true);
     } else {
         card_add_line(card, "in different states", small);
     }
@@ -154,14 +171,10 @@ static size_t add_printed_lines(Card *card, const Outcome *outcome, size_t index
 static size_t count_shared_lines(const Forks *forks, const Stop *stop) {
     const Outcome *outcome = &forks->paths[first_run(stop->runs)].history.outcome;
     size_t most = 0;
-    for (size_t run = 0; run < forks->trace->courses.count; run++) {
-        size_t shared = 0;
-        for (size_t length; !(stop->runs >> run & 1) && shared < outcome->line_starts.count;
-             shared++) {
-            const char *line = outcome_line(outcome, shared, &length);
-            if (!behaviour_line_is(&forks->paths[run].history.outcome, shared, line, length))
-                break;
-        }
+    for (size_t run = 0; run < forks->run_count; run++) {
+        if (stop->runs >> run & 1)
+            continue;
+        size_t shared = behaviour_common_lines(outcome, &forks->paths[run].history.outcome);
         most = shared > most ? shared : most;
     }
     return most;
@@ -192,40 +205,27 @@ static void describe_ending(Card *card, const Forks *forks, const Stop *stop) {
     text_free(&text);
 }
 
-static void describe_stop(Card *card, const Forks *forks, const Stop *stop) {
+static void describe_stop(Card *card, const Figure *figure, const Stop *stop) {
+    const Forks *forks = &figure->forks;
     Text text = {0};
     if (stop->kind == STOP_START) {
         bool has_steps = forks->paths[0].glances.count > 0;
         text_printf(&text, "block_on(%s())", has_steps ? event_at(forks, 0, 0)->actor.name : "…");
         card_add_line(card, text.bytes, expression);
     } else {
-        (stop->kind == STOP_FORK ? describe_fork : describe_ending)(card, forks, stop);
-        add_labels(&text, forks, stop->runs);
+        if (stop->kind == STOP_FORK)
+            describe_fork(card, figure, stop);
+        else
+            describe_ending(card, forks, stop);
+        add_labels(&text, figure, stop->runs);
         card_add_wrapped(card, text.bytes, strong,
                          stop->kind == STOP_FORK ? 2 * BOX_COLUMNS : BOX_COLUMNS + 4);
     }
     text_free(&text);
 }
 
-/* The run's step that shows the leg's cause at work, or NULL. Two settings are consulted
- * some time before they show: extent at the spawn, and persistence at the throw. */
-static const Event *find_decision(const Forks *forks, const Leg *leg, size_t run, Setting setting) {
-    size_t from = forks->stops.items[leg->from].moments[run];
-    size_t to = forks->stops.items[leg->to].moments[run];
-    size_t count = forks->paths[run].glances.count;
-    if (setting == SETTING_EXTENT || setting == SETTING_PERSISTENCE) {
-        for (size_t i = to < count ? to : count; i-- > 0;)
-            if (path_consults(event_at(forks, run, i), setting) && i <= from + 1)
-                return event_at(forks, run, i);
-    }
-    for (size_t i = from; i <= to && i < count; i++)
-        if (path_consults(event_at(forks, run, i), setting))
-            return event_at(forks, run, i);
-    return NULL;
-}
-
 static uint32_t value_for(const Forks *forks, size_t run, Setting setting) {
-    return settings_get(&course_of(forks, run)->profile->settings, setting);
+    return settings_get(forks->paths[run].settings, setting);
 }
 
 static bool have_one_value(const Forks *forks, RunSet runs, Setting setting) {
@@ -237,7 +237,9 @@ static bool have_one_value(const Forks *forks, RunSet runs, Setting setting) {
 }
 
 static void add_reason(Text *out, const Forks *forks, const Leg *leg, size_t run, Setting setting) {
-    const Event *event = find_decision(forks, leg, run, setting);
+    const Event *event = blame_step_between(&forks->paths[run].history, setting,
+                                            forks->stops.items[leg->from].moments[run],
+                                            forks->stops.items[leg->to].moments[run]);
     const SettingValue *values = setting_info(setting)->values;
     text_clear(out);
     if (event)
@@ -260,7 +262,8 @@ static void add_values(Text *out, const Forks *forks, RunSet runs, Setting setti
 
 /* Runs that go one way for different reasons get a heading and a sentence for each. They are
  * named unless the next box has just those runs. */
-static void add_reasons(Plaque *label, const Forks *forks, const Leg *leg, Setting setting) {
+static void add_reasons(Plaque *label, const Figure *figure, const Leg *leg, Setting setting) {
+    const Forks *forks = &figure->forks;
     Text reason = {0};
     Text text = {0};
     for (RunSet rest = leg->runs, alike; rest; rest &= ~alike) {
@@ -276,7 +279,7 @@ static void add_reasons(Plaque *label, const Forks *forks, const Leg *leg, Setti
         card_add_line(&label->card, text.bytes, (Style){15, label->ink, true, false});
         text_clear(&text);
         if (alike != forks->stops.items[leg->to].runs) {
-            add_labels(&text, forks, alike);
+            add_labels(&text, figure, alike);
             text_add(&text, reason.length > 0 ? ": " : "");
         }
         text_add(&text, text_string(&reason));
@@ -339,14 +342,15 @@ static const char *name_of_cause(Cause cause) {
     return setting_info((Setting)cause)->key;
 }
 
-static void describe_leg(Plaque *label, const Forks *forks, const Leg *leg) {
+static void describe_leg(Plaque *label, const Figure *figure, const Leg *leg) {
+    const Forks *forks = &figure->forks;
     Cause cause = forks->stops.items[leg->from].cause;
     label->ink = figure_ink(cause);
     if (cause < CAUSE_SCHEDULE) {
-        add_reasons(label, forks, leg, (Setting)cause);
+        add_reasons(label, figure, leg, (Setting)cause);
     } else if (cause != CAUSE_NONE) {
         Text runs = {0};
-        add_labels(&runs, forks, leg->runs);
+        add_labels(&runs, figure, leg->runs);
         card_add_line(&label->card, name_of_cause(cause), (Style){15, label->ink, true, false});
         card_add_wrapped(&label->card, runs.bytes, plain, LABEL_COLUMNS);
         text_free(&runs);
@@ -361,11 +365,11 @@ static const char *question_of_cause(Cause cause) {
                                   : setting_info((Setting)cause)->question;
 }
 
-static void add_changed_profiles(Card *card, const Forks *forks) {
+static void add_changed_profiles(Card *card, const Figure *figure) {
     Text key = {0};
-    for (size_t run = 0; run < forks->trace->courses.count; run++) {
+    for (size_t run = 0; run < figure->forks.run_count; run++) {
         text_clear(&key);
-        label_add_key(&key, course_of(forks, run), BOX_COLUMNS);
+        label_add_key(&key, traced_run(figure, run), BOX_COLUMNS);
         card_add_wrapped(card, text_string(&key), plain, LISTING_COLUMNS);
     }
     if (card->lines.count > 0)
@@ -373,8 +377,9 @@ static void add_changed_profiles(Card *card, const Forks *forks) {
     text_free(&key);
 }
 
-static void write_legend(Card *card, const Forks *forks, bool is_cut) {
-    add_changed_profiles(card, forks);
+static void write_legend(Card *card, const Figure *figure, bool is_cut) {
+    const Forks *forks = &figure->forks;
+    add_changed_profiles(card, figure);
     bool used[CAUSE_COUNT] = {0};
     for (size_t i = 0; i < forks->stops.count; i++)
         used[forks->stops.items[i].cause] = true;
@@ -432,27 +437,61 @@ static void write_listing(Card *card, const Source *source) {
     text_free(&text);
 }
 
+typedef struct {
+    Path *path;
+    Machine *machine;
+} Recorder;
+
+static bool on_step(void *context, const Event *event) {
+    const Recorder *recorder = context;
+    path_add_glance(recorder->path, recorder->machine, event);
+    return true;
+}
+
+static void record(const Trace *trace, const TracedRun *run, Path *path) {
+    history_record(&path->history, trace, run, path->settings, HISTORY_MOST_STEPS,
+                   (Observer){on_step, NULL, &(Recorder){path, trace->machine}});
+}
+
+static void record_usual(void *trace, Path *path) {
+    record(trace, &(TracedRun){0}, path);
+}
+
+static void find_forks(Figure *figure) {
+    Forks *forks = &figure->forks;
+    *forks = (Forks){.run_count = figure->trace.courses.count,
+                     .record = record_usual,
+                     .context = &figure->trace};
+    for (size_t i = 0; i < forks->run_count; i++) {
+        const TracedRun *run = traced_run(figure, i);
+        forks->paths[i].settings = &run->profile->settings;
+        forks->paths[i].is_usual = !run->seeded && schedule_is_usual(&run->schedule);
+        record(&figure->trace, run, &forks->paths[i]);
+    }
+    forks_find(forks);
+}
+
 TraceResult figure_make(Figure *figure, const Trace *trace) {
     const Forks *forks = &figure->forks;
     figure->trace = *trace;
     figure->trace.level = LEVEL_SCHEDULING;
-    forks_find(&figure->forks, &figure->trace);
+    find_forks(figure);
     for (size_t i = 0; i < forks->stops.count; i++) {
         ARRAY_PUSH(figure->plaques, (Plaque){.ink = figure_ink(forks->stops.items[i].cause)});
-        describe_stop(&ARRAY_LAST(figure->plaques).card, forks, &forks->stops.items[i]);
+        describe_stop(&ARRAY_LAST(figure->plaques).card, figure, &forks->stops.items[i]);
     }
     for (size_t i = 0; i < forks->legs.count; i++) {
         ARRAY_PUSH(figure->plaques, (Plaque){0});
-        describe_leg(&ARRAY_LAST(figure->plaques), forks, &forks->legs.items[i]);
+        describe_leg(&ARRAY_LAST(figure->plaques), figure, &forks->legs.items[i]);
     }
 
     TraceResult result = {0};
     bool is_cut = false;
-    for (size_t run = 0; run < trace->courses.count; run++) {
+    for (size_t run = 0; run < forks->run_count; run++) {
         trace_note_ending(&result, &forks->paths[run].history.outcome);
         is_cut |= history_is_cut(&forks->paths[run].history);
     }
-    write_legend(&figure->legend, forks, is_cut);
+    write_legend(&figure->legend, figure, is_cut);
     write_listing(&figure->listing, trace->source);
     return result;
 }

@@ -5,8 +5,9 @@
 #ifndef AWAITLAB_RENDER_FIGURE_H
 #define AWAITLAB_RENDER_FIGURE_H
 
+#include "compare/forks.h"
 #include "render/canvas.h"
-#include "render/forks.h"
+#include "render/history.h"
 
 /* A box, or the label on an arrow. */
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
     Point size;           /* of the graph alone */
 } Figure;
 
-/* The trace has at most FORKS_MOST_RUNS courses. The figure must not move afterwards. */
+/* The trace has at most FORKS_MOST_RUNS runs. The figure must not move afterwards. */
 TraceResult figure_make(Figure *figure, const Trace *trace);
 void figure_free(Figure *figure);
 

@@ -1,44 +1,13 @@
-/* The first steps of a run, kept for the views that look back and ahead. */
+/* Records the first steps of a traced run, for the views that look back and ahead. */
 #ifndef AWAITLAB_RENDER_HISTORY_H
 #define AWAITLAB_RENDER_HISTORY_H
 
-#include "base/names.h"
+#include "compare/history.h"
 #include "render/trace.h"
-
-enum { HISTORY_MOST_STEPS = 10000 };
-#define HISTORY_BOUNDS "10,000 steps or 4 MiB of output"
-
-typedef struct {
-    Event event;
-    uint64_t likeness; /* equal for steps that runs under two designs have in common */
-} Moment;
-
-/* A zeroed History is empty. */
-typedef struct {
-    ARRAY(Moment) moments;
-    Outcome outcome; /* of a run that has more steps: what it had printed, and LIMIT_SINK */
-    Pool texts;
-} History;
 
 /* Records at most `most` steps, and fewer if they print a great deal. Either callback of `also` may
  * be NULL; it sees only those steps. */
 void history_record(History *history, const Trace *trace, const TracedRun *run,
                     const Settings *settings, size_t most, Observer also);
-void history_free(History *history);
-
-bool history_is_cut(const History *history);
-
-#define NO_MOMENT SIZE_MAX
-
-/* A row of two runs side by side. One of the two may be NO_MOMENT. */
-typedef struct {
-    size_t left, right;
-    bool differs; /* a step of one run alone, or one that is decided in two ways */
-} Pairing;
-
-typedef ARRAY(Pairing) Alignment;
-
-/* Appends rows that hold every step of both runs in order. Takes linear time. */
-void history_align(Alignment *rows, const History *left, const History *right);
 
 #endif

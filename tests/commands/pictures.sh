@@ -64,6 +64,31 @@ expect_equal "$(causes)" direction
 run "$AWAITLAB" trace write.aw --schedule v1:smol --schedule v1:smol:2r1 --format dot
 expect_equal "$(causes)" schedule
 
+test_case "the figure of two profiles names the settings that why does"
+while read -r program from to; do
+    run "$AWAITLAB" why "$ROOT/corpus/$program.aw" "$from" "$to"
+    named=$(sed -n 's/^  \([a-z-]*\) = .*/\1/p' "$STDOUT" | xargs)
+    expect test -n "$named"
+    run "$AWAITLAB" trace "$ROOT/corpus/$program.aw" -p "$from,$to" --format dot
+    expect_equal "$program: $(causes)" "$program: $named"
+done <<END
+dimensions/suspension js csharp
+dimensions/propagation asyncio trio
+dimensions/persistence asyncio swift
+dimensions/awareness asyncio tokio
+dimensions/direction asyncio top-down.ini
+END
+
+# Copying extent also changes how this program ends, but not to the other profile's outcome.
+test_case "a fork that leads straight to two outcomes has the cause that why gives for them"
+ties=$ROOT/tests/observed/random/random-047.aw
+run "$AWAITLAB" why "$ties" csharp swift --json
+expect_stdout_has '"difference": "schedule"'
+run "$AWAITLAB" trace "$ties" -p csharp,swift --format dot
+expect_equal "$(causes)" usual-ties
+expect_equal "$("$AWAITLAB" run "$ties" -p csharp --set usual-ties=oldest)" \
+    "$("$AWAITLAB" run "$ties" -p swift)"
+
 test_case "the visits of a loop are numbered"
 printf '%s\n' 'async fn work(n): print(n)' 'async fn main():' '  for n in range(2):' \
     '    task = spawn work(n)' '    await task' >loop.aw

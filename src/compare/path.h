@@ -1,26 +1,42 @@
-/* A run as the fork figure sees it: the visible state at each step, and its landmarks. */
-#ifndef AWAITLAB_RENDER_PATH_H
-#define AWAITLAB_RENDER_PATH_H
+/*
+ * A run, in the form in which forks.h compares it with others: the visible state at each step, and
+ * the landmarks. A landmark is a step that any design would have, such as a print or a sleep.
+ */
+#ifndef AWAITLAB_COMPARE_PATH_H
+#define AWAITLAB_COMPARE_PATH_H
 
-#include "render/history.h"
+#include "compare/history.h"
+#include "inspect/inspect.h"
+
+enum { SLOTS_KEPT = 2 };
+
+/* The first entries of the ready queue, or of the timers. */
+typedef struct {
+    Slot first[SLOTS_KEPT];
+    size_t count; /* of the whole list */
+} Front;
 
 /* The state in which a step is taken. */
 typedef struct {
     uint64_t state;  /* a hash of the place, the time, the queue, the timers and the output */
-    uint64_t output; /* a hash of that alone */
+    uint64_t output; /* a hash of the output alone */
     uint64_t calls;  /* at a landmark, a hash of where every unfinished call stands */
     size_t printed;  /* lines */
-    const char *queue, *timers; /* in words; NULL unless the path is `described` */
+    Front queue, timers;
 } Glance;
 
 /* A zeroed Path is empty. */
 typedef struct {
+    const Settings *settings;
+    bool is_usual; /* the run takes its usual schedule */
     History history;
     ARRAY(Glance) glances; /* one for each moment */
+    uint64_t output;       /* a hash of the lines so far */
+    View view;             /* scratch space */
 } Path;
 
-void path_record(Path *path, const Trace *trace, const TracedRun *course, const Settings *settings,
-                 bool described);
+/* Notes the state of the machine at the step that has just been added to the path's history. */
+void path_add_glance(Path *path, Machine *machine, const Event *event);
 void path_free(Path *path);
 
 /* Which steps are landmarks, and how much of the state runs must share to meet at one. */
@@ -43,10 +59,6 @@ void path_find_route(const Path *path, Grain grain, Route *route);
 
 /* The index of a key, or the route's count if it lacks it. */
 size_t route_find(const Route *route, uint64_t key);
-
-/* Whether the setting has a say in the question that the step answers. Awaited calls do not
- * count: every one of them asks, and the answer seldom shows. */
-bool path_consults(const Event *event, Setting setting);
 
 /* Whether this is the step in which the entry ends. */
 bool path_is_end_of_entry(const Event *event);

@@ -1,16 +1,15 @@
-/* What the two halves of forks_find share: forks.c finds the forks, and forks_blame.c their causes.
- */
-#ifndef AWAITLAB_RENDER_FORKS_BUILDER_H
-#define AWAITLAB_RENDER_FORKS_BUILDER_H
+/* Shared by forks.c, which finds the forks, and forks_cause.c, which finds their causes. */
+#ifndef AWAITLAB_COMPARE_FORKS_BUILDER_H
+#define AWAITLAB_COMPARE_FORKS_BUILDER_H
 
-#include "render/forks.h"
+#include "compare/forks.h"
 
 typedef struct {
     Grain grain;
     bool keeps_diamonds; /* forks whose branches all meet again before the next */
 } Detail;
 
-/* A key that some run has. */
+/* A landmark, and the runs that pass it. */
 typedef struct {
     RunSet runs;
     uint32_t next; /* of the first run seen */
@@ -18,13 +17,14 @@ typedef struct {
     size_t stop; /* 0 until it has one */
 } Junction;
 
-/* A run's usual schedule, with one setting changed. */
+/* The route of the usual run under some settings, kept so that it is found only once. */
 typedef struct {
-    size_t run;
-    Setting setting;
-    uint32_t value;
+    Settings settings;
+    Grain grain;
     Route route;
 } Experiment;
+
+typedef ARRAY(Experiment) Experiments;
 
 typedef struct {
     Forks *forks;
@@ -34,7 +34,7 @@ typedef struct {
     Route routes[FORKS_MOST_RUNS];
     Names keys;
     ARRAY(Junction) nodes;
-    ARRAY(Experiment) experiments;
+    Experiments *experiments;
 } Builder;
 
 typedef struct {
@@ -46,6 +46,6 @@ typedef struct {
 const Landmark *forks_way(const Builder *builder, const Route *route, uint64_t fork);
 
 /* Splits runs that do not all go one way into two or more branches, and returns the cause. */
-Cause forks_blame(Builder *builder, uint64_t fork, RunSet runs, Partition *branches);
+Cause forks_cause(Builder *builder, uint64_t fork, RunSet runs, Partition *branches);
 
 #endif

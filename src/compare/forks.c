@@ -1,6 +1,9 @@
-/* Runs are together wherever their routes have a key in common, and fork where they go on to
- * different ones. */
-#include "render/forks_builder.h"
+/* Finds the forks. Runs are together wherever their routes have a landmark in common, and fork
+ * where they go on to different ones. */
+#include "compare/forks_builder.h"
+
+#include "base/memory.h"
+#include "compare/blame_step.h"
 
 /* More boxes than this crowd a slide, so a coarser figure is tried. Forks that change nothing
  * are kept only if no run then passes more than a few. */
@@ -91,17 +94,20 @@ const Landmark *forks_way(const Builder *builder, const Route *route, uint64_t f
     return &route->items[builder->detail.keeps_diamonds ? index : next_kept(builder, route, index)];
 }
 
-/* One past the last moment before the run has left the fork behind, or its cause has acted. Extent
- * is consulted at a spawn, but acts later. */
+/*
+ * The end of the stretch in which to place a fork's box: just after the step that consults its
+ * cause, or else at the run's next landmark. Extent is consulted at a spawn but acts later, so it
+ * does not end the stretch.
+ */
 static size_t end_of_fork(const Builder *builder, const Stop *stop, size_t run, uint64_t fork) {
     const Route *route = &builder->routes[run];
-    const Moment *moments = builder->forks->paths[run].history.moments.items;
     size_t next = route_find(route, fork) + 1;
     size_t end = route->items[next].moment + (next + 1 < route->count);
-    for (size_t i = stop->moments[run]; i < end && (int)stop->cause != SETTING_EXTENT; i++)
-        if (path_consults(&moments[i].event, (Setting)stop->cause))
-            return i + 1;
-    return end;
+    if (stop->cause >= CAUSE_SCHEDULE || (int)stop->cause == SETTING_EXTENT)
+        return end;
+    size_t step = blame_first_step(&builder->forks->paths[run].history, (Setting)stop->cause,
+                                   stop->moments[run], end);
+    return step == NO_MOMENT ? end : step + 1;
 }
 
 static bool move_to_state(const Builder *builder, Stop *stop, uint64_t fork, uint64_t state) {
@@ -172,7 +178,7 @@ static bool meet_next(const Builder *builder, uint64_t fork, RunSet runs) {
 static void branch(Builder *builder, size_t from, uint64_t fork) {
     Stop stop = builder->forks->stops.items[from];
     Partition branches;
-    stop.cause = forks_blame(builder, fork, stop.runs, &branches);
+    stop.cause = forks_cause(builder, fork, stop.runs, &branches);
     locate(builder, &stop, fork);
     builder->forks->stops.items[from] = stop;
     for (size_t i = 0; i < branches.count; i++) {
@@ -203,17 +209,14 @@ static void builder_free(Builder *builder) {
     FOR_EACH_RUN(run, builder->everyone) {
         ARRAY_FREE(builder->routes[run]);
     }
-    for (size_t i = 0; i < builder->experiments.count; i++)
-        ARRAY_FREE(builder->experiments.items[i].route);
-    ARRAY_FREE(builder->experiments);
     ARRAY_FREE(builder->nodes);
     names_free(&builder->keys);
 }
 
 /* Returns false if the figure has more stops than `most`, or cannot be drawn. */
-static bool build(Forks *forks, Detail detail, size_t most) {
-    Builder builder = {.forks = forks, .detail = detail};
-    for (size_t run = 0; run < forks->trace->courses.count; run++) {
+static bool build(Forks *forks, Experiments *experiments, Detail detail, size_t most) {
+    Builder builder = {.forks = forks, .detail = detail, .experiments = experiments};
+    for (size_t run = 0; run < forks->run_count; run++) {
         builder.everyone |= (RunSet)1 << run;
         path_find_route(&forks->paths[run], detail.grain, &builder.routes[run]);
         add_nodes(&builder, run);
@@ -232,7 +235,7 @@ static bool build(Forks *forks, Detail detail, size_t most) {
 }
 
 static bool is_shallow(const Forks *forks) {
-    for (size_t run = 0; run < forks->trace->courses.count; run++) {
+    for (size_t run = 0; run < forks->run_count; run++) {
         size_t passed = 0;
         for (size_t i = 0; i < forks->stops.count; i++)
             passed +=
@@ -243,22 +246,26 @@ static bool is_shallow(const Forks *forks) {
     return true;
 }
 
-void forks_find(Forks *forks, const Trace *trace) {
+/* Tries the finest detail first, and coarser ones until the figure is small enough. */
+static void build_to_fit(Forks *forks, Experiments *experiments) {
     static const Detail details[] = {
         {GRAIN_STATE, true}, {GRAIN_STATE, false}, {GRAIN_EFFECT, false}};
-    forks->trace = trace;
-    for (size_t run = 0; run < trace->courses.count; run++) {
-        const TracedRun *course = &trace->courses.items[run];
-        path_record(&forks->paths[run], trace, course, &course->profile->settings, true);
-    }
-    for (size_t i = 0; i < sizeof details / sizeof *details; i++) {
-        if (build(forks, details[i], MOST_STOPS) &&
+    for (size_t i = 0; i < COUNT_OF(details); i++) {
+        if (build(forks, experiments, details[i], MOST_STOPS) &&
             (!details[i].keeps_diamonds || is_shallow(forks)))
             return;
         forks->simplified = true;
     }
     /* This one is a tree, so it has only a few stops for each run. */
-    build(forks, (Detail){GRAIN_OUTPUT, false}, SIZE_MAX);
+    build(forks, experiments, (Detail){GRAIN_OUTPUT, false}, SIZE_MAX);
+}
+
+void forks_find(Forks *forks) {
+    Experiments experiments = {0};
+    build_to_fit(forks, &experiments);
+    for (size_t i = 0; i < experiments.count; i++)
+        ARRAY_FREE(experiments.items[i].route);
+    ARRAY_FREE(experiments);
 }
 
 void forks_free(Forks *forks) {

@@ -1,12 +1,12 @@
-/* Where runs part and meet again, and the setting behind each parting. */
-#ifndef AWAITLAB_RENDER_FORKS_H
-#define AWAITLAB_RENDER_FORKS_H
+/* Where runs part and meet again, and the setting behind each fork. */
+#ifndef AWAITLAB_COMPARE_FORKS_H
+#define AWAITLAB_COMPARE_FORKS_H
 
-#include "render/path.h"
+#include "compare/path.h"
 
 enum { FORKS_MOST_RUNS = 32 };
 
-/* A bit for each course of the trace. */
+/* A bit for each run. */
 typedef uint32_t RunSet;
 
 #define FOR_EACH_RUN(run, set) \
@@ -45,17 +45,22 @@ typedef struct {
     RunSet runs;
 } Leg;
 
-/* A zeroed Forks is empty. */
+/* Zero it, then set the runs and the way to make more of them. */
 typedef struct {
-    const Trace *trace;
-    Path paths[FORKS_MOST_RUNS];
+    Path paths[FORKS_MOST_RUNS]; /* with every step but the sequential ones */
+    size_t run_count;
+
+    /* Records the usual run under `path->settings`, in the same way. */
+    void (*record)(void *context, Path *path);
+    void *context;
+
     ARRAY(Stop) stops; /* the start is first */
     ARRAY(Leg) legs;
     bool simplified; /* forks that change no outcome were left out, to keep it small */
 } Forks;
 
-/* The trace must be at LEVEL_SCHEDULING, and outlive the result. */
-void forks_find(Forks *forks, const Trace *trace);
+/* Fills in the stops and the legs. */
+void forks_find(Forks *forks);
 void forks_free(Forks *forks);
 
 #endif

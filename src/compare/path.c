@@ -1,21 +1,7 @@
-#include "render/path.h"
+#include "compare/path.h"
 
-#include <inttypes.h>
 #include <string.h>
 #include <xxhash.h>
-
-#include "inspect/inspect.h"
-
-enum { SLOTS_DESCRIBED = 2 };
-
-typedef struct {
-    Path *path;
-    Machine *machine;
-    bool described;
-    View view;
-    uint64_t output;
-    size_t printed;
-} Recorder;
 
 static uint64_t mix(uint64_t hash, uint64_t number) {
     return XXH3_64bits_withSeed(&number, sizeof number, hash);
@@ -32,21 +18,11 @@ static uint64_t mix_slots(uint64_t hash, const SlotList *list) {
     return mix(hash, list->slots.count);
 }
 
-static const char *describe_slots(Pool *pool, const SlotList *list, bool are_timers) {
-    Text text = {0};
-    for (size_t i = 0; i < list->slots.count && i < SLOTS_DESCRIBED; i++) {
-        const Slot *slot = &list->slots.items[i];
-        text_printf(&text, "%s%s:%" PRIu32, i > 0 ? ", " : "", slot->function, slot->line);
-        if (are_timers) {
-            text_add(&text, " at ");
-            event_add_seconds(&text, slot->deadline);
-        }
-    }
-    if (list->slots.count > SLOTS_DESCRIBED)
-        text_add(&text, ", …");
-    const char *copy = pool_copy_string(pool, text_string(&text), text.length);
-    text_free(&text);
-    return copy;
+static Front front_of(const SlotList *list) {
+    Front front = {.count = list->slots.count};
+    for (size_t i = 0; i < front.count && i < SLOTS_KEPT; i++)
+        front.first[i] = list->slots.items[i];
+    return front;
 }
 
 bool path_is_end_of_entry(const Event *event) {
@@ -59,7 +35,8 @@ static uint64_t place_of(const Event *event) {
     return mix(mix(1, event->at.line), event->at.column == 0);
 }
 
-/* A sum, since designs differ in how they group the same calls into tasks. */
+/* Hashes where every unfinished call stands. It adds the hashes up, so that it does not matter how
+ * a design groups the calls into tasks. */
 static uint64_t hash_calls(Machine *machine, View *view, const Event *event) {
     bool is_call = event->rule == RULE_SPAWN || event->rule == RULE_ASYNC_APP;
     uint64_t sum = 0;
@@ -77,41 +54,10 @@ static uint64_t hash_calls(Machine *machine, View *view, const Event *event) {
     return sum;
 }
 
-static uint64_t deed_of(const Event *event, Grain grain);
-
-static bool on_step(void *context, const Event *event) {
-    Recorder *recorder = context;
-    View *view = &recorder->view;
-    inspect_scheduler(recorder->machine, view);
-    uint64_t state = mix(mix(place_of(event), (uint64_t)event->time), recorder->output);
-    Glance glance = {.state = mix_slots(mix_slots(state, &view->queue), &view->timers),
-                     .output = recorder->output,
-                     .printed = recorder->printed};
-    if (deed_of(event, GRAIN_STATE))
-        glance.calls = hash_calls(recorder->machine, view, event);
-    if (recorder->described) {
-        glance.queue = describe_slots(&recorder->path->history.texts, &view->queue, false);
-        glance.timers = describe_slots(&recorder->path->history.texts, &view->timers, true);
-    }
-    ARRAY_PUSH(recorder->path->glances, glance);
-    if (event->rule == RULE_PRINT) {
-        recorder->output = XXH3_64bits_withSeed(event->text, event->text_length, recorder->output);
-        recorder->printed++;
-    }
-    return true;
-}
-
-void path_record(Path *path, const Trace *trace, const TracedRun *course, const Settings *settings,
-                 bool described) {
-    Recorder recorder = {.path = path, .machine = trace->machine, .described = described};
-    history_record(&path->history, trace, course, settings, HISTORY_MOST_STEPS,
-                   (Observer){on_step, NULL, &recorder});
-    view_free(&recorder.view);
-}
-
 void path_free(Path *path) {
     history_free(&path->history);
     ARRAY_FREE(path->glances);
+    view_free(&path->view);
 }
 
 static bool answers(const Event *event, Decision sample) {
@@ -141,6 +87,23 @@ static uint64_t deed_of(const Event *event, Grain grain) {
     bool is_skipped = event->decision == UNSTARTED_IS_SKIPPED;
     bool is_wait = event->rule == RULE_SLEEP || event->rule == RULE_YIELD;
     return is_cancel || is_skipped || is_wait ? deed : 0;
+}
+
+void path_add_glance(Path *path, Machine *machine, const Event *event) {
+    View *view = &path->view;
+    bool prints = event->rule == RULE_PRINT;
+    inspect_scheduler(machine, view);
+    uint64_t state = mix(mix(place_of(event), (uint64_t)event->time), path->output);
+    Glance glance = {.state = mix_slots(mix_slots(state, &view->queue), &view->timers),
+                     .output = path->output,
+                     .printed = path->history.outcome.line_starts.count - prints,
+                     .queue = front_of(&view->queue),
+                     .timers = front_of(&view->timers)};
+    if (deed_of(event, GRAIN_STATE))
+        glance.calls = hash_calls(machine, view, event);
+    ARRAY_PUSH(path->glances, glance);
+    if (prints)
+        path->output = XXH3_64bits_withSeed(event->text, event->text_length, path->output);
 }
 
 static uint64_t key_of_outcome(const Outcome *outcome) {
@@ -174,18 +137,6 @@ void path_find_route(const Path *path, Grain grain, Route *route) {
     ARRAY_PUSH(*route, (Landmark){key_of_outcome(&path->history.outcome), path->glances.count});
     names_free(&seen);
     ARRAY_FREE(visits);
-}
-
-bool path_consults(const Event *event, Setting setting) {
-    Decision decision = event->decision;
-    if (decision == NO_DECISION || decision == AWAITED_CALL_INLINE ||
-        decision == AWAITED_CALL_IS_TASK)
-        return false;
-    for (Decision other = 0; other < DECISION_COUNT; other++)
-        if (decision_info(other)->setting == setting &&
-            strcmp(decision_info(other)->question, decision_info(decision)->question) == 0)
-            return true;
-    return false;
 }
 
 size_t route_find(const Route *route, uint64_t key) {

@@ -1,4 +1,4 @@
-#include "render/history.h"
+#include "compare/history.h"
 
 #include <string.h>
 #include <xxhash.h>
@@ -7,12 +7,6 @@
 enum { WINDOW = 64 };
 
 enum { MOST_OUTPUT = 4 << 20 };
-
-typedef struct {
-    History *history;
-    size_t most;
-    Observer also;
-} Recorder;
 
 /* Task numbers and names are left out: they depend on which calls a design makes tasks of. */
 static uint64_t likeness_of(const Event *event) {
@@ -26,30 +20,15 @@ static uint64_t likeness_of(const Event *event) {
     return XXH3_64bits_withSeed(event->text, event->text_length, hash);
 }
 
-static bool on_step(void *context, const Event *event) {
-    Recorder *recorder = context;
-    History *history = recorder->history;
-    if (history->moments.count == recorder->most || history->outcome.output.length > MOST_OUTPUT)
+bool history_add(History *history, const Event *event, size_t most) {
+    if (history->moments.count == most || history->outcome.output.length > MOST_OUTPUT)
         return false;
     Moment moment = {*event, likeness_of(event)};
     moment.event.text = pool_copy_string(&history->texts, event->text, event->text_length);
     ARRAY_PUSH(history->moments, moment);
     if (event->rule == RULE_PRINT)
         outcome_add_line(&history->outcome, event->text, event->text_length);
-    return !recorder->also.step || recorder->also.step(recorder->also.context, event);
-}
-
-static void on_settled(void *context) {
-    const Recorder *recorder = context;
-    recorder->also.settled(recorder->also.context);
-}
-
-void history_record(History *history, const Trace *trace, const TracedRun *run,
-                    const Settings *settings, size_t most, Observer also) {
-    Recorder recorder = {history, most, also};
-    trace_follow(trace, run, settings,
-                 (Observer){on_step, also.settled ? on_settled : NULL, &recorder},
-                 &history->outcome);
+    return true;
 }
 
 void history_free(History *history) {
