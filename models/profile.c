@@ -1,6 +1,5 @@
 #include "models/profile.h"
 
-#include <stdio.h>
 #include <string.h>
 #include <strings.h>
 
@@ -37,12 +36,8 @@ static void load_builtin(Profile *profile, const EmbeddedFile *file) {
     Text name = {0};
     source_init(&source, file->name, file->bytes, file->length);
     text_append(&name, file->name, name_length(file));
-    if (!profile_parse(profile, name.bytes, &source, &diagnostics)) {
-        /* Only a faulty build gets here, and the first test says so. */
-        diagnostics_render(&diagnostics, &source, false, &name);
-        fprintf(stderr, "awaitlab: a built-in profile is faulty: %s", name.bytes);
-        abort();
-    }
+    if (!profile_parse(profile, name.bytes, &source, &diagnostics))
+        abort(); /* the files are built in, and the tests load them all */
     free(profile->root);
     profile->root = text_take(&name);
     diagnostics_free(&diagnostics);

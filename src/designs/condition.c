@@ -1,4 +1,8 @@
-/* Two-level minimisation, after Espresso: grow a term from each uncovered cell, then prune. */
+/*
+ * Finds a short condition in the way of the Espresso logic minimiser: for each cell of the group
+ * that no term covers yet, make a term as wide as the group allows. Then drop the terms that the
+ * others make needless.
+ */
 #include "designs/condition.h"
 
 #include "base/bits.h"
@@ -61,7 +65,11 @@ static void widen_if_true(Cover *cover, Term *term, size_t index, Places places)
         term->places[index] |= places;
 }
 
-/* Drops whole tests before it adds single values, taking the axes in turn from `first`. */
+/*
+ * Widens the term that holds for just this cell, as far as it stays inside the group. It first
+ * tries to stop testing each axis, and then to allow single values. Axes take turns, starting with
+ * `first`.
+ */
 static Term grow(Cover *cover, uint32_t cell, size_t first) {
     const Space *space = cover->grouping.space;
     size_t count = space->axis_count;
@@ -106,7 +114,7 @@ static void insert_by_size(Condition *condition, Term term) {
     condition->items[at] = term;
 }
 
-/* The smallest go first. */
+/* Drops each term whose cells are all covered by other terms, trying the smallest terms first. */
 static void drop_needless_terms(Condition *condition, Cover *cover) {
     for (size_t i = condition->count; i-- > 0;) {
         if (!every_cell(cover, &condition->items[i], is_covered_twice))

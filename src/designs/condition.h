@@ -4,15 +4,17 @@
 
 #include "designs/space.h"
 
-/* Holds where every axis is at one of its places. An axis with all its places is not tested. */
+/* Tests joined by "and", such as "eagerness = lazy and extent = dynamic". Each axis has the places
+ * that the term allows; an axis that allows them all is not tested. */
 typedef struct {
     Places places[SETTING_COUNT];
 } Term;
 
-/* Holds where any term does. The terms that cover the most come first. */
+/* Terms joined by "or". Those that cover the most cells come first. */
 typedef ARRAY(Term) Condition;
 
-/* No term can be left out of the result, and no term can lose a test or gain a value. */
+/* Finds the condition for a group. It has nothing to spare: dropping a term or a test, or allowing
+ * one more value, would make it wrong. */
 void condition_of_group(Condition *condition, Grouping grouping, uint32_t group);
 
 /* Appends a line for each of the first `most` terms, without the last newline. */

@@ -1,3 +1,4 @@
+/* Runs and explores one program under a few designs, and scores how well it tells them apart. */
 #include "designs/contrast.h"
 
 #include <assert.h>
@@ -127,7 +128,8 @@ static bool allows(const Bytecode *bytecode, const Settings *settings, const Out
     return allowed;
 }
 
-/* Takes back each setting that the outcome can do without, traits before dimensions. */
+/* Starts from the settings of `to`, and puts back each value of `from` with which the outcome is
+ * still possible, traits before dimensions. The settings that are left are the cause. */
 static void keep_needed_settings(Why *why, const Outcome *outcome, const Behaviour *from,
                                  const Behaviour *to) {
     *why = (Why){.verdict = WHY_SETTINGS, .mixed = to->settings};

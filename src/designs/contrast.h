@@ -18,7 +18,8 @@ static inline Pairs pairs_among(size_t designs) {
     return pair_of(0, designs) - 1;
 }
 
-/* A sharper contrast has a larger number: each further disjoint pair adds one to the last. */
+/* How sharp a contrast is; more is better. Two designs are disjoint if they share no outcome.
+ * CONTRAST_DISJOINT stands for one such pair, and each further pair adds one. */
 enum {
     CONTRAST_NONE,
     CONTRAST_STUCK,       /* the outcomes differ, but some run deadlocks or is unsupported */
@@ -28,7 +29,7 @@ enum {
 
 typedef struct {
     unsigned sharpness;
-    Pairs pairs; /* that are told apart so sharply */
+    Pairs pairs; /* the pairs that are told apart this sharply */
 } Contrast;
 
 typedef struct {
@@ -37,22 +38,25 @@ typedef struct {
     Pairs wanted;
 } Lineup;
 
-/* The sharpness of a program that keeps every wanted pair disjoint. */
+/* The best possible sharpness: that of a program under which every wanted pair is disjoint. */
 unsigned contrast_sharpest(const Lineup *lineup);
 
-/* A program in each design of a lineup. The text must be valid, and its runs short. */
+/* A program, and what it does under each design of a lineup. Its text must be valid, and its runs
+ * short. */
 typedef struct {
     Program *program;
     Bytecode *bytecode;
     Behaviour behaviours[CONTRAST_MAX_DESIGNS];
 } Exhibit;
 
-/* Compiles the text and finds the usual outcomes; then finds all outcomes. */
+/* exhibit_open compiles the text and finds the usual outcomes. exhibit_explore then finds all
+ * outcomes. */
 void exhibit_open(Exhibit *exhibit, const Text *text, const Lineup *lineup);
 void exhibit_explore(Exhibit *exhibit, const Lineup *lineup);
 void exhibit_close(Exhibit *exhibit);
 
-/* A contrast below `least` may be returned as none, which often saves the searches. */
+/* If the usual outcomes already show that the sharpness is below `least`, this skips the searches
+ * and returns CONTRAST_NONE. */
 Contrast contrast_of(const Text *text, const Lineup *lineup, unsigned least);
 
 /*

@@ -1,9 +1,12 @@
+/* Builds the tree from the top, each time testing the axis that seems to need the fewest leaves. */
 #include "designs/decision_tree.h"
 
-/* A box of the space: all combinations of some places on each axis. */
+/* The cells that reach a branch. They form a box: every combination of the places that the tests
+ * above it allow. */
 typedef ARRAY(uint32_t) Cells;
 
-/* The places of one axis, in sets within which the axis makes no difference. */
+/* A test of one axis, with a set of places for each branch. Places share a set if changing from one
+ * to the other never changes the group. */
 typedef struct {
     Places sets[AXIS_MAX_VALUES];
     uint32_t count;
@@ -21,7 +24,8 @@ static bool places_agree(Grouping grouping, const Cells *cells, const Axis *axis
     return true;
 }
 
-/* An axis that has been tested lacks some places in the box, and has nothing more to tell. */
+/* Whether a branch above has tested the axis, which shows in that the box lacks some of its places.
+ * Testing it again would tell nothing. */
 static bool was_tested(const Cells *cells, const Axis *axis) {
     Places seen = 0;
     for (size_t i = 0; i < cells->count && seen != axis_all_places(axis); i++)
@@ -54,7 +58,8 @@ static Cells narrow(const Cells *cells, const Axis *axis, Places places) {
     return kept;
 }
 
-/* The leaves of a tree that tests, on every path, every axis that matters in the box. */
+/* An upper bound on the leaves that the box needs: as many as if every path tested every axis that
+ * matters in it. */
 static size_t most_leaves(Grouping grouping, const Cells *cells) {
     size_t leaves = 1;
     for (size_t i = 0; i < grouping.space->axis_count; i++)
@@ -82,8 +87,9 @@ static bool applies_throughout(const Space *space, const Cells *cells, const Axi
 }
 
 /*
- * The axis that promises the fewest leaves, or NULL if the box has one group. A dimension that
- * matters but does not apply throughout can wait: the one that it depends on matters too.
+ * The axis that promises the fewest leaves, or NULL if the box has one group. A dimension waits
+ * until it applies to the whole box: reference strength means nothing under dynamic extent, so
+ * extent is tested first.
  */
 static const Axis *choose_axis(Grouping grouping, const Cells *cells) {
     const Axis *best = NULL;

@@ -4,7 +4,8 @@
 
 #include "designs/space.h"
 
-/* A branch is taken where its axis is at one of its places. It ends in a group, or forks. */
+/* A design takes a branch if its value on the axis is among the branch's places. The branch either
+ * names a group or has further branches. */
 typedef struct Branch Branch;
 struct Branch {
     const Axis *axis; /* NULL for the root */

@@ -1,3 +1,4 @@
+/* Tries sketches from the shortest up, in parallel batches, and keeps the best program so far. */
 #include "designs/distinguish.h"
 
 #include "base/bits.h"
@@ -13,7 +14,8 @@ typedef struct {
     Contrast contrast;
 } Candidate;
 
-/* A batch is judged against the best of the batches before it, which threads only read. */
+/* `best` changes only between batches, so the threads that judge a batch can read it without a
+ * lock. */
 typedef struct {
     const Lineup *lineup;
     DistinguishBounds bounds;
@@ -46,7 +48,8 @@ static bool can_improve(const Search *search, unsigned lines) {
            sharpness_to_beat(search, lines) <= contrast_sharpest(search->lineup);
 }
 
-/* Fewer probes never show more, so the contrast with all of them bounds every choice. */
+/* Finds the fewest probes with which a sketch beats the best program. Removing a print never
+ * sharpens a contrast, so the sketch with all of its probes shows the most that it can reach. */
 static void judge(void *context, size_t thread, size_t index) {
     (void)thread;
     Search *search = context;

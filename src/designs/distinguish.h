@@ -5,7 +5,7 @@
 #include "designs/contrast.h"
 
 typedef struct {
-    unsigned lines; /* of a program, up to SKETCH_MAX_LINES */
+    unsigned lines; /* the longest program to try, up to SKETCH_MAX_LINES */
     uint64_t sketches;
 } DistinguishBounds;
 
@@ -14,9 +14,9 @@ typedef struct {
     Text program; /* empty if the contrast is none */
     unsigned lines;
 
-    uint64_t sketches;       /* that were tried */
+    uint64_t sketches;       /* how many were tried */
     unsigned searched_lines; /* no program of this many lines or fewer does better */
-    bool complete;           /* nor does any within the bound on lines */
+    bool complete;           /* no program within the bound on lines does better */
 } Distinction;
 
 /* Uses all cores. The result depends only on the arguments. */

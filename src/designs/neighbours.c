@@ -1,3 +1,4 @@
+/* Tries the designs that are one or two changes away from a given one, the nearest first. */
 #include "designs/neighbours.h"
 
 #include "base/memory.h"

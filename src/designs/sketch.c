@@ -1,18 +1,20 @@
+/* Lists every sketch of a given size, and writes a sketch out as a program. */
 #include "designs/sketch.h"
 
 #include "base/memory.h"
 
 enum {
-    ALONE = 1 << 0,        /* only as a whole body, which needs no other probe */
+    ALONE = 1 << 0,        /* must be the only statement of its function */
     SLEEPS = 1 << 1,       /* two in a row are one longer sleep */
     FINAL = 1 << 2,        /* nothing runs after it, unless it is caught */
     CANCELLABLE = 1 << 3,  /* throws only if its task is cancelled */
     RETHROWS = 1 << 4,     /* throws what another function does */
-    KEEPS_HANDLE = 1 << 5, /* which must then be used */
+    KEEPS_HANDLE = 1 << 5, /* assigns `t`, which a later statement must use */
     USES_HANDLE = 1 << 6,
 };
 
-/* Each @ starts a new function, and $ is the next letter. The plainest come first. */
+/* The statements that sketches are made of, the plainest first. Each @ becomes the name of a new
+ * function, and each $ the next letter to print. */
 static const struct {
     const char *text;
     unsigned flags;
@@ -71,7 +73,8 @@ typedef struct {
     void *context;
 } Enumeration;
 
-/* Leaves out what could only repeat a shorter sketch. */
+/* Whether the statement may come next. This refuses what is invalid, such as `await t` before `t`
+ * is assigned, and what a shorter sketch already shows, such as code after a `throw`. */
 static bool may_follow(const Body *body, SketchStatement next) {
     unsigned flags = flags_of(next);
     bool is_entry = body->function == 0;
@@ -92,7 +95,11 @@ static bool may_end(const Body *body) {
 
 static bool extend(Enumeration *enumeration, Body body, unsigned spare);
 
-/* A new function takes two lines at once: its heading, and one for its first statement. */
+/*
+ * Adds a statement and goes on, with `spare` lines left. Each function that the statement starts
+ * reserves two lines: its heading and its first statement. Returns false once the visitor has asked
+ * to stop.
+ */
 static bool extend_with(Enumeration *enumeration, Body body, unsigned spare, SketchStatement next) {
     Sketch *sketch = &enumeration->sketch;
     unsigned callees = callees_of(next);
@@ -136,7 +143,7 @@ unsigned sketch_lines(const Sketch *sketch) {
 typedef struct {
     Text *out;
     Probes probes;
-    unsigned places; /* passed so far */
+    unsigned places; /* the places for a probe that have been passed */
     char letter;
 } Writer;
 

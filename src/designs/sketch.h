@@ -1,6 +1,7 @@
 /*
- * Sketches: small programs with their prints left out, in order of size. A print changes nothing
- * but the output, so one sketch with a probe at every place stands for all of its programs.
+ * A sketch is a small program with its prints left out, and a probe is a print that may be put into
+ * it. A print changes nothing but the output, so running a sketch with all of its probes shows the
+ * most that any choice of them could.
  */
 #ifndef AWAITLAB_DESIGNS_SKETCH_H
 #define AWAITLAB_DESIGNS_SKETCH_H
@@ -15,9 +16,9 @@ enum { SKETCH_MIN_LINES = 4, SKETCH_MAX_LINES = 16 };
 
 typedef struct {
     uint8_t form;
-    uint8_t function; /* that it is in; the entry is 0 */
+    uint8_t function; /* the function that it is in; the entry is 0 */
     uint8_t callee;   /* the first function that it starts, if it starts any */
-    bool caught;      /* it prints if it throws, and goes on */
+    bool caught;      /* it is wrapped in a `try` whose `catch` prints */
 } SketchStatement;
 
 /* Each function but the entry is started by one statement, so every run is short. */

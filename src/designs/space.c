@@ -1,3 +1,4 @@
+/* Numbers the cells of a design space, and finds the distinct designs among them. */
 #include "designs/space.h"
 
 #include "base/bits.h"
@@ -42,7 +43,8 @@ void space_add_axis(Space *space, Axis axis) {
     space->axes[at] = axis;
 }
 
-/* A dimension that does not apply counts as being at its first place. */
+/* Gives the cell its design. Cells that differ only in a dimension that does not apply, such as
+ * reference strength under dynamic extent, share the design of the first of them. */
 static void add_cell(Space *space, uint32_t cell) {
     Settings settings = space->base;
     uint32_t first = cell;

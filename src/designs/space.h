@@ -18,7 +18,7 @@ typedef struct {
     uint32_t stride; /* between two cells that differ by one place on this axis */
 } Axis;
 
-/* A bit for each place on an axis. */
+/* A place is an index into the values of an axis. This has a bit for each. */
 typedef uint8_t Places;
 
 typedef ARRAY(Settings) Designs;
@@ -32,10 +32,11 @@ typedef struct {
     uint32_t cell_count;
     uint32_t *design_of_cell;
     Designs designs;
-    ARRAY(uint32_t) cell_of_design; /* the first that has it */
+    ARRAY(uint32_t) cell_of_design; /* the first cell that has each design */
 } Space;
 
-/* A dimension has the paper's values, a trait all of its own, and a number its least two and 4. */
+/* The axis with a setting's values: for a dimension those of the paper, and for a trait all of
+ * them. A number, such as `workers`, gets its two lowest values and 4. */
 Axis axis_of_setting(Setting setting);
 
 static inline uint32_t axis_place(const Axis *axis, uint32_t cell) {

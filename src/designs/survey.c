@@ -1,17 +1,19 @@
+/* Runs or explores the designs in parallel batches, and groups equal findings after each batch. */
 #include "designs/survey.h"
-#include "explore/chance.h"
 
 #include <string.h>
 
 #include "base/supervisor.h"
+#include "explore/chance.h"
 
-/* A longer run is checked for being endless, by a search this small, before it is finished. */
+/* A run that takes more than QUICK_STEPS may be endless. A search of QUICK_STATES checks for that
+ * before the run gets its full limits. */
 enum { QUICK_STEPS = 10000, QUICK_STATES = 200 };
 
 enum { BATCH_SIZE = PARALLEL_MAX_THREADS };
 
-/* Each design has a copy of the budget, so that a limit that it meets affects only later batches.
- */
+/* Each design gets its own copy of the budget. A limit that one of them meets thus lowers the
+ * budget only for later batches, however the threads are timed. */
 typedef struct {
     Survey *survey;
     Finding findings[BATCH_SIZE];
@@ -41,7 +43,8 @@ static bool never_ends(Behaviour *behaviour, const Budget *budget) {
     return endless;
 }
 
-/* Most runs are short, and share their thread's machine. */
+/* Finds the usual outcome. Most runs are short, so it first tries a quick run on the machine that
+ * this thread reuses. */
 static void find_usual(Finding *finding, Budget *budget, Machine **machine) {
     Behaviour *behaviour = &finding->behaviour;
     if (!*machine)
@@ -66,13 +69,15 @@ static void find_set(Finding *finding, Budget *budget) {
         forget_search(&finding->behaviour);
 }
 
-/* A run that stops at something that the design lacks has no real counterpart. */
+/* A run that stops at a construct that the design lacks is no match: the real runtime could not run
+ * that program at all. */
 static bool is_supported(void *context, uint32_t state, Ending ending, const char *error) {
     (void)context, (void)state, (void)error;
     return ending != ENDING_UNSUPPORTED;
 }
 
-/* The search must have been for the text. Its list starts with the usual outcome, if it has it. */
+/* `found` is a search for the outcomes that print the wanted text. If the usual outcome is one of
+ * them, it is listed first. */
 static Match match_in(Exploration *found, Outcome *witness) {
     Outcomes first = {0};
     exploration_list(found, 1, &first);
@@ -133,7 +138,7 @@ static bool same_finding(SurveyKind kind, const Finding *a, const Finding *b) {
     return a->match == b->match;
 }
 
-/* Takes the finding. */
+/* Returns the group with an equal finding, or starts a new one. Takes ownership of the finding. */
 static uint32_t group_of(Survey *survey, Finding *finding) {
     for (uint32_t group = 0; group < survey->groups.count; group++) {
         if (same_finding(survey->kind, &survey->groups.items[group], finding)) {
@@ -145,7 +150,8 @@ static uint32_t group_of(Survey *survey, Finding *finding) {
     return (uint32_t)survey->groups.count - 1;
 }
 
-/* A whole batch of searches is kept until it is grouped; of machines, one for each thread. */
+/* Divides the memory among the designs that hold some at once. SURVEY_SETS keeps every search of a
+ * batch until it is grouped; the other kinds hold one for each thread. */
 static Budget budget_of_design(const Survey *survey) {
     Budget budget = survey->budget;
     budget.options.limits.memory /= survey->kind == SURVEY_SETS ? BATCH_SIZE : parallel_threads();

@@ -5,7 +5,8 @@
 #include "compare/behaviour.h"
 #include "os/parallel.h"
 
-/* The limits are for each design, but the memory is shared by those that are in hand at once. */
+/* Each design gets these limits, except that designs that are worked on together share the
+ * memory. */
 #define SURVEY_DEFAULT_OPTIONS \
     ((ExploreOptions){.limits = {.steps = 3200000, \
                                  .memory = 1U << 30, \

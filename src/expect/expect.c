@@ -1,4 +1,4 @@
-/* Checks expectations. */
+/* Checks each expectation against the outcomes that a search of the program finds. */
 #include "expect/expect.h"
 
 #include <string.h>
@@ -6,7 +6,8 @@
 #include "explore/chance.h"
 #include "explore/notation.h"
 
-/* A search in which failed asserts end the run has other outcomes, and so is kept apart. */
+/* `no failed assert` needs a search in which a failed assert ends the run. That search has other
+ * outcomes than the ordinary one, so the two are kept apart. */
 typedef struct {
     Behaviour behaviour;
     bool asserts_are_fatal;
@@ -60,7 +61,8 @@ static bool matches(const void *pattern, const Outcome *outcome) {
     return pattern_matches(pattern, outcome);
 }
 
-/* Where the runtime tosses coins, the default run is only one of those that it usually has. */
+/* Checks a `usually` claim. Some runtimes choose at random, as Trio does among ready tasks. For
+ * those, the claim is about how often the pattern matches, and not only about the default run. */
 static void check_usual(Check *check, const Behaviour *behaviour, Limits limits) {
     const Pattern *pattern = &check->expectation->pattern;
     const Outcome *usual = &behaviour->usual;
@@ -96,9 +98,9 @@ typedef struct {
 } AllowedEndings;
 
 /*
- * Whether a claim might hold only because a run ended this way. A run that is unsupported shows
- * nothing about the rest of the program, one that deadlocks never finishes, and any error may come
- * before an assert.
+ * Whether a claim might hold only because a run stopped early in this way. For example, `never: B`
+ * holds of a run that deadlocks before it can print B, and `no failed assert` of one that throws
+ * before the assert. A run that stops at something unsupported proves no claim.
  */
 static bool leaves_unchecked(Ending ending, Claim claim) {
     return ending == ENDING_UNSUPPORTED || (ending == ENDING_DEADLOCK && claim == CLAIM_NEVER) ||
@@ -128,8 +130,11 @@ static void find_early_stop(const Grader *grader, Check *check, Exploration *all
                                  : "a run stops early, so the rest of it is unchecked");
 }
 
-/* A run that is trapped in a loop has no outcome to match, and must not pass for that. Only
- * `no deadlock` allows one, since it is a fair question about a server that never ends. */
+/*
+ * A run that is trapped in a loop has no outcome, so a claim about all outcomes would pass it
+ * unseen. This fails such claims. `no deadlock` is exempt, since it is a fair question about a
+ * server that never ends.
+ */
 static void find_endless_run(Check *check, Exploration *all) {
     Claim claim = check->expectation->claim;
     Endless endless = exploration_summary(all).endless;

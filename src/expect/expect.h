@@ -24,7 +24,7 @@ typedef enum {
 
 typedef struct {
     Position at;
-    Profiles profiles; /* those that it is to be checked under, with its settings applied */
+    Profiles profiles; /* to check it under, with its settings applied */
     bool names_profiles;
     Claim claim;
     Pattern pattern;
@@ -34,11 +34,12 @@ typedef struct {
 typedef ARRAY(Expectation) Expectations;
 
 typedef struct {
-    const Profiles *profiles; /* those that an expectation is for if it names none */
-    const Profiles *nameable; /* a built-in that it names is left out unless it is among these */
+    const Profiles *profiles; /* used by an expectation that names no profile */
+    const Profiles *nameable; /* a named built-in is skipped unless it is among these */
 } Audience;
 
-/* Append those of a program's comments, or of a file with one on each line. False after errors. */
+/* These append the expectations in a program's comments, or in a file that has one on each line.
+ * They return false after reporting errors. */
 bool expectations_of_program(Expectations *expectations, const Program *program,
                              const Source *source, Audience audience, Diagnostics *diagnostics);
 bool expectations_of_file(Expectations *expectations, const Source *source, Audience audience,

@@ -1,3 +1,4 @@
+/* A misspelt expectation must be reported, or its check would silently never run. */
 #include "expect/expect_comment.h"
 
 #include <ctype.h>
@@ -18,7 +19,8 @@ static const char *skip_decoration(const char *text) {
     return text;
 }
 
-/* Two slips would take in words such as "effect" and "export", so `except` is listed by itself. */
+/* Allows one typing mistake. Allowing two would also accept "effect" and "export", so the common
+ * slip "except" is listed by itself. */
 static bool resembles_keyword(const char *word) {
     Suggestion suggestion = {.word = word};
     suggest_offer(&suggestion, KEYWORD);

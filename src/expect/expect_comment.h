@@ -7,7 +7,7 @@
 /* The first word of a comment, if it is `expect` or resembles it: "Expects", "exepct". */
 typedef struct {
     const char *end; /* NULL for any other word */
-    bool is_certain; /* no sentence starts this way: `expect` in lower case, or after an `@` */
+    bool is_certain; /* it cannot be prose: it is `expect` in lower case, or follows an `@` */
 } ExpectKeyword;
 
 ExpectKeyword expect_comment_keyword(const char *comment);

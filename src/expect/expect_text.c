@@ -1,4 +1,4 @@
-/* Reads expectations. */
+/* Parses expectations, from the comments of a program or from a file of their own. */
 #include <string.h>
 #include <strings.h>
 
@@ -13,10 +13,11 @@ typedef struct {
     const char *words;
     Claim claim;
     PatternDefaults defaults;
-    const char *pattern; /* that the words stand for; NULL if one must follow, and "" for none */
+    const char *pattern; /* implied by the words; NULL if the user gives one, "" for none */
 } Form;
 
-/* A form comes before any that it starts with. The last is that of an expectation without words. */
+/* The ways to word a claim. The first match wins, so a form must come before any shorter one that
+ * it starts with. The last matches an expectation that has no such words. */
 static const Form FORMS[] = {
     {"always ends with", CLAIM_ALWAYS, {true, ENDING_OK}, NULL},
     {"ends with", CLAIM_ALWAYS, {true, ENDING_OK}, NULL},
@@ -129,7 +130,8 @@ static bool is_claimed(const Expectations *earlier, const Profile *profile) {
     return false;
 }
 
-/* With `others`, leaves out the profiles that an earlier expectation names as they stand. */
+/* Adds the profiles for an expectation that names none. With `others`, it leaves out each that an
+ * earlier expectation has named with the same settings. */
 static void add_audience(const Parser *parser, Profiles *profiles, bool others) {
     const Profiles *all = parser->audience.profiles;
     for (size_t i = 0; i < all->count; i++)
@@ -192,7 +194,8 @@ static bool read_claim(Parser *parser, Expectation *expectation) {
         return fault(parser, "expected `:` and then an outcome");
     parser->next++;
 
-    /* As a pattern, this would be two printed lines, and under `never` a check that cannot fail. */
+    /* Refuses a slip such as `expect never: no deadlock`. As a pattern it would mean the printed
+     * lines "no" and "deadlock", and the check could never fail. */
     const char *ahead = parser->next + strspn(parser->next, BLANKS);
     const Form *misplaced = skip_form(&ahead);
     if (misplaced && misplaced->pattern && !*ahead && strchr(misplaced->words, ' '))

@@ -1,4 +1,5 @@
-/* Matches patterns by the subset construction: a state is the set of items that could come next. */
+/* Matches a pattern one printed line at a time, as a regular expression is matched: a state is the
+ * set of the pattern's items that could come next. */
 #include "expect/pattern.h"
 
 #include <string.h>

@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
     bool open_start; /* each alternative starts with an unwritten `...` */
-    Ending ending;   /* of an alternative that gives none; ENDING_NONE for any */
+    Ending ending;   /* for an alternative that names no ending; ENDING_NONE for any */
 } PatternDefaults;
 
 /* Returns NULL, or the cause of a failure; `*text` is then left at the fault. */

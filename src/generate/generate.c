@@ -1,4 +1,4 @@
-/* The generator's functions, and the features that each seed uses. */
+/* Picks the features for a seed, and writes the functions of the random program. */
 #include "generate/generator.h"
 
 static const char GARBAGE[] = "async fn stuck():\n"
@@ -8,8 +8,11 @@ static const char GARBAGE[] = "async fn stuck():\n"
                               "  kept = []\n"
                               "  for n in range(5000): kept.append([n])\n\n";
 
-/* A search cannot be reduced if the program asks which thread it is on. Tasks that block must leave
- * a worker free, or some runtimes add threads. Trees have many orders in which to end. */
+/*
+ * Some features allow fewer tasks. A program that asks which thread it is on must be searched
+ * without reductions, which is slow. Tasks that block must leave a worker free, or some runtimes
+ * would add threads. A tree of cancelled tasks can end in very many orders.
+ */
 static uint32_t most_tasks(uint32_t features) {
     return features & GENERATE_THREADS    ? 3
            : features & GENERATE_BLOCKING ? 4

@@ -17,11 +17,11 @@ typedef enum {
     GENERATE_EVENTS = 1 << 4,
     GENERATE_TOKENS = 1 << 5,
     GENERATE_GROUPS = 1 << 6,
-    GENERATE_CALLBACKS = 1 << 7, /* and promises and futures */
+    GENERATE_CALLBACKS = 1 << 7, /* callbacks, promises and futures */
     GENERATE_GENERATORS = 1 << 8,
     GENERATE_THREADS = 1 << 9,
-    GENERATE_TREES = 1 << 10,      /* of tasks that are cancelled together */
-    GENERATE_LOST_TASKS = 1 << 11, /* and enough garbage to set off a collector */
+    GENERATE_TREES = 1 << 10,      /* trees of tasks that are cancelled together */
+    GENERATE_LOST_TASKS = 1 << 11, /* unreachable tasks, and garbage to start a collection */
     GENERATE_BLOCKING = 1 << 12,
     GENERATE_PIPES = 1 << 13,
     GENERATE_EVERYTHING = (1 << 14) - 1,

@@ -75,7 +75,8 @@ void generate_block(Generator *g) {
     g->depth++;
     generate_statements(g, 1 + below(g, 3));
     g->depth--;
-    /* The block may have dropped some, so only those in both sets are still sure. */
+    /* Keep the handles that were assigned before the block and that it did not drop. The block may
+     * not run to its end, so its own handles cannot be relied on. */
     uint32_t kept = 0;
     for (uint32_t i = 0; i < g->handles.count; i++)
         for (uint32_t j = 0; j < outside.count; j++)
@@ -222,7 +223,7 @@ static void write_try(Generator *g) {
     }
 }
 
-/* Its body makes no task and drops no handle, since it runs twice. */
+/* The body of the loop runs twice, so it must not make a task or drop a handle. */
 static void write_loop(Generator *g) {
     begin_line(g, "for n in range(2):\n");
     g->depth++;
@@ -241,7 +242,7 @@ static void write_count(Generator *g) {
     begin_line(g, "count = seen + 1\n");
 }
 
-/* The task has time to start others, and they have time to react. */
+/* Spawns a task and cancels it after a pause, in which it can start tasks of its own. */
 static void write_cancelled_task(Generator *g) {
     uint32_t number = g->variables + 1;
     write_spawn(g);

@@ -1,7 +1,8 @@
 /* The generator's statements that use the toolkit. */
 #include "generate/generator.h"
 
-/* A wait on a resource, which mostly has a timeout since nobody need ever end it. */
+/* Writes a wait on a resource such as a channel. Nothing ensures that the wait ends, so three in
+ * four get a timeout. */
 static void write_wait(Generator *g, const char *start, bool takes_label) {
     bool keeps_result = generate_await_start(g), is_bounded = !one_in(g, 4);
     if (is_bounded)
@@ -126,7 +127,8 @@ const Statement GENERATE_TOOLKIT_STATEMENTS[] = {
     {0},
 };
 
-/* A timer settles the promise if nothing does so sooner, and wakes the futures. */
+/* Declarations for programs with promises and futures. A timer calls `settle` in case nothing else
+ * does, which resolves the promise and wakes the futures. */
 static const char PROMISE[] = "resolve, result = promise()\n"
                               "wakers = []\n"
                               "is_settled = false\n\n"

@@ -14,7 +14,7 @@ typedef enum { TAKES_NOTHING, TAKES_TAG, TAKES_HANDLE } Parameter;
 
 typedef struct {
     Parameter parameter;
-    uint32_t tasks; /* that one call of it makes */
+    uint32_t tasks; /* how many tasks one call of it makes */
 } Helper;
 
 typedef struct {
@@ -32,14 +32,14 @@ typedef struct {
     /* Of the function being written. */
     Parameter parameter;
     uint32_t statements_left, tasks_left, variables, depth;
-    Handles handles; /* those sure to be assigned here */
+    Handles handles; /* the handle variables that are certain to be assigned here */
 } Generator;
 
 typedef struct {
     void (*write)(Generator *);
     uint32_t weight;
-    uint32_t tasks;   /* that it makes itself */
-    uint32_t feature; /* that it needs */
+    uint32_t tasks;   /* how many tasks the statement itself makes */
+    uint32_t feature; /* the GenerateFeature that it needs, or 0 */
     bool needs_handle, needs_helper, nests;
 } Statement;
 
@@ -71,7 +71,8 @@ void generate_print_line(Generator *g, const char *start, const char *rest);
 /* Calls a helper that the budget of tasks allows, or else sleeps. */
 void generate_call(Generator *g);
 
-/* An await ends by showing that it returned, and sometimes what. */
+/* These write the text before and after the operand of an await. The second usually adds a print,
+ * to show that the await returned; if the first returned true, it prints the result too. */
 bool generate_await_start(Generator *g);
 void generate_await_end(Generator *g, bool keeps_result);
 
@@ -81,10 +82,10 @@ void generate_sleep(Generator *g);
 /* A sleep or a yield. */
 void generate_pause(Generator *g);
 
-/* At least one, however few are left. */
+/* Writes up to `most` statements, and at least one even if the function has none left. */
 void generate_statements(Generator *g, uint32_t most);
 
-/* A few, one level further in. */
+/* Writes one to three statements, indented one level further. */
 void generate_block(Generator *g);
 
 /* generate_toolkit.c */

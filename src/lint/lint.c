@@ -1,3 +1,4 @@
+/* Walks the syntax tree for likely mistakes, such as an async call that is never awaited. */
 #include "lint/lint.h"
 
 #include "base/memory.h"
@@ -6,7 +7,7 @@
 /* How a function uses one of its variables. */
 typedef struct {
     bool is_read;
-    const Node *spawn; /* that it was last assigned */
+    const Node *spawn; /* the spawn that was last assigned to it */
 } Use;
 
 /* What surrounds a node. */
@@ -14,14 +15,14 @@ typedef struct {
     const Program *program;
     const Profiles *profiles;
     Diagnostics *diagnostics;
-    const bool *throws; /* by function */
+    const bool *throws; /* for each function, whether it has a `throw` that it does not catch */
     const Function *function;
     Use *uses; /* by slot */
     bool in_group;
     uint32_t lock_line; /* of the innermost `with`, or 0 */
 } Place;
 
-/* Under which designs a warning holds. */
+/* Whether a warning applies under these settings. */
 
 typedef bool Holds(const Settings *settings);
 

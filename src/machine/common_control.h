@@ -18,7 +18,8 @@ ALWAYS_INLINE bool is_undisturbed(const Cursor *c) {
 
 ALWAYS_INLINE bool may_go_deeper(const Cursor *c) {
     const Machine *m = c->m;
-    return !m->tracing && !m->heap.exhausted && c->frame->depth < m->limits.depth && m->fuel > 0;
+    return !m->tracing && !m->heap.exhausted && c->frame->depth < m->limits.depth &&
+           m->fuel > m->fuel_to_check_in;
 }
 
 ALWAYS_INLINE Flow push_frame(Cursor *c, Frame *frame, uint16_t flags) {

@@ -93,7 +93,7 @@ ALWAYS_INLINE Flow test(Cursor *c) {
 }
 
 ALWAYS_INLINE Flow loop(Cursor *c) {
-    if (UNLIKELY(c->m->fuel <= 0 || c->m->state->busy.until_look < TURN_TIME))
+    if (UNLIKELY(c->m->fuel <= c->m->fuel_to_check_in || c->m->state->busy.until_look < TURN_TIME))
         return FLOW_TURN;
     c->m->fuel--;
     busy_charge(c->m, TURN_TIME);

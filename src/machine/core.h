@@ -18,6 +18,10 @@ struct Machine {
     Value *constants;
     int64_t fuel; /* steps left */
 
+    /* The fuel at which the run next asks the supervisor whether to go on, or else 0. Calls and
+     * loops leave their fast paths there, and every long run has one or the other. */
+    int64_t fuel_to_check_in;
+
     bool stepwise;   /* workers pause before each visible step */
     bool concurrent; /* there are several threads */
     bool in_turns;
@@ -59,7 +63,6 @@ struct Machine {
     Os *os;                 /* NULL unless the run is in real time */
     Refs streams;           /* by their handles in the Os */
     uint32_t outside_waits; /* waits that only the world outside may end */
-    size_t reserved;
 
     Text text;
     Refs pending, visited;
@@ -181,6 +184,9 @@ static inline Strand *operand_at(const Machine *m, const Scope *combinator, uint
 
 bool machine_end(Machine *m, Ending ending);
 bool machine_stop_at(Machine *m, Limit limit);
+
+/* Reports progress to the supervisor. Returns false, having ended the run, if told to stop. */
+bool machine_check_in(Machine *m);
 
 /* How many of the runtime's own threads are running a task, or are blocked in one. */
 static inline uint32_t taken_workers(const Machine *m) {

@@ -80,6 +80,8 @@ bool op_loop(const Step *step) {
 }
 
 static bool operate(Machine *m, Strand *strand, Frame *frame, Flow flow) {
+    if (UNLIKELY(m->fuel <= m->fuel_to_check_in) && !machine_check_in(m))
+        return false;
 #define OPERATION_ROW(name, operation, meaning) operation,
     static Operation *const operations[] = {OPCODES(OPERATION_ROW)};
     Instruction instruction = m->code[frame->pc];

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "base/supervisor.h"
 #include "machine/arena.h"
 #include "machine/busy.h"
 #include "machine/describe.h"
@@ -168,10 +169,23 @@ Time machine_now(const Machine *machine) {
     return machine->state->now;
 }
 
+static void plan_check_in(Machine *m) {
+    enum { STEPS_BETWEEN = 1 << 20 };
+    bool is_due = m->fuel > STEPS_BETWEEN && supervisor_get();
+    m->fuel_to_check_in = is_due ? m->fuel - STEPS_BETWEEN : 0;
+}
+
+bool machine_check_in(Machine *m) {
+    plan_check_in(m);
+    return m->fuel <= 0 || supervisor_allows("steps", machine_steps(m)) ||
+           machine_stop_at(m, LIMIT_INTERRUPT);
+}
+
 void machine_set_steps(Machine *machine, uint64_t limit) {
     machine->limits.steps = limit < INT64_MAX ? limit : INT64_MAX;
     machine->fuel = (int64_t)machine->limits.steps;
     machine->steps_at_tick = 0;
+    plan_check_in(machine);
 }
 
 size_t machine_memory(const Machine *machine) {
