@@ -225,7 +225,7 @@ static Status converse(const Trace *trace) {
     bool was_obeyed = true;
     Session session = {0};
     session.stepper = (Stepper){.trace = trace,
-                                .run = trace->courses.items,
+                                .run = trace->runs.items,
                                 .terminal = {&session.out, output_has_colour(), 0}};
     stepper_move(&session.stepper, MOVE_QUIETLY, 0);
     if (profile_is_changed(session.stepper.run->profile))
@@ -251,7 +251,7 @@ static Status step_main(const Arguments *arguments) {
     }
     Tracing tracing = {0};
     Status status = tracing_load(&tracing, arguments);
-    if (status == STATUS_DONE && tracing.trace.courses.count > 1) {
+    if (status == STATUS_DONE && tracing.trace.runs.count > 1) {
         fail("step takes one profile, as in `-p trio`, and at most one schedule");
         status = STATUS_BAD_INPUT;
     } else if (status == STATUS_DONE) {

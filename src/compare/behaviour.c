@@ -70,6 +70,15 @@ bool behaviour_never_ends(const Behaviour *behaviour) {
            strcmp(count, "0") == 0;
 }
 
+/* A run that is endless under one profile may only be long under the next, as a poll for a timer
+ * is. So runs lose their limits only once two have met them and none has ended. */
+static void run_at_length(Behaviour *behaviour, Budget *budget) {
+    if (budget->long_runs++ < 2 || budget->has_ended_run)
+        budget->runs_reduced = false;
+    behaviour_run(behaviour, budget);
+    budget->has_ended_run |= behaviour->usual.ending != ENDING_LIMIT;
+}
+
 /* A long run may be an endless one, which a small search shows far sooner than a limit does. */
 void behaviour_find(Behaviour *behaviour, Budget *budget) {
     Limits brief = share_of(budget, true).limits;
@@ -81,7 +90,7 @@ void behaviour_find(Behaviour *behaviour, Budget *budget) {
     bool complete = explore_within(behaviour, share_of(budget, true));
     if (behaviour_never_ends(behaviour))
         return;
-    behaviour_run(behaviour, budget);
+    run_at_length(behaviour, budget);
     if (!complete && !budget->searches_reduced)
         behaviour_explore(behaviour, budget);
 }

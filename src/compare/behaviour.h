@@ -28,6 +28,8 @@ typedef struct {
 typedef struct {
     ExploreOptions options;
     bool runs_reduced, searches_reduced; /* a search that is too large leaves runs their limits */
+    unsigned long_runs;                  /* that behaviour_find has made */
+    bool has_ended_run;                  /* among those */
 } Budget;
 
 void behaviour_run(Behaviour *behaviour, Budget *budget);

@@ -28,7 +28,7 @@ Ink figure_ink(int cause) {
 }
 
 static const TracedRun *traced_run(const Figure *figure, size_t run) {
-    return &figure->trace.courses.items[run];
+    return &figure->trace.runs.items[run];
 }
 
 static const Event *event_at(const Forks *forks, size_t run, size_t moment) {
@@ -459,9 +459,8 @@ static void record_usual(void *trace, Path *path) {
 
 static void find_forks(Figure *figure) {
     Forks *forks = &figure->forks;
-    *forks = (Forks){.run_count = figure->trace.courses.count,
-                     .record = record_usual,
-                     .context = &figure->trace};
+    *forks = (Forks){
+        .run_count = figure->trace.runs.count, .record = record_usual, .context = &figure->trace};
     for (size_t i = 0; i < forks->run_count; i++) {
         const TracedRun *run = traced_run(figure, i);
         forks->paths[i].settings = &run->profile->settings;

@@ -59,7 +59,7 @@ static void on_settled(void *context) {
 static Run *new_run(Page *page, size_t group) {
     Run *run = pool_alloc(&page->pool, sizeof *run);
     run->group = group;
-    run->traced = &page->trace.courses.items[group];
+    run->traced = &page->trace.runs.items[group];
     ARRAY_PUSH(page->runs, run);
     return run;
 }
@@ -249,11 +249,11 @@ TraceResult page_write(Stream *stream, const Trace *trace, const ExploreOptions 
     Text data = {0};
     page.trace.level = LEVEL_SCHEDULING;
     awaits_find(&page.awaits, trace->bytecode->program);
-    for (size_t i = 0; i < trace->courses.count; i++)
+    for (size_t i = 0; i < trace->runs.count; i++)
         record(&page, new_run(&page, i));
-    for (size_t i = 0; i < trace->courses.count; i++)
+    for (size_t i = 0; i < trace->runs.count; i++)
         add_other_outcomes(&page, page.runs.items[i], *search);
-    for (size_t i = 0; i < trace->courses.count; i++)
+    for (size_t i = 0; i < trace->runs.count; i++)
         trace_note_ending(&result, &page.runs.items[i]->history.outcome);
     add_data(&data, &page, figure);
     fill_template(stream, data.bytes);

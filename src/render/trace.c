@@ -113,8 +113,8 @@ void trace_note_ending(TraceResult *result, const Outcome *outcome) {
 }
 
 void trace_free(Trace *trace) {
-    for (size_t i = 0; i < trace->courses.count; i++)
-        traced_run_free(&trace->courses.items[i]);
-    ARRAY_FREE(trace->courses);
+    for (size_t i = 0; i < trace->runs.count; i++)
+        traced_run_free(&trace->runs.items[i]);
+    ARRAY_FREE(trace->runs);
     machine_destroy(trace->machine);
 }

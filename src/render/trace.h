@@ -39,7 +39,7 @@ typedef struct {
     Limits limits;
     Level level;
     uint64_t most_steps; /* that one run may show before it ends at LIMIT_OUTPUT; 0 for any */
-    ARRAY(TracedRun) courses;
+    ARRAY(TracedRun) runs;
 
     /* Set for the replay of a real run: gives the machine the recording, from its start. */
     void (*rewind)(void *context);

@@ -21,8 +21,8 @@ TraceResult view_json(Stream *stream, const Trace *trace) {
     text_add(out, "{");
     json_add_members(out, json_of_trace(trace));
     text_add(out, ",\"runs\":[");
-    for (size_t i = 0; i < trace->courses.count; i++) {
-        const TracedRun *run = &trace->courses.items[i];
+    for (size_t i = 0; i < trace->runs.count; i++) {
+        const TracedRun *run = &trace->runs.items[i];
         Writer writer = {stream, &run->profile->settings, 0};
         Outcome outcome = {0};
         text_add(out, i > 0 ? ",\n{" : "\n{");

@@ -134,8 +134,8 @@ TraceResult view_perfetto(Stream *stream, const Trace *trace) {
                      .shows_polls = level_kinds(trace->level) & EVENTS_SCHEDULING};
     json_t *runs = json_array();
     text_add(&stream->text, "{\"traceEvents\":[");
-    for (size_t i = 0; i < trace->courses.count; i++) {
-        const TracedRun *run = &trace->courses.items[i];
+    for (size_t i = 0; i < trace->runs.count; i++) {
+        const TracedRun *run = &trace->runs.items[i];
         Outcome outcome = {0};
         writer.settings = &run->profile->settings;
         writer.process++;

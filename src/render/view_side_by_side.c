@@ -163,7 +163,7 @@ TraceResult view_side_by_side(Text *out, const Trace *trace, bool colour) {
     Spread spread = {.terminal = {out, colour, 0}};
     for (size_t side = 0; side < SIDES; side++) {
         Half *half = &spread.halves[side];
-        half->run = &trace->courses.items[side];
+        half->run = &trace->runs.items[side];
         history_record(&half->history, trace, half->run, &half->run->profile->settings,
                        HISTORY_MOST_STEPS, (Observer){0});
         trace_note_ending(&result, &half->history.outcome);

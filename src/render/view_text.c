@@ -227,8 +227,8 @@ static void put_run(Table *table, const Trace *trace, const TracedRun *run, Outc
 
 TraceResult view_text(Stream *stream, const Trace *trace, bool colour) {
     TraceResult result = {0};
-    for (size_t i = 0; i < trace->courses.count && !stream->failed; i++) {
-        const TracedRun *run = &trace->courses.items[i];
+    for (size_t i = 0; i < trace->runs.count && !stream->failed; i++) {
+        const TracedRun *run = &trace->runs.items[i];
         Table table = {.stream = stream,
                        .terminal = {&stream->text, colour, 0},
                        .settings = &run->profile->settings};

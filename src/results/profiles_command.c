@@ -15,26 +15,26 @@ typedef struct {
     Setting end; /* the settings before this one are shown */
     TableFormat format;
     bool colour;
-} View;
+} Listing;
 
-static void add_heading(Text *out, const View *view, const char *heading) {
-    text_printf(out, view->colour ? "\033[1m%s\033[0m\n" : "%s\n", heading);
+static void add_heading(Text *out, const Listing *listing, const char *heading) {
+    text_printf(out, listing->colour ? "\033[1m%s\033[0m\n" : "%s\n", heading);
 }
 
-static void add_group_heading(Text *out, const View *view, Setting setting) {
+static void add_group_heading(Text *out, const Listing *listing, Setting setting) {
     SettingGroup group = setting_info(setting)->group;
     if (setting == 0 || setting_info(setting - 1)->group != group) {
         text_add(out, out->length > 0 ? "\n" : "");
-        add_heading(out, view, spelling_group(group));
+        add_heading(out, listing, spelling_group(group));
     }
 }
 
 /* Appends the value, what it means and who has it. A number that nobody has is left out. */
-static void add_value(Text *out, const View *view, Setting setting, uint32_t value) {
+static void add_value(Text *out, const Listing *listing, Setting setting, uint32_t value) {
     enum { VALUE_INDENT = 4, MEANING_INDENT = 18 };
     Text holders = {0};
-    for (size_t i = 0; i < view->profiles.count; i++) {
-        const Profile *profile = &view->profiles.items[i];
+    for (size_t i = 0; i < listing->profiles.count; i++) {
+        const Profile *profile = &listing->profiles.items[i];
         if (settings_apply(&profile->settings, setting) &&
             settings_get(&profile->settings, setting) == value)
             text_printf(&holders, "%s%s", holders.length > 0 ? " " : "", profile->name);
@@ -54,7 +54,7 @@ static void add_value(Text *out, const View *view, Setting setting, uint32_t val
     text_free(&holders);
 }
 
-static void add_builtins(Text *out, const View *view) {
+static void add_builtins(Text *out, const Listing *listing) {
     Profiles builtins = {0};
     Table table = {.columns = 2, .indent = 2};
     profiles_add_builtins(&builtins);
@@ -65,50 +65,50 @@ static void add_builtins(Text *out, const View *view) {
                     profile->description, profile->aliases);
     }
     text_add(out, "\n");
-    add_heading(out, view, "Built-in profiles");
+    add_heading(out, listing, "Built-in profiles");
     table_write(&table, TABLE_TEXT, out);
     table_free(&table);
     profiles_free(&builtins);
 }
 
 /* A column for each profile would not fit a terminal, so profiles are listed by their value. */
-static void add_by_value(Text *out, const View *view) {
+static void add_by_value(Text *out, const Listing *listing) {
     Text title = {0};
-    for (Setting setting = 0; setting < view->end; setting++) {
+    for (Setting setting = 0; setting < listing->end; setting++) {
         const SettingInfo *info = setting_info(setting);
-        add_group_heading(out, view, setting);
+        add_group_heading(out, listing, setting);
         text_clear(&title);
         text_printf(&title, "%s: %s", info->key, info->question);
         wrap_add(out, title.bytes, 2, 4);
         for (uint32_t value = info->least; value <= info->most; value++)
-            add_value(out, view, setting, value);
+            add_value(out, listing, setting, value);
     }
     text_free(&title);
-    add_builtins(out, view);
+    add_builtins(out, listing);
 }
 
-static void add_by_profile(Text *out, const View *view) {
-    Table table = {.columns = 1 + view->profiles.count, .has_heading = true};
-    table_add(&table, view->end == SETTING_COUNT ? "setting" : "dimension");
-    for (size_t i = 0; i < view->profiles.count; i++)
-        table_add(&table, view->profiles.items[i].label);
-    for (Setting setting = 0; setting < view->end; setting++) {
+static void add_by_profile(Text *out, const Listing *listing) {
+    Table table = {.columns = 1 + listing->profiles.count, .has_heading = true};
+    table_add(&table, listing->end == SETTING_COUNT ? "setting" : "dimension");
+    for (size_t i = 0; i < listing->profiles.count; i++)
+        table_add(&table, listing->profiles.items[i].label);
+    for (Setting setting = 0; setting < listing->end; setting++) {
         table_add(&table, setting_info(setting)->key);
-        for (size_t i = 0; i < view->profiles.count; i++) {
-            const Settings *settings = &view->profiles.items[i].settings;
+        for (size_t i = 0; i < listing->profiles.count; i++) {
+            const Settings *settings = &listing->profiles.items[i].settings;
             if (settings_apply(settings, setting))
                 spelling_add_value(table_cell(&table), settings, setting);
             else
                 table_add(&table, DOES_NOT_APPLY);
         }
     }
-    table_write(&table, view->format, out);
+    table_write(&table, listing->format, out);
     table_free(&table);
 }
 
-static void add_one_profile(Text *out, const View *view) {
-    const Profile *profile = &view->profiles.items[0];
-    if (view->format == TABLE_TEXT) {
+static void add_one_profile(Text *out, const Listing *listing) {
+    const Profile *profile = &listing->profiles.items[0];
+    if (listing->format == TABLE_TEXT) {
         Text title = {0};
         text_printf(&title, *profile->description ? "%s: %s" : "%s%s", profile->label,
                     profile->description);
@@ -116,7 +116,7 @@ static void add_one_profile(Text *out, const View *view) {
         text_add(out, "\n");
         text_free(&title);
     }
-    Table table = {.columns = 3, .has_heading = true, .colour = view->colour};
+    Table table = {.columns = 3, .has_heading = true, .colour = listing->colour};
     table_add(&table, "setting");
     table_add(&table, "value");
     table_add(&table, "meaning");
@@ -130,7 +130,7 @@ static void add_one_profile(Text *out, const View *view) {
         text_printf(table_cell(&table), *meaning ? "%s\n%s" : "%s%s",
                     setting_info(setting)->question, meaning);
     }
-    table_write(&table, view->format, out);
+    table_write(&table, listing->format, out);
     table_free(&table);
 }
 
@@ -184,25 +184,25 @@ static bool load_profiles(Profiles *profiles, const Arguments *arguments) {
 }
 
 static Status profiles_main(const Arguments *arguments) {
-    View view = {.end = option_given(arguments, OPTION_TRAITS) ? SETTING_COUNT
-                                                               : (Setting)DIMENSION_COUNT,
-                 .colour = output_has_colour()};
+    Listing listing = {.end = option_given(arguments, OPTION_TRAITS) ? SETTING_COUNT
+                                                                     : (Setting)DIMENSION_COUNT,
+                       .colour = output_has_colour()};
     bool json;
-    bool done = input_table_format(&view.format, &json, arguments) &&
-                load_profiles(&view.profiles, arguments);
+    bool done = input_table_format(&listing.format, &json, arguments) &&
+                load_profiles(&listing.profiles, arguments);
     if (done) {
         bool named = arguments->operands.count > 0;
         Text out = {0};
         if (json)
-            output_add_json(&out, named ? json_of_profile(&view.profiles.items[0])
-                                        : json_of_all(&view.profiles));
+            output_add_json(&out, named ? json_of_profile(&listing.profiles.items[0])
+                                        : json_of_all(&listing.profiles));
         else if (named)
-            add_one_profile(&out, &view);
+            add_one_profile(&out, &listing);
         else
-            (view.format == TABLE_TEXT ? add_by_value : add_by_profile)(&out, &view);
+            (listing.format == TABLE_TEXT ? add_by_value : add_by_profile)(&out, &listing);
         output_text(&out);
     }
-    profiles_free(&view.profiles);
+    profiles_free(&listing.profiles);
     return done ? STATUS_DONE : STATUS_BAD_INPUT;
 }
 

@@ -64,7 +64,8 @@ static void add_explanation(Text *out, const char *prefix, const TestReport *rep
             text_printf(&text, " at line %" PRIu32, check->witness.at.line);
         text_printf(&text, "\n%s", text_string(&check->witness.waits));
         if (check->is_prefix)
-            text_add(&text, "that is only a prefix: the replay starts this way, and goes on\n");
+            text_add(&text, "that is only a prefix: the schedule leads this far, and the replay "
+                            "goes on by default\n");
         add_replay_options(&text, report, check);
     }
     add_lines(out, prefix, text_string(&text));

@@ -39,9 +39,9 @@ static bool read_format(const Arguments *arguments, size_t *format) {
 /* Draws on the canvas, or writes DOT if that has no medium. */
 static bool add_figure(Job *job, Canvas canvas) {
     const Trace *trace = &job->tracing.trace;
-    if (trace->courses.count > FORKS_MOST_RUNS)
+    if (trace->runs.count > FORKS_MOST_RUNS)
         return fail("the fork figure takes at most %d runs, not %zu", FORKS_MOST_RUNS,
-                    trace->courses.count);
+                    trace->runs.count);
     if (canvas.medium && !client()->has_graphviz())
         return fail("the fork figure " NEEDS_GRAPHVIZ ", or use --format dot");
     Figure figure = {0};
@@ -58,9 +58,9 @@ static bool add_figure(Job *job, Canvas canvas) {
 static bool add_picture(Job *job, const Medium *medium) {
     Canvas canvas = {.medium = medium, .out = &job->stream.text};
     Trace trace = job->tracing.trace;
-    if (trace.courses.count > 1)
+    if (trace.runs.count > 1)
         return add_figure(job, canvas);
-    const TracedRun *run = trace.courses.items;
+    const TracedRun *run = trace.runs.items;
     History history = {0};
     trace.level = LEVEL_SCHEDULING;
     history_record(&history, &trace, run, &run->profile->settings, HISTORY_MOST_STEPS,
@@ -74,7 +74,7 @@ static bool add_picture(Job *job, const Medium *medium) {
 /* The page is worth having without its figure. */
 static bool add_page(Job *job) {
     Text figure = {0};
-    bool has_forks = job->tracing.trace.courses.count > 1;
+    bool has_forks = job->tracing.trace.runs.count > 1;
     bool done = true;
     if (has_forks && !client()->has_graphviz())
         fail("the page will lack the fork figure, which " NEEDS_GRAPHVIZ);
@@ -96,7 +96,7 @@ static bool render(Job *job, Format format) {
     case AS_TIKZ: return add_picture(job, &tikz_medium);
     case AS_HTML: return add_page(job);
     default:
-        job->result = trace->courses.count == 2
+        job->result = trace->runs.count == 2
                           ? view_side_by_side(&job->stream.text, trace, job->colour)
                           : view_text(&job->stream, trace, job->colour);
         return true;
@@ -125,8 +125,7 @@ static Status status_of(const Job *job, Format format) {
              format == AS_HTML ? "page" : "picture");
     if (job->result.incomplete || job->tracing.incomplete)
         return STATUS_INCOMPLETE;
-    return job->tracing.trace.courses.count == 1 ? status_of_ending(job->result.ending)
-                                                 : STATUS_DONE;
+    return job->tracing.trace.runs.count == 1 ? status_of_ending(job->result.ending) : STATUS_DONE;
 }
 
 static Status trace_main(const Arguments *arguments) {

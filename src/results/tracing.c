@@ -52,16 +52,16 @@ static bool add_run(Tracing *tracing, const Profile *profile, const Arguments *a
     narrowed.values[OPTION_SCHEDULE] = (Words){&schedule, schedule != NULL, 0};
     bool valid = requested_schedule_load(&requested, &narrowed, profile, tracing->trace.bytecode,
                                          tracing->trace.limits);
-    ARRAY_PUSH(tracing->trace.courses, (TracedRun){.profile = profile,
-                                                   .schedule = requested.schedule,
-                                                   .seeded = requested.seeded,
-                                                   .seed = requested.seed});
+    ARRAY_PUSH(tracing->trace.runs, (TracedRun){.profile = profile,
+                                                .schedule = requested.schedule,
+                                                .seeded = requested.seeded,
+                                                .seed = requested.seed});
     return valid;
 }
 
 static bool add_scheduled(Tracing *tracing, const Profile *profile, const Arguments *arguments) {
     const Words *schedules = &arguments->values[OPTION_SCHEDULE];
-    size_t before = tracing->trace.courses.count;
+    size_t before = tracing->trace.runs.count;
     for (size_t i = 0; i < schedules->count; i++) {
         /* One that fits no profile is tried too, so that its fault is reported. */
         const char *schedule = schedules->items[i];
@@ -69,7 +69,7 @@ static bool add_scheduled(Tracing *tracing, const Profile *profile, const Argume
             !add_run(tracing, profile, arguments, schedule))
             return false;
     }
-    return tracing->trace.courses.count > before || add_run(tracing, profile, arguments, NULL);
+    return tracing->trace.runs.count > before || add_run(tracing, profile, arguments, NULL);
 }
 
 /* A profile that has no such outcome is left out, with a message. */
@@ -85,7 +85,7 @@ static bool add_found(Tracing *tracing, const Profile *profile, const Arguments 
 
     Limit limit = exploration_summary(exploration).limit;
     if (found.count > 0) {
-        ARRAY_PUSH(tracing->trace.courses,
+        ARRAY_PUSH(tracing->trace.runs,
                    (TracedRun){profile, .schedule = schedule_copy(&found.items[0].schedule)});
     } else if (limit == LIMIT_NONE) {
         fail("%s never prints `%s`", profile->label, options.find);
@@ -104,11 +104,11 @@ static bool add_found(Tracing *tracing, const Profile *profile, const Arguments 
 /* The runs of one profile are adjacent. */
 static void label_runs(Trace *trace) {
     size_t number = 0;
-    for (size_t i = 0; i < trace->courses.count; i++) {
-        TracedRun *run = &trace->courses.items[i];
+    for (size_t i = 0; i < trace->runs.count; i++) {
+        TracedRun *run = &trace->runs.items[i];
         number = i > 0 && run[-1].profile == run->profile ? number + 1 : 1;
         text_add(&run->label, run->profile->name);
-        if (number > 1 || (i + 1 < trace->courses.count && run[1].profile == run->profile))
+        if (number > 1 || (i + 1 < trace->runs.count && run[1].profile == run->profile))
             text_printf(&run->label, "/%zu", number);
     }
 }
@@ -138,9 +138,9 @@ static void rewind_recording(void *context) {
 /* Replays the whole recording in silence, so that a fault is reported before anything is shown. */
 static bool load_recording(Tracing *tracing) {
     Trace *trace = &tracing->trace;
-    const TracedRun *run = trace->courses.items;
+    const TracedRun *run = trace->runs.items;
     const char *path = option_text(tracing->arguments, OPTION_REPLAY);
-    if (trace->courses.count != 1)
+    if (trace->runs.count != 1)
         return fail(
             "--replay needs the one profile that the run was recorded with, as in `-p trio`");
     FileKind kind = client()->kind_of(path);
@@ -191,7 +191,7 @@ Status tracing_load(Tracing *tracing, const Arguments *arguments) {
     label_runs(trace);
     if (option_given(arguments, OPTION_REPLAY) && !load_recording(tracing))
         return STATUS_BAD_INPUT;
-    if (trace->courses.count > 0)
+    if (trace->runs.count > 0)
         return STATUS_DONE;
     return tracing->incomplete ? STATUS_INCOMPLETE : STATUS_FAILED;
 }

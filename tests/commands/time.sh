@@ -66,3 +66,20 @@ expect_status 3
 expect_stdout_has '"line": 3, "limit": "clock"'
 run "$AWAITLAB" trace far.aw -p js
 expect_stdout_has " 1e+30 "
+
+test_case "diff gives each profile its whole limit, though the first run is endless"
+cat >count.aw <<'END'
+done = false
+async fn wake():
+  await sleep(0.02); done = true
+async fn main():
+  t = spawn wake()
+  turns = 0
+  while not done:
+    turns += 1
+    await yield_now()
+  print("done")
+END
+run "$AWAITLAB" diff count.aw -p js,tokio --max-steps 5M --max-states 2000
+expect_stdout_has "done  "
+expect_stdout_has "[limit: steps]  js"

@@ -129,7 +129,7 @@ static size_t count_steps(const Trace *trace, const TracedRun *traced) {
 }
 
 static void check_run(const Trace *trace, const char *program) {
-    const TracedRun *traced = trace->courses.items;
+    const TracedRun *traced = trace->runs.items;
     json_t *document = parse_trace(trace);
     const json_t *records = json_object_get(document, "traceEvents");
     ck_assert_msg(slices_nest(records), "slices overlap in %s under %s", program,
@@ -148,10 +148,10 @@ static void check_program(Sample sample, const char *name, Level level) {
         .bytecode = sample.bytecode,
         .level = level,
         .machine = machine_create(sample.bytecode, &profiles.items[0].settings, LIMITS_DEFAULT)};
-    ARRAY_PUSH(trace.courses, (TracedRun){0});
-    text_add(&trace.courses.items[0].label, "run");
+    ARRAY_PUSH(trace.runs, (TracedRun){0});
+    text_add(&trace.runs.items[0].label, "run");
     for (size_t i = 0; i < profiles.count; i++) {
-        trace.courses.items[0].profile = &profiles.items[i];
+        trace.runs.items[0].profile = &profiles.items[i];
         check_run(&trace, name);
     }
     trace_free(&trace);

@@ -39,8 +39,8 @@ static void sample_open(Sample *sample, int seed) {
                 .machine = machine_create(sample->bytecode, &sample->profiles.items[0].settings,
                                           LIMITS_DEFAULT)};
     for (size_t i = 0; i < sample->profiles.count; i++) {
-        ARRAY_PUSH(sample->trace.courses, (TracedRun){.profile = &sample->profiles.items[i]});
-        text_add(&ARRAY_LAST(sample->trace.courses).label, sample->profiles.items[i].name);
+        ARRAY_PUSH(sample->trace.runs, (TracedRun){.profile = &sample->profiles.items[i]});
+        text_add(&ARRAY_LAST(sample->trace.runs).label, sample->profiles.items[i].name);
     }
     diagnostics_free(&diagnostics);
     text_free(&text);
@@ -56,7 +56,7 @@ static void sample_close(Sample *sample) {
 }
 
 static void record(Sample *sample, size_t run, History *history, Observer also) {
-    const TracedRun *traced = &sample->trace.courses.items[run];
+    const TracedRun *traced = &sample->trace.runs.items[run];
     history_record(history, &sample->trace, traced, &traced->profile->settings, HISTORY_MOST_STEPS,
                    also);
 }
@@ -171,7 +171,7 @@ TEST_REPEATED(the_schedule_that_a_stepper_makes_replays_its_run, PROGRAMS) {
     sample_open(&sample, _i);
     size_t run = (size_t)_i % sample.profiles.count;
     Stepper stepper = {
-        .trace = &sample.trace, .run = &sample.trace.courses.items[run], .terminal.out = &out};
+        .trace = &sample.trace, .run = &sample.trace.runs.items[run], .terminal.out = &out};
     for (int i = 0; i < CHOICES; i++) {
         stepper_move(&stepper, MOVE_TO_CHOICE, UINT64_MAX);
         if (stepper.choice.count > 0)
