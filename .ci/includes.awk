@@ -1,8 +1,8 @@
 # Checks that includes point one way: a folder may include only those that come before it here.
 BEGIN {
-    count = split("base lang models heap os compile state scheduler inspect tasks toolkit " \
-                  "interpreter machine explore compare expect designs generate lint render " \
-                  "translate results library verify cli tests", folders)
+    count = split("base lang models heap os compile state machine toolkit interpreter inspect " \
+                  "explore compare expect designs generate lint render translate results " \
+                  "library verify cli tests", folders)
     for (i = 1; i <= count; i++)
         rank[folders[i]] = i
 }

@@ -2,7 +2,7 @@
 #ifndef AWAITLAB_MACHINE_COLLECT_H
 #define AWAITLAB_MACHINE_COLLECT_H
 
-#include "machine/operations.h"
+#include "machine/step.h"
 
 /* The options of ACTION_COLLECT. A real collector runs inside whichever task is allocating, so a
  * condemned task may be finalised just before any later print. */

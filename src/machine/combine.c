@@ -5,8 +5,8 @@
  */
 #include "machine/combine.h"
 #include "machine/queue.h"
+#include "machine/resource.h"
 #include "machine/timer.h"
-#include "toolkit/toolkit.h"
 
 /* An upper bound on what one operand needs: a strand, an awaiter's frame and a clause. */
 enum { OPERAND_BYTES = 192 };
@@ -68,7 +68,7 @@ static bool settles(Machine *m, const Scope *combinator, const Strand *operand) 
 void combine_notify(Machine *m, Clause *clause) {
     Scope *combinator = at(m, clause->scope);
     if (combinator->kind == SCOPE_OF_GROUP) {
-        group_notify(m, combinator, clause);
+        group_type.on_member_end(m, combinator, clause);
         return;
     }
     clause->object.flags &= ~CLAUSE_LINKED;

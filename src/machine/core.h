@@ -30,7 +30,7 @@ struct Machine {
     bool unwatched;    /* neither `stepwise` nor `tracing`, so several rules may be taken as one */
     bool chains_polls; /* the worker in hand may take its next task without the scheduler */
 
-    /* What the policies would say each time, for the common cases. Set while unwatched. */
+    /* What the policies would say each time, for the fast paths. Set while unwatched. */
     bool awaits_inline, gives_way_always, queues_spawns, spawns_in_scope;
     uint32_t prompt_operations; /* on resources, that one poll can do without giving way */
 

@@ -46,6 +46,8 @@ Reason unwind_saved_reason(Value saved);
 void unwind_step(Machine *m, Strand *strand);
 void leave_frame_step(Machine *m, Strand *strand);
 
+/* The one call from the machine up to the interpreter, which defines it. Runs the strand's
+ * instructions until the worker must look again at what to do. */
 void interpret(Machine *m, Strand *strand);
 
 #endif

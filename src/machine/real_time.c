@@ -1,8 +1,8 @@
 #include "machine/real_time.h"
 
+#include "machine/resource.h"
 #include "machine/thread.h"
 #include "machine/timer.h"
-#include "toolkit/stream.h"
 
 OsAnswer real_time_ask(Machine *m, OsRequest request) {
     OsAnswer answer = m->os->ask(m->os, request);
@@ -41,7 +41,7 @@ static bool take_events(Machine *m, Time deadline) {
     bool has_news = wait.second;
     for (OsAnswer news; (news = real_time_ask(m, (OsRequest){.verb = OS_READY})).status == OS_DONE;
          has_news = true)
-        stream_hear(m, news.first, (unsigned)news.second);
+        stream_type.on_news(m, news.first, (unsigned)news.second);
     if (wait.second)
         interrupt(m);
     return has_news;

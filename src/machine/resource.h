@@ -8,7 +8,7 @@
 
 #include <assert.h>
 
-#include "machine/operations.h"
+#include "machine/step.h"
 
 typedef struct KeyWalk KeyWalk;
 
@@ -44,6 +44,15 @@ typedef struct {
 
     /* The same in full, to complete "main waits at line 3 for ". Without it, `awaited` does. */
     void (*describe_wait)(const Machine *m, Text *out, const void *resource, const Strand *waiter);
+
+    /* A group's: a task that the scope block watches has ended. */
+    void (*on_member_end)(Machine *m, Scope *scope, Clause *clause);
+
+    /* A generator's: its frame has gone back to whoever asked, so the next may ask. */
+    void (*on_pause)(Machine *m, Strand *asker);
+
+    /* A stream's: the Os has news of a handle, as a set of OsReadiness. */
+    void (*on_news)(Machine *m, int64_t handle, unsigned readiness);
 
     Operation *await, *cancel; /* of the resource itself */
     /* Its operations wake other tasks at most, and cannot tell a picked task from a ready one. */

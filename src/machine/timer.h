@@ -9,6 +9,9 @@ static inline uint32_t timer_chain(const Timer *timer) {
     return (uint32_t)(timer->order >> TIMER_SERIAL_BITS);
 }
 
+/* The value must be a number. */
+Time duration_of(const Machine *m, Value seconds);
+
 /* Stops the run if the clock has gone too far to count the delay. */
 Time deadline_after(Machine *m, Time delay);
 

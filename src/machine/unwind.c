@@ -2,9 +2,9 @@
 #include "machine/collect.h"
 #include "machine/frame.h"
 #include "machine/report.h"
+#include "machine/resource.h"
 #include "machine/scope.h"
 #include "machine/strand.h"
-#include "toolkit/toolkit.h"
 
 /* A saved unwinding is a small integer: the reason, and above it where the error arose. */
 enum { SAVED_REASON_BITS = 8 };
@@ -131,7 +131,7 @@ void leave_frame_step(Machine *m, Strand *strand) {
     release(m, value_of(m, frame));
 
     if (strand->frame && is_generator)
-        generator_on_pause(m, strand);
+        generator_type.on_pause(m, strand);
     if (!strand->frame)
         strand->phase = PHASE_FINISH;
     else if (gives_way)

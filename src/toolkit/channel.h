@@ -1,4 +1,4 @@
-/* A channel's objects, which the dispatch loop's common cases share with channel.c. */
+/* A channel's objects, which the dispatch loop's fast paths share with channel.c. */
 #ifndef AWAITLAB_TOOLKIT_CHANNEL_H
 #define AWAITLAB_TOOLKIT_CHANNEL_H
 

@@ -43,7 +43,7 @@ static void pass_turn(Machine *m, void *generator, Strand *asker) {
         resource_retry(m, waiter);
 }
 
-void generator_on_pause(Machine *m, Strand *asker) {
+static void on_pause(Machine *m, Strand *asker) {
     Value stream = *operand_a(m, asker);
     if (value_is(stream, KIND_GENERATOR))
         pass_turn(m, object_of(m, stream), asker);
@@ -110,7 +110,7 @@ bool op_yield(const Step *step) {
     step->strand->value = take(step->a);
     pop_frame(step->strand, frame);
     frame->object.count--;
-    generator_on_pause(m, step->strand);
+    on_pause(m, step->strand);
     return strand_await_done(m, step->strand);
 }
 
@@ -213,6 +213,7 @@ const ResourceType generator_type = {
     .awaited = awaited,
     .put_key = put_key,
     .on_forfeit = pass_turn,
+    .on_pause = on_pause,
     .lose = lose,
     .methods = {[METHOD_NEXT] = next},
 };

@@ -149,7 +149,7 @@ static void note_failure(Machine *m, Scope *scope, Strand *task) {
 }
 
 /* A task hands over its result before it ends, but a callback finds the scope's own ahead of it. */
-void group_notify(Machine *m, Scope *scope, Clause *clause) {
+static void group_notify(Machine *m, Scope *scope, Clause *clause) {
     Group *group = group_of(m, scope);
     Value task = stop_watching(m, group, clause);
     bool is_callback = trait_notice_by_callback(&m->settings, COMBINE_JOIN);
@@ -317,6 +317,7 @@ const ResourceType group_type = {
     RESOURCE_VALUES(Group, watched, 2),
     .put_key = put_key,
     .on_forfeit = forfeit,
+    .on_member_end = group_notify,
     .cancel = cancel,
     .methods = {[METHOD_SPAWN] = spawn, [METHOD_NEXT] = next},
 };

@@ -357,6 +357,7 @@ static void describe(const Machine *m, Text *out, const void *object, const Stra
 const ResourceType stream_type = {
     .noun = "a stream",
     .await = await_connection,
+    .on_news = stream_hear,
     STREAM_HOOKS,
     .methods = {[METHOD_READ] = method_read,
                 [METHOD_READ_LINE] = method_read_line,

@@ -1,8 +1,30 @@
-/* What the machine calls in the toolkit, besides the hooks of a ResourceType. */
+/* The toolkit's operations, for the interpreter. The machine knows it only by its ResourceTypes. */
 #ifndef AWAITLAB_TOOLKIT_TOOLKIT_H
 #define AWAITLAB_TOOLKIT_TOOLKIT_H
 
 #include "machine/resource.h"
+
+/* task.c */
+Operation op_apply, op_await, op_block_on, op_spawn, op_detach, op_cancel;
+
+/* Makes an op into a handle or a coroutine that nobody else can start; or throws. */
+bool op_claim(const Step *step, Value *op, const char *construct);
+
+/* Makes a task of the frame, for the program. It is in no queue yet. */
+Strand *task_detach_new(const Step *step, Frame *frame);
+
+/* wait.c */
+Operation builtin_sleep, builtin_yield_now, builtin_never, builtin_is_cancelled;
+Operation builtin_timeout, builtin_join, builtin_race, builtin_shield;
+
+/* A sleep, once its step is permitted. */
+bool sleep_for(const Step *step, Time delay);
+
+/* Throws unless the value can be a duration. */
+bool check_duration(const Step *step, Value seconds, const char *construct);
+
+/* stream_open.c */
+Operation op_stdin, builtin_pipe, builtin_listen, builtin_connect;
 
 /* channel.c */
 Operation builtin_channel;
@@ -18,7 +40,6 @@ Operation op_open_group, op_spawn_in_group, op_leave_group;
 
 /* Makes a task one of those that the scope block waits for and takes results from. */
 void group_watch(Machine *m, Scope *scope, Strand *task);
-void group_notify(Machine *m, Scope *scope, Clause *clause);
 
 /* generator.c */
 Operation op_make_generator, op_prepare_yield, op_yield, op_end_stream;
@@ -45,8 +66,5 @@ bool check_callback(const Step *step, Value function, uint32_t arguments, bool m
 /* runtime.c */
 Operation builtin_block, builtin_spawn_blocking, builtin_worker, builtin_block_on;
 Operation builtin_now, builtin_dump;
-
-/* generator.c. A generator's frame has gone back to whoever asked, so the next may ask. */
-void generator_on_pause(Machine *m, Strand *asker);
 
 #endif

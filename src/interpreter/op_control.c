@@ -1,6 +1,6 @@
 /* Calls, closures, exits and print. */
+#include "interpreter/operations.h"
 #include "machine/collect.h"
-#include "machine/operations.h"
 #include "machine/shutdown.h"
 
 bool op_make_cell(const Step *step) {

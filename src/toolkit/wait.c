@@ -7,12 +7,6 @@
 #include "machine/timer.h"
 #include "toolkit/toolkit.h"
 
-Time duration_of(const Machine *m, Value seconds) {
-    if (value_is_small(seconds) && (uint64_t)value_as_small(seconds) < TIME_FAR / TIME_SECOND)
-        return value_as_small(seconds) * TIME_SECOND;
-    return time_of_seconds(real_of(&m->heap, seconds));
-}
-
 bool check_duration(const Step *step, Value seconds, const char *construct) {
     if (value_is_small(seconds) ||
         (value_is_number(seconds) && !isnan(real_of(&step->m->heap, seconds))))

@@ -1,7 +1,7 @@
 /* Lists, strings as sequences, and ranges. */
 #include <inttypes.h>
 
-#include "machine/operations.h"
+#include "interpreter/operations.h"
 
 bool op_list(const Step *step) {
     sweep_if_due(step->m);

@@ -1,4 +1,5 @@
 /* Which operation implements each built-in and method. */
+#include "interpreter/operations.h"
 #include "toolkit/toolkit.h"
 
 bool op_builtin(const Step *step) {

@@ -1,9 +1,9 @@
 /*
- * The general case of each instruction and built-in. An operation returns true if its strand goes
+ * An operation is the rule for one instruction or built-in. It returns true if its strand goes
  * straight on from its frame's `pc`, and false if the worker must look again at what to do.
  */
-#ifndef AWAITLAB_MACHINE_OPERATIONS_H
-#define AWAITLAB_MACHINE_OPERATIONS_H
+#ifndef AWAITLAB_MACHINE_STEP_H
+#define AWAITLAB_MACHINE_STEP_H
 
 #include "machine/frame.h"
 #include "machine/report.h"
@@ -21,23 +21,6 @@ typedef struct {
 } Step;
 
 typedef bool Operation(const Step *step);
-
-Operation op_loop;                                                         /* interpret.c */
-Operation op_arithmetic, op_negate, op_compare, op_contains, op_test;      /* op_scalar.c */
-Operation op_list, op_extend, op_unpack, op_get_item, op_set_item;         /* op_sequence.c */
-Operation op_length, op_append, op_start_range, op_for_each;               /* op_sequence.c */
-Operation op_make_cell, op_closure, op_call, op_call_value;                /* op_control.c */
-Operation op_return_value, op_unwind_jump, op_end_cleanup;                 /* op_control.c */
-Operation op_throw_value, op_fail_assert, op_print;                        /* op_control.c */
-Operation op_apply, op_await, op_block_on, op_spawn, op_detach, op_cancel; /* op_task.c */
-Operation op_builtin, op_method;                                           /* builtins.c */
-
-Operation builtin_len, builtin_range, method_pop;                                /* op_sequence.c */
-Operation builtin_str, builtin_int;                                              /* op_scalar.c */
-Operation builtin_sleep, builtin_yield_now, builtin_never, builtin_is_cancelled; /* op_wait.c */
-Operation builtin_timeout, builtin_join, builtin_race, builtin_shield;           /* op_wait.c */
-
-Operation op_stdin, builtin_pipe, builtin_listen, builtin_connect; /* toolkit/stream_open.c */
 
 static inline Value step_b(const Step *step) {
     return step->frame->registers[step->instruction.b];
@@ -82,20 +65,5 @@ static inline bool list_must_wait(Machine *m, Value list, Footprint footprint) {
 static inline bool contents_must_wait(Machine *m, Value a, Value b) {
     return (value_is(a, KIND_LIST) || value_is(b, KIND_LIST)) && must_wait(m, FOOTPRINT_READ);
 }
-
-/* op_task.c. Makes an op into a handle or a coroutine that nobody else can start; or throws. */
-bool op_claim(const Step *step, Value *op, const char *construct);
-
-/* op_task.c. Makes a task of the frame, for the program. It is in no queue yet. */
-Strand *task_detach_new(const Step *step, Frame *frame);
-
-/* op_wait.c. A sleep, once its step is permitted. */
-bool sleep_for(const Step *step, Time delay);
-
-/* The value must be a number. */
-Time duration_of(const Machine *m, Value seconds);
-
-/* Throws unless the value can be a duration. */
-bool check_duration(const Step *step, Value seconds, const char *construct);
 
 #endif

@@ -1,8 +1,9 @@
-/* The common cases of a channel: a send or a receive that neither waits nor gives way. */
-#ifndef AWAITLAB_MACHINE_COMMON_CHANNEL_H
-#define AWAITLAB_MACHINE_COMMON_CHANNEL_H
+/* Fast paths for a send or a receive that neither waits nor gives way. The rules that they shorten
+ * are the methods in toolkit/channel.c, and op_next_item and op_unless_item in generator.c. */
+#ifndef AWAITLAB_INTERPRETER_FAST_CHANNEL_H
+#define AWAITLAB_INTERPRETER_FAST_CHANNEL_H
 
-#include "machine/cursor.h"
+#include "interpreter/cursor.h"
 #include "toolkit/channel.h"
 #include "toolkit/toolkit.h"
 

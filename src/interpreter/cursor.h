@@ -1,8 +1,8 @@
-/* The dispatch loop's hot state, which lives in locals, and the pieces of its common cases. */
-#ifndef AWAITLAB_MACHINE_CURSOR_H
-#define AWAITLAB_MACHINE_CURSOR_H
+/* The dispatch loop's hot state, which lives in locals, and the pieces of its fast paths. */
+#ifndef AWAITLAB_INTERPRETER_CURSOR_H
+#define AWAITLAB_INTERPRETER_CURSOR_H
 
-#include "machine/operations.h"
+#include "interpreter/operations.h"
 
 typedef struct {
     Machine *m;

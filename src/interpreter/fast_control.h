@@ -1,12 +1,14 @@
 /*
- * The common cases of calls, returns, awaits and task switches. Each takes several rules as one,
- * so most apply only while nobody watches the single steps, and only where no cancellation is
- * about. The rules themselves are in the operations, and a property test holds these to them.
+ * Fast paths for calls, returns, awaits and task switches. Each takes several rules as one, so most
+ * apply only while nobody watches the single steps, and only where no cancellation is about.
+ *
+ * They shorten op_call and op_return_value in op_control.c, op_await and op_spawn in
+ * toolkit/task.c, builtin_yield_now in toolkit/wait.c, and the loop of worker_run.
  */
-#ifndef AWAITLAB_MACHINE_COMMON_CONTROL_H
-#define AWAITLAB_MACHINE_COMMON_CONTROL_H
+#ifndef AWAITLAB_INTERPRETER_FAST_CONTROL_H
+#define AWAITLAB_INTERPRETER_FAST_CONTROL_H
 
-#include "machine/cursor.h"
+#include "interpreter/cursor.h"
 #include "machine/scheduler.h"
 
 /* What a poll costs against the step limit, about as its rules would. */

@@ -2,7 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
-#include "machine/operations.h"
+#include "interpreter/operations.h"
 
 static const char overflow_message[] = "integer overflow: the result does not fit in 64 bits";
 

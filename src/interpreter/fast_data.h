@@ -1,29 +1,9 @@
-/* The common cases of the instructions that work on data: small integers, variables and lists. */
-#ifndef AWAITLAB_MACHINE_COMMON_DATA_H
-#define AWAITLAB_MACHINE_COMMON_DATA_H
+/* Fast paths for small integers, floats and lists. The rules that they shorten are in op_scalar.c
+ * and op_sequence.c. */
+#ifndef AWAITLAB_INTERPRETER_FAST_DATA_H
+#define AWAITLAB_INTERPRETER_FAST_DATA_H
 
-#include "machine/busy.h"
-#include "machine/cursor.h"
-
-ALWAYS_INLINE Value *global(const Cursor *c) {
-    return &((Items *)object_of(c->m, c->m->state->globals))->values[c->ip->c];
-}
-
-ALWAYS_INLINE Value *cell(const Cursor *c) {
-    return &((Box *)object_of(c->m, c->r[c->ip->b]))->value;
-}
-
-ALWAYS_INLINE Flow get_shared(Cursor *c, const Value *place) {
-    if (c->m->concurrent && must_wait(c->m, FOOTPRINT_READ))
-        return leave(c);
-    return set_a(c, retain(c->m, *place));
-}
-
-ALWAYS_INLINE Flow set_shared(Cursor *c, Value *place) {
-    if (c->m->concurrent && must_wait(c->m, FOOTPRINT_WRITE))
-        return leave(c);
-    return put(c, place, take(&c->r[c->ip->a]));
-}
+#include "interpreter/basic.h"
 
 ALWAYS_INLINE bool read_real(const Cursor *c, Value number, double *real) {
     if (value_is_small(number))
@@ -90,28 +70,6 @@ ALWAYS_INLINE Flow test(Cursor *c) {
     if (!value_is(value, KIND_BOOLEAN))
         return FLOW_GENERAL;
     return value_payload(value) ? next(c) : jump(c);
-}
-
-ALWAYS_INLINE Flow loop(Cursor *c) {
-    if (UNLIKELY(c->m->fuel <= c->m->fuel_to_check_in || c->m->state->busy.until_look < TURN_TIME))
-        return FLOW_TURN;
-    c->m->fuel--;
-    busy_charge(c->m, TURN_TIME);
-    return jump(c);
-}
-
-ALWAYS_INLINE Flow for_range(Cursor *c) {
-    Value *range = &c->r[c->ip->a];
-    int64_t current = (int64_t)range[0];
-    int64_t end = (int64_t)range[1];
-    int64_t stride = (int64_t)range[2] - 1;
-    if (stride > 0 ? current >= end : current <= end)
-        return next(c);
-    Value old = c->r[c->ip->b];
-    range[0] = (Value)(current + stride);
-    c->r[c->ip->b] = (Value)current;
-    discard(c, old);
-    return loop(c);
 }
 
 /* NULL unless the value is a list that can be used without a pause. */

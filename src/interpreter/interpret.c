@@ -1,0 +1,118 @@
+/*
+ * The dispatch loop. It takes the frequent instructions by a fast path where it can, with the hot
+ * state in locals. Everything else goes to the instruction's operation.
+ */
+#include "interpreter/fast_channel.h"
+#include "interpreter/fast_control.h"
+#include "interpreter/fast_data.h"
+#include "toolkit/toolkit.h"
+
+/* A fast path gives FLOW_GENERAL where it does not apply, so leaving it out changes no outcome. */
+#ifdef WITHOUT_FAST_PATHS
+#define FAST(path) FLOW_GENERAL
+#else
+#define FAST(path) (path)
+#endif
+
+ALWAYS_INLINE Flow dispatch(Cursor *c) {
+    const Instruction *i = c->ip;
+    Value *r = c->r;
+    switch ((Opcode)i->op) {
+    case OP_LOAD_INTEGER: return set_a(c, value_small(i->c));
+    case OP_LOAD_CONSTANT: return set_a(c, c->m->constants[i->c]);
+    case OP_COPY: return set_a(c, retain(c->m, r[i->b]));
+    case OP_MOVE: return set_a(c, take(&r[i->b]));
+    case OP_CLEAR: return set_a(c, VALUE_NONE);
+    case OP_GET_GLOBAL: return get_shared(c, global(c));
+    case OP_GET_FIXED_GLOBAL: return set_a(c, retain(c->m, *global(c)));
+    case OP_SET_GLOBAL: return set_shared(c, global(c));
+    case OP_GET_CELL: return get_shared(c, cell(c));
+    case OP_SET_CELL: return set_shared(c, cell(c));
+    case OP_ADD: return FAST(calculate(c, OPERATOR_ADD, r[i->c]));
+    case OP_SUBTRACT: return FAST(calculate(c, OPERATOR_SUBTRACT, r[i->c]));
+    case OP_MULTIPLY: return FAST(calculate(c, OPERATOR_MULTIPLY, r[i->c]));
+    case OP_DIVIDE: return FAST(calculate(c, OPERATOR_DIVIDE, r[i->c]));
+    case OP_REMAINDER: return FAST(calculate(c, OPERATOR_REMAINDER, r[i->c]));
+    case OP_ADD_BY: return FAST(calculate(c, OPERATOR_ADD, value_small(i->c)));
+    case OP_SUBTRACT_BY: return FAST(calculate(c, OPERATOR_SUBTRACT, value_small(i->c)));
+    case OP_MULTIPLY_BY: return FAST(calculate(c, OPERATOR_MULTIPLY, value_small(i->c)));
+    case OP_DIVIDE_BY: return FAST(calculate(c, OPERATOR_DIVIDE, value_small(i->c)));
+    case OP_REMAINDER_BY: return FAST(calculate(c, OPERATOR_REMAINDER, value_small(i->c)));
+    case OP_UNLESS_EQUAL: return FAST(compare(c, OPERATOR_EQUAL, r[i->b]));
+    case OP_UNLESS_UNEQUAL: return FAST(compare(c, OPERATOR_NOT_EQUAL, r[i->b]));
+    case OP_UNLESS_LESS: return FAST(compare(c, OPERATOR_LESS, r[i->b]));
+    case OP_UNLESS_AT_MOST: return FAST(compare(c, OPERATOR_LESS_EQUAL, r[i->b]));
+    case OP_UNLESS_GREATER: return FAST(compare(c, OPERATOR_GREATER, r[i->b]));
+    case OP_UNLESS_AT_LEAST: return FAST(compare(c, OPERATOR_GREATER_EQUAL, r[i->b]));
+    case OP_UNLESS_EQUAL_TO: return FAST(compare(c, OPERATOR_EQUAL, value_small(i->b)));
+    case OP_UNLESS_UNEQUAL_TO: return FAST(compare(c, OPERATOR_NOT_EQUAL, value_small(i->b)));
+    case OP_UNLESS_LESS_TO: return FAST(compare(c, OPERATOR_LESS, value_small(i->b)));
+    case OP_UNLESS_AT_MOST_TO: return FAST(compare(c, OPERATOR_LESS_EQUAL, value_small(i->b)));
+    case OP_UNLESS_GREATER_TO: return FAST(compare(c, OPERATOR_GREATER, value_small(i->b)));
+    case OP_UNLESS_AT_LEAST_TO: return FAST(compare(c, OPERATOR_GREATER_EQUAL, value_small(i->b)));
+    case OP_UNLESS: return FAST(test(c));
+    case OP_JUMP: return jump(c);
+    case OP_LOOP: return --c->m->slice == 0 ? FLOW_TURN : loop(c);
+    case OP_FOR_RANGE: return for_range(c);
+    case OP_FOR_EACH: return FAST(for_each(c));
+    case OP_GET_ITEM: return FAST(get_item(c));
+    case OP_SET_ITEM: return FAST(set_item(c));
+    case OP_LENGTH: return FAST(length(c));
+    case OP_APPEND: return FAST(append(c));
+    case OP_CALL: return FAST(call(c));
+    case OP_RETURN: return FAST(return_value(c));
+    case OP_AWAIT: return FAST(await(c));
+    case OP_SPAWN: return FAST(spawn(c));
+    case OP_METHOD: return FAST(method(c));
+    case OP_NEXT_ITEM: return FAST(receive_item(c));
+    case OP_UNLESS_ITEM: return FAST(unless_item(c));
+    case OP_BUILTIN: return i->c == BUILTIN_YIELD_NOW ? FAST(yield_now(c)) : FLOW_GENERAL;
+    default: return FLOW_GENERAL;
+    }
+}
+
+/* A loop with no visible step still pauses now and then, so that a search can see it repeat. */
+bool op_loop(const Step *step) {
+    Machine *m = step->m;
+    if (m->fuel <= 0)
+        return machine_stop_at(m, LIMIT_STEPS);
+    step->frame->pc = (uint32_t)step->instruction.c;
+    busy_charge(m, TURN_TIME);
+    bool pauses = busy_needs_look(m) && busy_look(m);
+    if (!pauses && m->slice > 0)
+        return true;
+    m->worker->footprint = FOOTPRINT_PRIVATE;
+    m->worker->options = 1;
+    return false;
+}
+
+static bool operate(Machine *m, Strand *strand, Frame *frame, Flow flow) {
+    if (UNLIKELY(m->fuel <= m->fuel_to_check_in) && !machine_check_in(m))
+        return false;
+#define OPERATION_ROW(name, operation, meaning) operation,
+    static Operation *const operations[] = {OPCODES(OPERATION_ROW)};
+    Instruction instruction = m->code[frame->pc];
+    Step step = {m, strand, frame, instruction, &frame->registers[instruction.a]};
+    return operations[flow == FLOW_TURN ? OP_LOOP : instruction.op](&step) && --m->fuel >= 0 &&
+           !m->heap.exhausted && !m->state->ending;
+}
+
+void interpret(Machine *m, Strand *strand) {
+    Cursor c = {.m = m, .strand = strand};
+    enter_frame(&c, top_frame(m, strand));
+    for (;;) {
+        Flow flow = dispatch(&c);
+        if (flow == FLOW_NEXT)
+            continue;
+        if (flow == FLOW_GENERAL || flow == FLOW_TURN) {
+            save_pc(&c);
+            if (operate(m, c.strand, c.frame, flow)) {
+                enter_frame(&c, top_frame(m, c.strand));
+                continue;
+            }
+        } else if (flow == FLOW_SWITCH && switch_strand(&c)) {
+            continue;
+        }
+        return;
+    }
+}
