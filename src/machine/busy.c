@@ -183,7 +183,7 @@ static bool has_come_round(Machine *m) {
 static bool end_patience(const Machine *m, bool is_long_poll) {
     m->state->habit.polls += USUAL_PATIENCE;
     m->state->busy.polls_before += USUAL_PATIENCE;
-    m->state->habit.overtakes = USUAL_PATIENCE;
+    m->state->habit.overtakes = is_long_poll ? 0 : USUAL_PATIENCE;
     if (is_long_poll && m->concurrent)
         m->state->habit.streak = USUAL_QUANTUM;
     return is_long_poll && m->concurrent;

@@ -35,6 +35,13 @@ static inline void busy_charge(const Machine *m, Time cost) {
     m->state->busy.until_look -= cost;
 }
 
+/* A poll with sleep(0) makes as many turns as the schedule happens to allow, and a search merges
+ * those runs. So this cost brings deadlines nearer, but the clock does not catch up with it. */
+static inline void busy_charge_zero_timer(const Machine *m) {
+    busy_charge(m, ZERO_TIMER_TIME);
+    m->state->busy.uncounted += ZERO_TIMER_TIME;
+}
+
 /* If so, the caller must call busy_look at the next poll or turn of a loop. */
 static inline bool busy_needs_look(const Machine *m) {
     return m->state->busy.until_look < 0;

@@ -50,7 +50,7 @@ bool sleep_for(const Step *step, Time delay) {
     if (decision == ZERO_YIELDS)
         return strand_give_way(m, strand, WAIT_YIELD);
     if (delay == 0)
-        busy_charge(m, ZERO_TIMER_TIME);
+        busy_charge_zero_timer(m);
     strand->value = timer_set(m, delay, strand);
     return strand_suspend(m, strand, WAIT_TIMER);
 }
