@@ -1,19 +1,19 @@
-/* Awareness: whether a task can react to its cancellation. */
-#include "models/policy.h"
+/*
+ * Awareness: whether a task can react to its cancellation.
+ *
+ * `cancelled` is thrown in it, or it is dropped as a Rust future is, or it just stops. A request
+ * carries that answer, which whoever makes one gets from cancel_kind.
+ *
+ * Where it acts:
+ *   machine/cancel.c           cancel_kind, and the unwinding of a task that notices
+ *   toolkit/task.c             refuses `cancel` where there is none
+ *   toolkit/group.c            likewise for a group
+ */
+#include "models/rules.h"
 
-Decision awareness_on_cancel(const Settings *settings) {
-    switch (settings->awareness) {
-    case AWARENESS_AWARE: return CANCEL_THROWS;
-    case AWARENESS_UNAWARE: return CANCEL_DROPS;
-    case AWARENESS_NONE: break;
-    }
-    return CANCEL_STOPS;
-}
-
-bool awareness_never_cancels(const Settings *settings) {
-    return !trait_places_any(settings, PLACE_STRANDS) &&
-           !trait_places_any(settings, PLACE_CHILDREN) && settings->awareness == AWARENESS_NONE &&
-           extent_on_spawn(settings) == OWNER_IS_PROGRAM &&
-           propagation_on_failure(settings) != ERROR_FAILS_SCOPE &&
-           reference_strength_on_lost_handle(settings) == LOST_TASK_KEPT;
+void resolve_awareness(Rules *rules, const Settings *settings) {
+    static const Decision decisions[] = {[AWARENESS_AWARE] = CANCEL_THROWS,
+                                         [AWARENESS_UNAWARE] = CANCEL_DROPS,
+                                         [AWARENESS_NONE] = CANCEL_STOPS};
+    rules->awareness.on_cancel = decisions[settings->awareness];
 }

@@ -1,4 +1,4 @@
-/* The answers that policies give. The machine acts on each, and reports it as an event. */
+/* The answers that rules give. The machine acts on each, and reports it as an event. */
 #ifndef AWAITLAB_MODELS_DECISION_H
 #define AWAITLAB_MODELS_DECISION_H
 
@@ -96,11 +96,13 @@
       "cancelling {task} also cancels the tasks of its scopes") \
     D(REACHES_INLINE, REACH, CANCEL_REACH, REACH_INLINE, \
       "cancelling {task} cancels no other task") \
-    D(NOTICES_NOW, NOTICE, CANCEL_NOTICED, NOTICED_PENDING_AWAIT, \
+    D(NOTICES_NOW, NOTICE, CANCEL_AFTER_WAIT, AFTER_WAIT_NOTICES, \
       "{task} notices its cancellation at this await") \
-    D(NOTICES_NEXT_TURN, NOTICE, CANCEL_NOTICED, NOTICED_CHECKPOINT, \
+    D(NOTICES_NEXT_TURN, NOTICE, CANCEL_AFTER_WAIT, AFTER_WAIT_UNLESS_SERVED, \
       "{task} gives way once more, then notices its cancellation") \
-    D(NOTICES_NOTHING, NOTICE, CANCEL_NOTICED, NOTICED_SLEEP_AND_IO, \
+    D(NOTICES_NOTHING, NOTICE, CANCEL_AFTER_WAIT, AFTER_WAIT_IGNORES, \
+      "{task} does not notice its cancellation at this await") \
+    D(AWAIT_IGNORES, NOTICE, CANCEL_AT_AWAIT, AT_AWAIT_IGNORES, \
       "{task} does not notice its cancellation at this await") \
     D(WAITERS_WAIT, WAITERS, CANCEL_WAKES, WAKES_WHEN_FINISHED, \
       "whoever awaits {task} waits for its clean-up") \

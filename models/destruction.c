@@ -1,19 +1,35 @@
-/* Destruction: what happens to a task at the end of its extent. */
-#include "models/policy.h"
+/*
+ * Destruction: what happens to an unfinished task at the end of its extent.
+ *
+ * That end is its scope's, its last reference's or the program's. A design without cancellation
+ * terminates what it would have cancelled. `at-exit` may overrule the third case.
+ *
+ * Where it acts:
+ *   machine/destroy.c          waits for, cancels or terminates the tasks
+ *   machine/scope.c            the end of a scope
+ *   machine/shutdown.c         whether the exit waits
+ *   machine/collect.c          whether a collected task runs its clean-up
+ *   machine/cancel.c           a task's drop cancels the task that it awaits
+ *   machine/strand.c           an error in a task that the exit has cancelled
+ *   machine/real_time.c        whom Ctrl-C cancels
+ */
+#include "models/rules.h"
 
-Decision destruction_on(const Settings *settings, EndOfExtent end) {
+void resolve_destruction(Rules *rules, const Settings *settings) {
     static const Decision decisions[][DESTRUCTION_TERMINATED + 1] = {
         [END_OF_SCOPE] = {SCOPE_WAITS, SCOPE_CANCELS, SCOPE_TERMINATES},
         [END_OF_REFERENCES] = {LOSS_WAITS, LOSS_CANCELS, LOSS_TERMINATES},
         [END_OF_PROGRAM] = {EXIT_WAITS, EXIT_CANCELS, EXIT_TERMINATES},
     };
-    if (end == END_OF_PROGRAM && settings->at_exit == AT_EXIT_TERMINATED)
-        return EXIT_ABANDONS;
-    if (end == END_OF_PROGRAM && settings->at_exit == AT_EXIT_CANCELLED)
-        return settings->awareness == AWARENESS_NONE ? EXIT_TERMINATES : EXIT_SWEEPS;
-
+    bool can_cancel = settings->awareness != AWARENESS_NONE;
     Destruction destruction = settings->destruction;
-    if (destruction == DESTRUCTION_CANCELLED && settings->awareness == AWARENESS_NONE)
+    if (destruction == DESTRUCTION_CANCELLED && !can_cancel)
         destruction = DESTRUCTION_TERMINATED;
-    return decisions[end][destruction];
+    for (EndOfExtent end = 0; end <= END_OF_PROGRAM; end++)
+        rules->destruction.at[end] = decisions[end][destruction];
+
+    if (settings->at_exit == AT_EXIT_TERMINATED)
+        rules->destruction.at[END_OF_PROGRAM] = EXIT_ABANDONS;
+    else if (settings->at_exit == AT_EXIT_CANCELLED)
+        rules->destruction.at[END_OF_PROGRAM] = can_cancel ? EXIT_SWEEPS : EXIT_TERMINATES;
 }

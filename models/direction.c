@@ -1,30 +1,29 @@
-/* Direction: the order in which a cancellation spreads. How far it spreads is a trait. */
-#include "models/policy.h"
+/*
+ * Direction: the order in which a cancellation spreads. `cancel-reach` says how far.
+ *
+ * From the top down, a task has a turn before the tasks of its scopes hear: members_go_last. From
+ * the bottom up, its wait goes on until its dependents have ended: owner_goes_last. Where tasks
+ * are dropped, the drop itself works from the top down, so any other order must come before it:
+ * precedes_drop.
+ *
+ * Where it acts:
+ *   machine/cancel.c           each strand that a request visits
+ */
+#include "models/rules.h"
 
-Decision direction_on_dependents(const Settings *settings) {
+void resolve_direction(Rules *rules, const Settings *settings) {
+    static const Decision decisions[] = {[DIRECTION_BOTTOM_UP] = CANCEL_PASSES_DOWN,
+                                         [DIRECTION_TOP_DOWN] = CANCEL_STARTS_AT_TOP,
+                                         [DIRECTION_SIMULTANEOUS] = CANCEL_HITS_ALL};
+    rules->direction.on_dependents = CANCEL_PASSES_DOWN;
     if (!settings_apply(settings, SETTING_DIRECTION))
-        return CANCEL_PASSES_DOWN;
-    switch (settings->direction) {
-    case DIRECTION_TOP_DOWN: return CANCEL_STARTS_AT_TOP;
-    case DIRECTION_SIMULTANEOUS: return CANCEL_HITS_ALL;
-    case DIRECTION_BOTTOM_UP: break;
-    }
-    return CANCEL_PASSES_DOWN;
-}
-
-bool direction_puts_members_last(const Settings *settings) {
-    return direction_on_dependents(settings) == CANCEL_STARTS_AT_TOP &&
-           trait_cancel_reach(settings) == REACHES_TREE;
-}
-
-/* Where every wait is a checkpoint, a task notices for itself, whatever its dependents do. */
-bool direction_puts_owner_last(const Settings *settings) {
-    return settings_apply(settings, SETTING_DIRECTION) &&
-           settings->direction == DIRECTION_BOTTOM_UP &&
-           settings->cancel_noticed != NOTICED_CHECKPOINT;
-}
-
-/* From the top down, the drop itself carries the cancellation. */
-bool direction_precedes_drop(const Settings *settings) {
-    return settings->awareness == AWARENESS_UNAWARE && settings->direction != DIRECTION_TOP_DOWN;
+        return;
+    Direction direction = settings->direction;
+    rules->direction.on_dependents = decisions[direction];
+    rules->direction.members_go_last =
+        direction == DIRECTION_TOP_DOWN && settings->cancel_reach == REACH_SCOPE_TREE;
+    rules->direction.owner_goes_last =
+        direction == DIRECTION_BOTTOM_UP && settings->cancel_owner == CANCEL_OWNER_WAITS;
+    rules->direction.precedes_drop =
+        direction != DIRECTION_TOP_DOWN && settings->awareness == AWARENESS_UNAWARE;
 }

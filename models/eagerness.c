@@ -1,21 +1,30 @@
-/* Eagerness: what a call of an async function does. */
-#include "models/policy.h"
+/*
+ * Eagerness: what a call of an async function does.
+ *
+ * After `f()`, a lazy design has run none of f, an eager one has run f to its first suspension,
+ * and a semi-eager one has queued f as a task.
+ *
+ * Where it acts:
+ *   toolkit/task.c             a call, an awaited call, `spawn` and `detach`
+ *   toolkit/group.c            a spawn into a group
+ *   machine/combine.c          an operand that is given a task of its own
+ *   toolkit/generator.c        the start of a generator's clean-up
+ *   machine/scheduler.c        tells the fast paths
+ */
+#include "models/rules.h"
 
-Decision eagerness_on_call(const Settings *settings) {
-    switch (settings->eagerness) {
-    case EAGERNESS_EAGER: return CALL_STARTS_TASK;
-    case EAGERNESS_SEMI_EAGER: return CALL_QUEUES_TASK;
-    case EAGERNESS_LAZY: break;
-    }
-    return CALL_MAKES_COROUTINE;
-}
-
-Decision eagerness_on_awaited_call(const Settings *settings) {
-    return settings->eagerness == EAGERNESS_EAGER ? AWAITED_CALL_IS_TASK : AWAITED_CALL_INLINE;
-}
-
-Decision eagerness_on_spawn(const Settings *settings) {
+static Decision on_spawn(const Settings *settings) {
     if (settings->eagerness == EAGERNESS_EAGER)
         return SPAWN_STARTS;
     return settings->spawn_start == SPAWN_AT_ONCE ? SPAWN_STARTS_EARLY : SPAWN_QUEUES;
+}
+
+void resolve_eagerness(Rules *rules, const Settings *settings) {
+    static const Decision calls[] = {[EAGERNESS_LAZY] = CALL_MAKES_COROUTINE,
+                                     [EAGERNESS_EAGER] = CALL_STARTS_TASK,
+                                     [EAGERNESS_SEMI_EAGER] = CALL_QUEUES_TASK};
+    rules->eagerness.on_call = calls[settings->eagerness];
+    rules->eagerness.on_awaited_call =
+        settings->eagerness == EAGERNESS_EAGER ? AWAITED_CALL_IS_TASK : AWAITED_CALL_INLINE;
+    rules->eagerness.on_spawn = on_spawn(settings);
 }

@@ -178,15 +178,12 @@ static void make_labels(Profile *profile) {
 }
 
 static void require_every_setting(const ProfileFile *file, Diagnostics *diagnostics) {
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
-        if (file->lines[setting] == 0 && settings_is_original(setting)) {
-            diagnostics_error(diagnostics, (Position){1, 1},
-                              "%s is not set; add a line `base = NAME` to take every setting "
-                              "that this file leaves out from a built-in profile",
-                              setting_info(setting)->key);
-            return;
-        }
-    }
+    const char *key = profile_file_missing_key(file);
+    if (key)
+        diagnostics_error(diagnostics, (Position){1, 1},
+                          "%s is not set; add a line `base = NAME` to take every setting "
+                          "that this file leaves out from a built-in profile",
+                          key);
 }
 
 static void load_base(Profile *base, const ProfileField *field, Diagnostics *diagnostics) {
@@ -218,9 +215,7 @@ bool profile_parse(Profile *profile, const char *name, const Source *source,
                              .description = text_take(&file.description.value),
                              .aliases = text_take(&file.aliases.value),
                              .settings = base.settings};
-        for (Setting setting = 0; setting < SETTING_COUNT; setting++)
-            if (file.lines[setting] > 0)
-                settings_set(&profile->settings, setting, settings_get(&file.settings, setting));
+        profile_file_apply(&file, &profile->settings);
         profile->original = profile->settings;
         make_labels(profile);
     }
@@ -243,6 +238,23 @@ static char *typed_word(const char *start, const char *end) {
     return word;
 }
 
+static bool assign(Settings *settings, const char *key, const char *word, Text *error) {
+    const Bundle *bundle = bundle_find(key);
+    if (bundle) {
+        const BundleValue *parts = bundle_read_value(bundle, word, error);
+        if (parts)
+            bundle_apply(bundle, parts, settings);
+        return parts != NULL;
+    }
+    Setting setting;
+    uint32_t value;
+    if (!spelling_read_key(key, &setting, error) ||
+        !spelling_read_value(setting, word, &value, error))
+        return false;
+    settings_set(settings, setting, value);
+    return true;
+}
+
 bool profile_override(Profile *profile, const char *assignment, Text *error) {
     const char *sign = strchr(assignment, '=');
     if (!sign) {
@@ -251,12 +263,7 @@ bool profile_override(Profile *profile, const char *assignment, Text *error) {
     }
     char *key = typed_word(assignment, sign);
     char *word = typed_word(sign + 1, sign + strlen(sign));
-    Setting setting;
-    uint32_t value;
-    bool valid = spelling_read_key(key, &setting, error) &&
-                 spelling_read_value(setting, word, &value, error);
-    if (valid)
-        settings_set(&profile->settings, setting, value);
+    bool valid = assign(&profile->settings, key, word, error);
     if (valid && profile->name)
         make_labels(profile);
     free(key);

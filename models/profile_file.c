@@ -129,9 +129,9 @@ static void read_field(const Reader *reader, ProfileField *field, const char *ke
     add_unquoted(&field->value, value_of(reader));
 }
 
-static void read_value(const Reader *reader, Setting setting) {
+/* The value in the tables' form. The caller frees it. */
+static char *word_of(const Reader *reader) {
     Text unquoted = {0};
-    Text error = {0};
     const char *value = value_of(reader);
     add_unquoted(&unquoted, value);
     /* No setting's value holds a comment's marker, so there the marker needs no space before it. */
@@ -140,6 +140,35 @@ static void read_value(const Reader *reader, Setting setting) {
             text_truncate(&unquoted, i);
     char *word = text_take(&unquoted);
     spelling_normalise(word);
+    return word;
+}
+
+static void read_version(const Reader *reader) {
+    ProfileField *version = &reader->file->version;
+    read_field(reader, version, "version");
+    const char *number = text_string(&version->value);
+    if (strcmp(number, "1") != 0 && strcmp(number, "2") != 0)
+        diagnostics_error(reader->diagnostics, place_of_value(reader),
+                          "this release reads versions 1 and 2 of profile files, not `%s`", number);
+}
+
+static void read_bundle(const Reader *reader, const Bundle *bundle) {
+    size_t index = (size_t)(bundle - bundles);
+    if (!is_first_mention(reader, bundle->key, reader->file->bundles[index].line))
+        return;
+    Text error = {0};
+    char *word = word_of(reader);
+    reader->file->bundles[index].line = reader->number;
+    reader->file->bundles[index].value = bundle_read_value(bundle, word, &error);
+    if (error.length > 0)
+        diagnostics_error(reader->diagnostics, place_of_value(reader), "%s", error.bytes);
+    text_free(&error);
+    free(word);
+}
+
+static void read_value(const Reader *reader, Setting setting) {
+    Text error = {0};
+    char *word = word_of(reader);
     uint32_t number;
     if (spelling_read_value(setting, word, &number, &error))
         settings_set(&reader->file->settings, setting, number);
@@ -173,6 +202,10 @@ static void read_pair(const Reader *reader, const char *key) {
         read_field(reader, &file->base, key);
     else if (strcmp(key, "aliases") == 0)
         read_field(reader, &file->aliases, key);
+    else if (strcmp(key, "version") == 0)
+        read_version(reader);
+    else if (bundle_find(key))
+        read_bundle(reader, bundle_find(key));
     else
         read_setting(reader, key);
 }
@@ -232,7 +265,45 @@ void profile_file_read(ProfileFile *file, const Source *source, Diagnostics *dia
     text_free(&reader.line);
 }
 
+/* A file with no version is as old as its keys allow. */
+static bool is_version_1(const ProfileFile *file) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (file->lines[setting] > 0 && bundle_is_split_off(setting))
+            return false;
+    return strcmp(text_string(&file->version.value), "2") != 0;
+}
+
+static void apply_lines(const ProfileFile *file, Settings *settings) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (file->lines[setting] > 0)
+            settings_set(settings, setting, settings_get(&file->settings, setting));
+}
+
+/* A bundle depends on the other lines, and gives way to a line for one of its parts. */
+void profile_file_apply(const ProfileFile *file, Settings *settings) {
+    apply_lines(file, settings);
+    for (size_t i = 0; i < BUNDLE_COUNT; i++)
+        if (file->bundles[i].value)
+            bundle_apply(&bundles[i], file->bundles[i].value, settings);
+    apply_lines(file, settings);
+    if (is_version_1(file))
+        bundle_set_riders(settings);
+}
+
+const char *profile_file_missing_key(const ProfileFile *file) {
+    bool is_old = is_version_1(file);
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (file->lines[setting] == 0 && settings_is_original(setting) &&
+            !(is_old && bundle_is_split_off(setting)))
+            return setting_info(setting)->key;
+    for (size_t i = 0; is_old && i < BUNDLE_COUNT; i++)
+        if (!file->bundles[i].value)
+            return bundles[i].key;
+    return NULL;
+}
+
 void profile_file_free(ProfileFile *file) {
+    text_free(&file->version.value);
     text_free(&file->base.value);
     text_free(&file->description.value);
     text_free(&file->aliases.value);

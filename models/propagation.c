@@ -1,11 +1,18 @@
-/* Propagation: what happens to an error in a task. */
-#include "models/policy.h"
+/*
+ * Propagation: what happens to an error in a task.
+ *
+ * It waits in the task for whoever awaits it, or fails the task's whole scope as in Trio, or ends
+ * the program if nobody awaits it in time, as in Node.
+ *
+ * Where it acts:
+ *   machine/strand.c           a task has ended with an error
+ *   machine/scope.c            an error in the scope's own function
+ */
+#include "models/rules.h"
 
-Decision propagation_on_failure(const Settings *settings) {
-    switch (settings->propagation) {
-    case PROPAGATION_DESTRUCTIVE: return ERROR_FAILS_SCOPE;
-    case PROPAGATION_FATAL: return ERROR_IS_FATAL;
-    case PROPAGATION_NEVER: break;
-    }
-    return ERROR_STAYS;
+void resolve_propagation(Rules *rules, const Settings *settings) {
+    static const Decision decisions[] = {[PROPAGATION_NEVER] = ERROR_STAYS,
+                                         [PROPAGATION_DESTRUCTIVE] = ERROR_FAILS_SCOPE,
+                                         [PROPAGATION_FATAL] = ERROR_IS_FATAL};
+    rules->propagation.on_failure = decisions[settings->propagation];
 }

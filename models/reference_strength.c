@@ -1,10 +1,22 @@
-/* Reference strength: whether the runtime keeps a task that the program has let go of. */
-#include "models/policy.h"
+/*
+ * Reference strength: whether the runtime keeps a task that the program has let go of.
+ *
+ * Smol ends such a task with its last handle. asyncio's lingers for as long as a timer or a queue
+ * refers to it, and may then be collected. `weak-task-ends` chooses between the two.
+ *
+ * Where it acts:
+ *   machine/object.c           the last handle of a task has gone
+ *   machine/collect.h          whether there is a collector for lingering tasks
+ *   machine/cancel.c           a task's drop ends the task that it awaits
+ *   machine/sweep.c            dead cycles stay if they may hold a handle
+ */
+#include "models/rules.h"
 
-Decision reference_strength_on_lost_handle(const Settings *settings) {
-    if (settings->reference_strength == REFERENCE_STRONG ||
-        !settings_apply(settings, SETTING_REFERENCE_STRENGTH))
-        return LOST_TASK_KEPT;
-    return settings->weak_task_ends == WEAK_HANDLE_DROPPED ? LOST_TASK_DESTROYED
-                                                           : LOST_TASK_LINGERS;
+void resolve_reference_strength(Rules *rules, const Settings *settings) {
+    bool applies = settings_apply(settings, SETTING_REFERENCE_STRENGTH);
+    Decision if_weak =
+        settings->weak_task_ends == WEAK_HANDLE_DROPPED ? LOST_TASK_DESTROYED : LOST_TASK_LINGERS;
+    rules->reference_strength.applies = applies;
+    rules->reference_strength.on_lost_handle =
+        applies && settings->reference_strength == REFERENCE_WEAK ? if_weak : LOST_TASK_KEPT;
 }

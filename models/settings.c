@@ -45,9 +45,7 @@ bool settings_apply(const Settings *settings, Setting setting) {
 }
 
 bool settings_is_original(Setting setting) {
-    return setting <= SETTING_PERSISTENCE ||
-           (setting >= SETTING_WORKERS && setting <= SETTING_SHUTDOWN_TIMEOUT) ||
-           (setting >= SETTING_USUAL_TIES && setting <= SETTING_USUAL_EXIT);
+    return setting != SETTING_FIRST_WRITE && setting != SETTING_POLL_TIME;
 }
 
 void settings_first_design(Settings *settings) {

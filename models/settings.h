@@ -46,13 +46,21 @@
     V(ENTRY_SHARED, "shared", "on the workers, like any task") \
     V(ENTRY_PINNED, "pinned", "always on a thread of its own") \
     V(ENTRY_FIRST_POLL, "first-poll", "on a thread of its own until it first suspends")
-#define READY_ORDER_VALUES(V) \
-    V(READY_FIFO, "fifo", "the oldest; timers may fire at any moment") \
-    V(READY_FIFO_BEFORE_TIMERS, "fifo-before-timers", "the oldest; timers wait for an empty queue") \
-    V(READY_TURNS, "turns", "the oldest; timers fire between turns of the loop") \
-    V(READY_TURNS_EITHER_WAY, "turns-either-way", "as turns, but a turn may run backwards") \
-    V(READY_BATCHES, "batches", "the oldest; the entry, timers and yields wait for a batch's end") \
-    V(READY_ANY, "any", "any of them")
+#define TASK_ORDER_VALUES(V) \
+    V(TASKS_OLDEST, "oldest", "the one that has been ready longest") \
+    V(TASKS_EITHER_WAY, "either-way", "the same, but a turn of the loop may run backwards") \
+    V(TASKS_ANY, "any", "any of them")
+#define WAKE_ORDER_VALUES(V) \
+    V(WAKE_ORDER_OLDEST, "oldest", "the one that has waited longest") \
+    V(WAKE_ORDER_ANY, "any", "any of them")
+#define WORKER_QUEUE_VALUES(V) \
+    V(QUEUE_SHARED, "shared", "no: all take from one queue") \
+    V(QUEUE_OWN, "own", "yes, if task-order is any: it keeps some tasks for itself")
+#define TIMER_CHECKS_VALUES(V) \
+    V(CHECKS_ANY_TIME, "any-time", "at any moment") \
+    V(CHECKS_WHEN_IDLE, "when-idle", "only when no task is ready") \
+    V(CHECKS_BETWEEN_TURNS, "between-turns", "after each turn, which runs the tasks that were ready") \
+    V(CHECKS_BETWEEN_BATCHES, "between-batches", "after a batch of tasks; the entry and yields wait too")
 #define EQUAL_DEADLINES_VALUES(V) \
     V(TIES_AS_CREATED, "as-created", "the older, unless each has drifted on its own") \
     V(TIES_SAME_DELAY, "same-delay", "the older if their delays are equal, else either") \
@@ -86,11 +94,29 @@
     V(REACH_AWAITED, "awaited", "the task or join that it awaits") \
     V(REACH_SCOPE_TREE, "scope-tree", "the tasks of its scopes, and theirs") \
     V(REACH_INLINE, "inline", "only what runs inside it")
-#define CANCEL_NOTICED_VALUES(V) \
-    V(NOTICED_PENDING_AWAIT, "pending-await", "at the await in progress, even if that is done") \
-    V(NOTICED_CHECKPOINT, "checkpoint", "at every sleep, yield and unfinished wait") \
-    V(NOTICED_SLEEP_AND_IO, "sleep-and-io", "by sleep and I/O, but not by awaiting a handle") \
-    V(NOTICED_NEXT_POLL, "next-poll", "between two polls of the task")
+#define CANCEL_BEFORE_WAIT_VALUES(V) \
+    V(BEFORE_WAIT_TRIES, "tries", "it tries the operation all the same") \
+    V(BEFORE_WAIT_GIVES_WAY, "gives-way", "it gives way in place of trying, and then notices") \
+    V(BEFORE_WAIT_THROWS, "throws", "it throws at once, as does a sleep")
+#define CANCEL_AT_AWAIT_VALUES(V) \
+    V(AT_AWAIT_NOTICES, "notices", "yes") \
+    V(AT_AWAIT_IGNORES, "ignores", "no: it goes on waiting")
+#define CANCEL_AFTER_WAIT_VALUES(V) \
+    V(AFTER_WAIT_NOTICES, "notices", "yes, in place of the result") \
+    V(AFTER_WAIT_UNLESS_SERVED, "unless-served", "after a sleep or a yield, but it keeps a result") \
+    V(AFTER_WAIT_IGNORES, "ignores", "no")
+#define CANCEL_IN_POLL_VALUES(V) \
+    V(IN_POLL_AT_ONCE, "at-once", "at once") \
+    V(IN_POLL_AT_END, "at-end", "when its poll ends")
+#define CANCEL_AT_RETURN_VALUES(V) \
+    V(AT_RETURN_CANCELLED, "cancelled", "as cancelled, if the cancellation is transient") \
+    V(AT_RETURN_RESULT, "result", "with its result")
+#define CANCEL_OWNER_VALUES(V) \
+    V(CANCEL_OWNER_WAITS, "waits", "yes: it stays at its await until they have ended") \
+    V(CANCEL_OWNER_NOTICES, "notices", "no: it notices at once, and waits only to leave a scope")
+#define BLOCKING_CANCEL_VALUES(V) \
+    V(BLOCKING_WHEN_FINISHED, "when-finished", "once the function has returned") \
+    V(BLOCKING_AT_ONCE, "at-once", "at the cancel, while the function runs on")
 #define CANCEL_WAKES_VALUES(V) \
     V(WAKES_WHEN_FINISHED, "when-finished", "once it has cleaned up") \
     V(WAKES_AT_ONCE, "at-once", "at the cancel, before its clean-up")
@@ -151,6 +177,18 @@
     V(GENERATOR_BY_LOOP, "by-loop", "by the `async for` that leaves it") \
     V(GENERATOR_LATER, "later", "by a new task, after its last reference goes") \
     V(GENERATOR_DROP, "drop", "with its last reference; only its defers run")
+#define FINALIZER_START_VALUES(V) \
+    V(FINALIZER_QUEUED, "queued", "it joins the ready queue") \
+    V(FINALIZER_SIGNALLED, "signalled", "when the loop next looks for outside events")
+#define FINALIZER_CANCEL_VALUES(V) \
+    V(FINALIZER_FREE, "free", "no: it may wait") \
+    V(FINALIZER_CANCELLED, "cancelled", "yes, if awareness is aware")
+#define LIST_DROP_VALUES(V) \
+    V(LIST_FIRST_FIRST, "first", "the first") \
+    V(LIST_LAST_FIRST, "last", "the last")
+#define THEN_START_VALUES(V) \
+    V(THEN_AT_ONCE, "at-once", "inside the call") \
+    V(THEN_QUEUED, "queued", "when the scheduler reaches its task")
 #define TIMER_DRIVER_VALUES(V) \
     V(DRIVER_WORKERS, "workers", "a worker, so none fires while all are blocked") \
     V(DRIVER_THREAD, "thread", "a thread of their own")
@@ -192,76 +230,102 @@
            "In which order does a cancellation spread?") \
     CHOICE(PERSISTENCE, persistence, Persistence, "persistence", GROUP_CANCELLATION, \
            "How long does a cancellation last?") \
-    NUMBER(WORKERS, workers, 1, 256, "workers", GROUP_TRAIT, \
+    NUMBER(WORKERS, workers, 1, 256, "workers", GROUP_SCHEDULER, \
            "How many threads run tasks?") \
-    CHOICE(ENTRY_THREAD, entry_thread, EntryThread, "entry-thread", GROUP_TRAIT, \
+    CHOICE(ENTRY_THREAD, entry_thread, EntryThread, "entry-thread", GROUP_SCHEDULER, \
            "Where does the entry run?") \
-    CHOICE(READY_ORDER, ready_order, ReadyOrder, "ready-order", GROUP_TRAIT, \
+    CHOICE(TASK_ORDER, task_order, TaskOrder, "task-order", GROUP_SCHEDULER, \
            "Which ready task runs next?") \
-    CHOICE(EQUAL_DEADLINES, equal_deadlines, EqualDeadlines, "equal-deadlines", GROUP_TRAIT, \
-           "Which of two timers with one deadline fires first?") \
-    CHOICE(SPAWN_START, spawn_start, SpawnStart, "spawn-start", GROUP_TRAIT, \
-           "When does a spawned coroutine start?") \
-    CHOICE(SLEEP_ZERO, sleep_zero, SleepZero, "sleep-zero", GROUP_TRAIT, \
-           "What does sleep(0) do?") \
-    CHOICE(WEAK_TASK_ENDS, weak_task_ends, WeakTaskEnds, "weak-task-ends", GROUP_TRAIT, \
-           "When is a weakly held task destroyed?") \
-    CHOICE(SCOPE_EXIT, scope_exit, ScopeExit, "scope-exit", GROUP_TRAIT, \
-           "When does the end of a scope suspend?") \
-    CHOICE(AT_EXIT, at_exit, AtExit, "at-exit", GROUP_TRAIT, \
-           "What happens to tasks that are left at exit?") \
-    CHOICE(SHUTDOWN, shutdown, Shutdown, "shutdown", GROUP_TRAIT, \
-           "When does the runtime shut down?") \
-    CHOICE(CANCEL_UNSTARTED, cancel_unstarted, CancelUnstarted, "cancel-unstarted", GROUP_TRAIT, \
-           "What if a task is cancelled before it starts?") \
-    CHOICE(CANCEL_REACH, cancel_reach, CancelReach, "cancel-reach", GROUP_TRAIT, \
-           "What is cancelled along with a task?") \
-    CHOICE(CANCEL_NOTICED, cancel_noticed, CancelNoticed, "cancel-noticed", GROUP_TRAIT, \
-           "Where does a task notice its cancellation?") \
-    CHOICE(CANCEL_WAKES, cancel_wakes, CancelWakes, "cancel-wakes", GROUP_TRAIT, \
-           "When do the waiters of a cancelled task wake?") \
-    CHOICE(CANCELLED_HANDLE, cancelled_handle, CancelledHandle, "cancelled-handle", GROUP_TRAIT, \
-           "What does awaiting a cancelled task throw?") \
-    CHOICE(TIMEOUT, timeout, Timeout, "timeout", GROUP_TRAIT, \
-           "What does an expired timeout do to its operand?") \
-    CHOICE(JOIN, join, Join, "join", GROUP_TRAIT, \
-           "What does a join do when an operand fails?") \
-    CHOICE(RACE, race, Race, "race", GROUP_TRAIT, \
-           "What happens to the losers of a race?") \
-    CHOICE(SHIELD, shield, Shield, "shield", GROUP_TRAIT, \
-           "Where does shielded work run?") \
-    CHOICE(OPERAND_NOTICE, operand_notice, OperandNotice, "operand-notice", GROUP_TRAIT, \
-           "How does a join, race or timeout learn that a task has ended?") \
-    CHOICE(POLL_ORDER, poll_order, PollOrder, "poll-order", GROUP_TRAIT, \
-           "Which operand inside a task is polled first?") \
-    CHOICE(IO, io, Io, "io", GROUP_TRAIT, \
-           "What does a cancelled read lose?") \
-    CHOICE(TIMERS, timers, Timers, "timers", GROUP_TRAIT, \
-           "May a timer be late?") \
-    CHOICE(UNCONTENDED, uncontended, Uncontended, "uncontended", GROUP_TRAIT, \
-           "Does a send, receive, lock or wait suspend when it need not?") \
-    NUMBER(BUDGET, budget, 0, 65535, "budget", GROUP_TRAIT, \
-           "After how many of those in one poll must a task give way (0: never)?") \
-    CHOICE(CHANNEL_WAKE, channel_wake, ChannelWake, "channel-wake", GROUP_TRAIT, \
-           "What does a task find when a channel wakes it?") \
-    CHOICE(LOCK_WAKE, lock_wake, LockWake, "lock-wake", GROUP_TRAIT, \
-           "Who gets a released mutex?") \
-    CHOICE(GROUP_EXIT, group_exit, GroupExit, "group-exit", GROUP_TRAIT, \
-           "What does the end of a scope block do with its tasks?") \
-    CHOICE(GROUP_FAILURE, group_failure, GroupFailure, "group-failure", GROUP_TRAIT, \
-           "What does a scope block do when one of its tasks fails?") \
-    CHOICE(GENERATOR_EXIT, generator_exit, GeneratorExit, "generator-exit", GROUP_TRAIT, \
-           "How is an unfinished generator cleaned up?") \
-    CHOICE(TIMER_DRIVER, timer_driver, TimerDriver, "timer-driver", GROUP_TRAIT, \
+    CHOICE(WAKE_ORDER, wake_order, WakeOrder, "wake-order", GROUP_SCHEDULER, \
+           "Of the tasks that one event wakes, which runs first?") \
+    CHOICE(WORKER_QUEUE, worker_queue, WorkerQueue, "worker-queue", GROUP_SCHEDULER, \
+           "Can a blocked worker hold up a ready task while others are free?") \
+    CHOICE(TIMER_CHECKS, timer_checks, TimerChecks, "timer-checks", GROUP_SCHEDULER, \
+           "When does the loop look for due timers?") \
+    CHOICE(TIMER_DRIVER, timer_driver, TimerDriver, "timer-driver", GROUP_SCHEDULER, \
            "What fires the timers?") \
-    NUMBER(BLOCKING_THREADS, blocking_threads, 1, 512, "blocking-threads", GROUP_TRAIT, \
+    CHOICE(EQUAL_DEADLINES, equal_deadlines, EqualDeadlines, "equal-deadlines", GROUP_SCHEDULER, \
+           "Which of two timers with one deadline fires first?") \
+    CHOICE(TIMERS, timers, Timers, "timers", GROUP_SCHEDULER, \
+           "May a timer be late?") \
+    NUMBER(BUDGET, budget, 0, 65535, "budget", GROUP_SCHEDULER, \
+           "After how many sends, receives or locks in one poll must a task give way (0: never)?") \
+    NUMBER(BLOCKING_THREADS, blocking_threads, 1, 512, "blocking-threads", GROUP_SCHEDULER, \
            "How many threads has the blocking pool?") \
-    NUMBER(SHUTDOWN_TIMEOUT, shutdown_timeout, 0, 1000000, "shutdown-timeout", GROUP_TRAIT, \
+    CHOICE(SHUTDOWN, shutdown, Shutdown, "shutdown", GROUP_SCHEDULER, \
+           "When does the runtime shut down?") \
+    NUMBER(SHUTDOWN_TIMEOUT, shutdown_timeout, 0, 1000000, "shutdown-timeout", GROUP_SCHEDULER, \
            "For how many seconds does the exit wait for that pool (0: no limit)?") \
-    CHOICE(FIRST_WRITE, first_write, FirstWrite, "first-write", GROUP_TRAIT, \
-           "Does the first write to a new stream wait?") \
-    NUMBER(POLL_TIME, poll_time, 0, 1000000000, "poll-time", GROUP_TRAIT, \
+    NUMBER(POLL_TIME, poll_time, 0, 1000000000, "poll-time", GROUP_SCHEDULER, \
            "How many nanoseconds does a task's turn take on a typical computer?") \
+    CHOICE(SPAWN_START, spawn_start, SpawnStart, "spawn-start", GROUP_CONSTRUCT, \
+           "When does a spawned coroutine start?") \
+    CHOICE(SLEEP_ZERO, sleep_zero, SleepZero, "sleep-zero", GROUP_CONSTRUCT, \
+           "What does sleep(0) do?") \
+    CHOICE(WEAK_TASK_ENDS, weak_task_ends, WeakTaskEnds, "weak-task-ends", GROUP_CONSTRUCT, \
+           "When is a weakly held task destroyed?") \
+    CHOICE(SCOPE_EXIT, scope_exit, ScopeExit, "scope-exit", GROUP_CONSTRUCT, \
+           "When does the end of a scope suspend?") \
+    CHOICE(AT_EXIT, at_exit, AtExit, "at-exit", GROUP_CONSTRUCT, \
+           "What happens to tasks that are left at exit?") \
+    CHOICE(CANCEL_UNSTARTED, cancel_unstarted, CancelUnstarted, "cancel-unstarted", \
+           GROUP_CONSTRUCT, "What if a task is cancelled before it starts?") \
+    CHOICE(CANCEL_REACH, cancel_reach, CancelReach, "cancel-reach", GROUP_CONSTRUCT, \
+           "What is cancelled along with a task?") \
+    CHOICE(CANCEL_BEFORE_WAIT, cancel_before_wait, CancelBeforeWait, "cancel-before-wait", \
+           GROUP_CONSTRUCT, "What does a cancelled task do at a send, receive, lock or read?") \
+    CHOICE(CANCEL_AT_AWAIT, cancel_at_await, CancelAtAwait, "cancel-at-await", GROUP_CONSTRUCT, \
+           "Does a task that awaits another notice its own cancellation?") \
+    CHOICE(CANCEL_AFTER_WAIT, cancel_after_wait, CancelAfterWait, "cancel-after-wait", \
+           GROUP_CONSTRUCT, "Does a task notice a cancellation when its wait has already ended?") \
+    CHOICE(CANCEL_IN_POLL, cancel_in_poll, CancelInPoll, "cancel-in-poll", GROUP_CONSTRUCT, \
+           "When does a cancellation reach a task that is running?") \
+    CHOICE(CANCEL_AT_RETURN, cancel_at_return, CancelAtReturn, "cancel-at-return", \
+           GROUP_CONSTRUCT, "How does a task end if it returns before it notices?") \
+    CHOICE(CANCEL_OWNER, cancel_owner, CancelOwner, "cancel-owner", GROUP_CONSTRUCT, \
+           "Under bottom-up, is a task held back for its dependents?") \
+    CHOICE(CANCEL_WAKES, cancel_wakes, CancelWakes, "cancel-wakes", GROUP_CONSTRUCT, \
+           "When do the waiters of a cancelled task wake?") \
+    CHOICE(BLOCKING_CANCEL, blocking_cancel, BlockingCancel, "blocking-cancel", GROUP_CONSTRUCT, \
+           "When do the waiters of cancelled blocking work wake?") \
+    CHOICE(CANCELLED_HANDLE, cancelled_handle, CancelledHandle, "cancelled-handle", \
+           GROUP_CONSTRUCT, "What does awaiting a cancelled task throw?") \
+    CHOICE(TIMEOUT, timeout, Timeout, "timeout", GROUP_CONSTRUCT, \
+           "What does an expired timeout do to its operand?") \
+    CHOICE(JOIN, join, Join, "join", GROUP_CONSTRUCT, \
+           "What does a join do when an operand fails?") \
+    CHOICE(RACE, race, Race, "race", GROUP_CONSTRUCT, \
+           "What happens to the losers of a race?") \
+    CHOICE(SHIELD, shield, Shield, "shield", GROUP_CONSTRUCT, \
+           "Where does shielded work run?") \
+    CHOICE(OPERAND_NOTICE, operand_notice, OperandNotice, "operand-notice", GROUP_CONSTRUCT, \
+           "How does a join, race, timeout or group learn that a task has ended?") \
+    CHOICE(POLL_ORDER, poll_order, PollOrder, "poll-order", GROUP_CONSTRUCT, \
+           "Which operand inside a task is polled first?") \
+    CHOICE(GROUP_EXIT, group_exit, GroupExit, "group-exit", GROUP_CONSTRUCT, \
+           "What does the end of a scope block do with its tasks?") \
+    CHOICE(GROUP_FAILURE, group_failure, GroupFailure, "group-failure", GROUP_CONSTRUCT, \
+           "What does a scope block do when one of its tasks fails?") \
+    CHOICE(UNCONTENDED, uncontended, Uncontended, "uncontended", GROUP_CONSTRUCT, \
+           "Does a send, receive, lock or wait suspend when it need not?") \
+    CHOICE(CHANNEL_WAKE, channel_wake, ChannelWake, "channel-wake", GROUP_CONSTRUCT, \
+           "What does a task find when a channel wakes it?") \
+    CHOICE(LOCK_WAKE, lock_wake, LockWake, "lock-wake", GROUP_CONSTRUCT, \
+           "Who gets a released mutex?") \
+    CHOICE(GENERATOR_EXIT, generator_exit, GeneratorExit, "generator-exit", GROUP_CONSTRUCT, \
+           "How is an unfinished generator cleaned up?") \
+    CHOICE(FINALIZER_START, finalizer_start, FinalizerStart, "finalizer-start", GROUP_CONSTRUCT, \
+           "When does a later clean-up of a generator start?") \
+    CHOICE(FINALIZER_CANCEL, finalizer_cancel, FinalizerCancel, "finalizer-cancel", \
+           GROUP_CONSTRUCT, "Is that clean-up cancelled from the start?") \
+    CHOICE(LIST_DROP, list_drop, ListDrop, "list-drop", GROUP_CONSTRUCT, \
+           "Which item of a list is dropped first?") \
+    CHOICE(THEN_START, then_start, ThenStart, "then-start", GROUP_CONSTRUCT, \
+           "When does then() take its place among the waiters?") \
+    CHOICE(IO, io, Io, "io", GROUP_CONSTRUCT, \
+           "What does a cancelled read lose?") \
+    CHOICE(FIRST_WRITE, first_write, FirstWrite, "first-write", GROUP_CONSTRUCT, \
+           "Does the first write to a new stream wait?") \
     CHOICE(USUAL_TIES, usual_ties, UsualTies, "usual-ties", GROUP_USUAL, \
            "Which of several unordered timers fires first?") \
     CHOICE(USUAL_TIMERS, usual_timers, UsualTimers, "usual-timers", GROUP_USUAL, \
@@ -282,7 +346,7 @@ typedef enum { SETTINGS(SETTING_CONSTANT, SETTING_CONSTANT) SETTING_COUNT } Sett
 
 enum { DIMENSION_COUNT = SETTING_WORKERS };
 
-/* A value for every setting: all that the machine knows of a runtime. */
+/* A value for every setting: all that awaitlab knows of a runtime. */
 #define SETTING_CHOICE_FIELD(constant, field, type, ...) type field;
 #define SETTING_NUMBER_FIELD(constant, field, ...) uint32_t field;
 typedef struct {
@@ -293,8 +357,9 @@ typedef enum {
     GROUP_START_OF_LIFE,
     GROUP_END_OF_LIFE,
     GROUP_CANCELLATION,
-    GROUP_TRAIT,
-    GROUP_USUAL, /* picks the schedule that `run` takes, and never changes what is possible */
+    GROUP_SCHEDULER,
+    GROUP_CONSTRUCT, /* the default variant of a construct of the library */
+    GROUP_USUAL,     /* picks the schedule that `run` takes, and never changes what is possible */
 } SettingGroup;
 
 typedef struct {
@@ -317,8 +382,8 @@ void settings_set(Settings *settings, Setting setting, uint32_t value);
 /* False for a dimension that the others make meaningless: a dash in the table. */
 bool settings_apply(const Settings *settings, Setting setting);
 
-/* Whether release 0.1.0 had the setting. A later one comes after those of its kind, and its first
- * value keeps the earlier behaviour: a stored profile file that does not know it gets that. */
+/* Whether a profile file of release 0.1.0 decides the setting. If not, its first value keeps the
+ * earlier behaviour, and a stored file that has no base gets that. */
 bool settings_is_original(Setting setting);
 
 /* The last value that the designs have: fatal propagation is an extension, and is left out. */

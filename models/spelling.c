@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "models/bundle.h"
 
 void spelling_normalise(char *word) {
     for (; *word; word++)
@@ -25,6 +26,13 @@ bool spelling_read_key(const char *word, Setting *setting, Text *error) {
             *setting = each;
             return true;
         }
+    }
+    const Bundle *bundle = bundle_find(word);
+    if (bundle) {
+        text_printf(error, "%s stands for several settings. Name one of them", word);
+        for (size_t i = 0; i < bundle->part_count; i++)
+            text_printf(error, "%s %s", i ? "," : ":", setting_info(bundle->parts[i])->key);
+        return false;
     }
     Suggestion suggestion = {.word = word};
     for (Setting each = 0; each < SETTING_COUNT; each++)
@@ -99,10 +107,9 @@ const char *spelling_meaning(const Settings *settings, Setting setting) {
 }
 
 const char *spelling_group(SettingGroup group) {
-    static const char *const names[] = {[GROUP_START_OF_LIFE] = "Start of life",
-                                        [GROUP_END_OF_LIFE] = "End of life",
-                                        [GROUP_CANCELLATION] = "Cancellation",
-                                        [GROUP_TRAIT] = "Traits",
-                                        [GROUP_USUAL] = "The default schedule"};
+    static const char *const names[] = {
+        [GROUP_START_OF_LIFE] = "Start of life", [GROUP_END_OF_LIFE] = "End of life",
+        [GROUP_CANCELLATION] = "Cancellation",   [GROUP_SCHEDULER] = "The scheduler",
+        [GROUP_CONSTRUCT] = "Constructs",        [GROUP_USUAL] = "The default schedule"};
     return names[group];
 }

@@ -1,6 +1,23 @@
-/* Suspension: whether an await is sure to give way. */
-#include "models/policy.h"
+/*
+ * Suspension: whether an await is sure to give way.
+ *
+ * `await t`, where t has ended, lets other tasks run first under static suspension, as in
+ * JavaScript. Under dynamic suspension it goes straight on.
+ *
+ * Where it acts:
+ *   machine/strand.c           an await of a finished task
+ *   toolkit/task.c             the return from an awaited call
+ *   machine/combine.c          an operand that has ended before it is watched
+ *   machine/resource.c         a send, receive or lock that need not wait
+ *   toolkit/callback.c         `then` on a settled promise
+ *   toolkit/future.c           a future that is ready at its first poll
+ *   toolkit/generator.c        a `yield`
+ *   toolkit/stream.c           a read or write that need not wait
+ *   machine/scheduler.c        tells the fast paths
+ */
+#include "models/rules.h"
 
-Decision suspension_on_finished(const Settings *settings) {
-    return settings->suspension == SUSPENSION_STATIC ? FINISHED_GIVES_WAY : FINISHED_GOES_ON;
+void resolve_suspension(Rules *rules, const Settings *settings) {
+    rules->suspension.on_finished =
+        settings->suspension == SUSPENSION_STATIC ? FINISHED_GIVES_WAY : FINISHED_GOES_ON;
 }

@@ -1,63 +1,50 @@
-/* The traits of channels, locks, groups and generators. */
-#include "models/policy.h"
+/* The variants of sleeps, scopes, channels, locks, generators, lists, callbacks and streams. */
+#include "models/rules.h"
 
-Decision trait_uncontended(const Settings *settings) {
-    return settings->uncontended == UNCONTENDED_GIVES_WAY ? UNCONTENDED_SUSPENDS
-                                                          : UNCONTENDED_GOES_ON;
+static void resolve_scopes(ToolkitRules *rules, const Settings *settings) {
+    rules->empty_scope =
+        settings->scope_exit == SCOPE_EXIT_GIVES_WAY ? EMPTY_SCOPE_GIVES_WAY : EMPTY_SCOPE_GOES_ON;
+    rules->scope_by_callback = settings->scope_exit == SCOPE_EXIT_BY_CALLBACK;
+    rules->group_exit = settings->group_exit == GROUP_EXIT_ABORT ? GROUP_ABORTS : GROUP_WAITS;
+    rules->group_by_callback = settings->group_exit == GROUP_EXIT_BY_CALLBACK;
+    rules->group_failure =
+        settings->group_failure == GROUP_FAILURE_CANCEL ? GROUP_FAILS : GROUP_KEEPS_ERROR;
 }
 
-Decision trait_channel_wake(const Settings *settings) {
-    static const Decision decisions[] = {[CHANNEL_HAND_OVER] = CHANNEL_HANDS_OVER,
-                                         [CHANNEL_RETRY] = CHANNEL_RETRIES,
-                                         [CHANNEL_RESERVE] = CHANNEL_RESERVES};
-    return decisions[settings->channel_wake];
+static void resolve_waits(ToolkitRules *rules, const Settings *settings) {
+    static const Decision zeros[][2] = {[SLEEP_ZERO_YIELD] = {ZERO_YIELDS, ZERO_YIELDS},
+                                        [SLEEP_ZERO_TIMER] = {ZERO_SETS_TIMER, ZERO_SETS_TIMER},
+                                        [SLEEP_ZERO_READY] = {ZERO_GOES_ON, ZERO_GOES_ON},
+                                        [SLEEP_ZERO_EITHER] = {ZERO_SETS_TIMER, ZERO_GOES_ON}};
+    static const Decision wakes[] = {[CHANNEL_HAND_OVER] = CHANNEL_HANDS_OVER,
+                                     [CHANNEL_RETRY] = CHANNEL_RETRIES,
+                                     [CHANNEL_RESERVE] = CHANNEL_RESERVES};
+    rules->sleep_zero[0] = zeros[settings->sleep_zero][0];
+    rules->sleep_zero[1] = zeros[settings->sleep_zero][1];
+    rules->uncontended =
+        settings->uncontended == UNCONTENDED_GIVES_WAY ? UNCONTENDED_SUSPENDS : UNCONTENDED_GOES_ON;
+    rules->channel_wake = wakes[settings->channel_wake];
+    rules->lock_wake = settings->lock_wake == LOCK_RETRY ? LOCK_RETRIES : LOCK_HANDS_OVER;
+    rules->lock_keeps_line = settings->lock_wake == LOCK_IN_LINE;
+    rules->then_starts_at_once = settings->then_start == THEN_AT_ONCE;
+    rules->cancelled_read = settings->io == IO_COMPLETION ? READ_LOSES_BYTES : READ_KEEPS_BYTES;
+    rules->first_write =
+        settings->first_write == FIRST_WRITE_WHEN_TOLD ? WRITE_MAY_WAIT : WRITE_TRIES;
 }
 
-Decision trait_lock_wake(const Settings *settings) {
-    return settings->lock_wake == LOCK_RETRY ? LOCK_RETRIES : LOCK_HANDS_OVER;
+static void resolve_drops(ToolkitRules *rules, const Settings *settings) {
+    static const Decision exits[] = {[GENERATOR_BY_LOOP] = GENERATOR_CLOSES,
+                                     [GENERATOR_LATER] = GENERATOR_CLOSES_LATER,
+                                     [GENERATOR_DROP] = GENERATOR_DROPS};
+    rules->generator_exit = exits[settings->generator_exit];
+    rules->finalizer_by_signal = settings->finalizer_start == FINALIZER_SIGNALLED;
+    rules->finalizer_is_cancelled =
+        settings->finalizer_cancel == FINALIZER_CANCELLED && settings->awareness == AWARENESS_AWARE;
+    rules->list_drops_last_first = settings->list_drop == LIST_LAST_FIRST;
 }
 
-Decision trait_group_exit(const Settings *settings) {
-    return settings->group_exit == GROUP_EXIT_ABORT ? GROUP_ABORTS : GROUP_WAITS;
-}
-
-Decision trait_group_failure(const Settings *settings) {
-    return settings->group_failure == GROUP_FAILURE_CANCEL ? GROUP_FAILS : GROUP_KEEPS_ERROR;
-}
-
-Decision trait_generator_exit(const Settings *settings) {
-    static const Decision decisions[] = {[GENERATOR_BY_LOOP] = GENERATOR_CLOSES,
-                                         [GENERATOR_LATER] = GENERATOR_CLOSES_LATER,
-                                         [GENERATOR_DROP] = GENERATOR_DROPS};
-    return decisions[settings->generator_exit];
-}
-
-/* Where a cancellation ends the await in progress, it ends the wait for a thread too. */
-Decision trait_cancel_blocking(const Settings *settings) {
-    return settings->cancel_noticed == NOTICED_PENDING_AWAIT ? WAITERS_WAKE
-                                                             : trait_cancel_waiters(settings);
-}
-
-/* Such generators are found by counting references, and such a count empties a list from its end.
- */
-bool trait_items_go_last_first(const Settings *settings) {
-    return settings->generator_exit == GENERATOR_LATER;
-}
-
-Decision trait_first_write(const Settings *settings) {
-    return settings->first_write == FIRST_WRITE_WHEN_TOLD ? WRITE_MAY_WAIT : WRITE_TRIES;
-}
-
-bool trait_block_holds_timers(const Settings *settings) {
-    return settings->timer_driver == DRIVER_WORKERS && settings->workers > 1;
-}
-
-/* Workers that drive the timers and steal tasks each keep some tasks for themselves too. */
-bool trait_block_holds_tasks(const Settings *settings) {
-    return trait_block_holds_timers(settings) && settings->ready_order == READY_ANY;
-}
-
-/* A runtime of checkpoints lets no task wait that has no scope to answer for it. */
-bool trait_finalizers_are_cancelled(const Settings *settings) {
-    return settings->awareness == AWARENESS_AWARE && settings->cancel_noticed == NOTICED_CHECKPOINT;
+void resolve_toolkit(Rules *rules, const Settings *settings) {
+    resolve_scopes(&rules->toolkit, settings);
+    resolve_waits(&rules->toolkit, settings);
+    resolve_drops(&rules->toolkit, settings);
 }

@@ -3,7 +3,7 @@
 
 #include "base/memory.h"
 #include "explore/exploration.h"
-#include "models/policy.h"
+#include "models/rules.h"
 
 #define FINISHED UINT32_MAX
 
@@ -155,7 +155,8 @@ static void visit_components(Tarjan *tarjan) {
  * can keep some from the other workers.
  */
 static bool is_fair_loop(const Component *component, const Settings *settings) {
-    bool may_starve = component->always.keeps_worker && trait_block_holds_tasks(settings);
+    bool may_starve =
+        component->always.keeps_worker && rules_resolve(settings).scheduler.block_holds_tasks;
     return component->has_cycle && !component->chance_leads_out &&
            (!component->skips_exit || may_starve) &&
            !(component->always.keeps_clock && component->time_leads_out);

@@ -1,7 +1,7 @@
 /* Holds a stored schedule against the program and the model as they are today. */
 #include "compile/bytecode.h"
 #include "explore/schedule.h"
-#include "models/policy.h"
+#include "models/rules.h"
 
 static bool refuse_misfit(const Chooser *chooser, Text *error) {
     text_add(error, text_string(&chooser->misfit));
@@ -68,10 +68,14 @@ static bool still_holds(const Schedule *schedule, Machine *machine, Text *error)
 }
 
 /*
- * Version 1 was counted on a machine that differs from today's in two ways. Computation took no
- * time. And a lone thread did not pause before a first write, unless the first item started the
- * entry with option 1.
+ * Version 1 was counted on a machine that differs from today's in three ways. Computation took no
+ * time. A lone thread did not pause before a first write, unless the first item started the entry
+ * with option 1. And a scope block anywhere in the program made the exit cancel each task directly.
  */
+typedef struct {
+    Machine *machine; /* NULL if neither of the last two matters */
+    bool lacks_pause, exits_otherwise;
+} OldMachine;
 
 /* Returns whether the schedule began with that item, which it then loses. */
 static bool take_first_write_option(Schedule *schedule) {
@@ -96,14 +100,15 @@ static bool goes_on_with_loop(Action action) {
     return action.kind == ACTION_STEP && action.footprint == FOOTPRINT_PRIVATE;
 }
 
-/* Has today's machine do what one without the pause has just done. The pause also shifts those in
- * long loops, so both kinds are passed over. */
-static void mirror(Schedule *taken, Machine *machine, Action done, Actions *actions) {
+/* Has today's machine do what the old one has just done. A pause that only one of them makes also
+ * shifts those in long loops, so both kinds are passed over. */
+static void mirror(Schedule *taken, Machine *machine, const OldMachine *old, Action done,
+                   Actions *actions) {
     if (goes_on_with_loop(done))
         return;
     for (machine_actions(machine, actions, SIZE_MAX);
-         actions->count > 0 &&
-         (goes_on_with_loop(actions->items[0]) || machine_is_at_first_write(machine));
+         actions->count > 0 && (goes_on_with_loop(actions->items[0]) ||
+                                (old->lacks_pause && machine_is_at_first_write(machine)));
          machine_actions(machine, actions, SIZE_MAX))
         take_action(taken, machine, actions, 0);
     for (size_t i = 0; i < actions->count; i++)
@@ -111,28 +116,36 @@ static void mirror(Schedule *taken, Machine *machine, Action done, Actions *acti
             take_action(taken, machine, actions, i);
 }
 
-static void follow_without_pause(Chooser *chooser, Machine *old, Machine *machine,
-                                 Schedule *taken) {
+static void follow_old(Chooser *chooser, const OldMachine *old, Machine *machine, Schedule *taken) {
     Actions actions = {0};
-    while (chooser_has_departure(chooser) && chooser_step(chooser, old))
-        mirror(taken, machine, chooser->last, &actions);
+    machine_set_timing(old->machine, TIMING_NEVER);
+    while ((old->exits_otherwise || chooser_has_departure(chooser)) &&
+           chooser_step(chooser, old->machine))
+        mirror(taken, machine, old, chooser->last, &actions);
+    machine_run(machine);
     ARRAY_FREE(actions);
 }
 
-static bool migrate(Schedule *schedule, Machine *machine, Machine *old, Text *error) {
+static bool has_lost_outcome(const OldMachine *old, Machine *machine) {
+    return old->exits_otherwise && machine_ending(old->machine) != ENDING_LIMIT &&
+           schedule_check_of(old->machine).digest != schedule_check_of(machine).digest;
+}
+
+static bool migrate(Schedule *schedule, Machine *machine, const OldMachine *old, Text *error) {
     Schedule taken = {0};
-    Chooser chooser = {.schedule = schedule, .taken = old ? NULL : &taken};
+    Chooser chooser = {.schedule = schedule, .taken = old->machine ? NULL : &taken};
     schedule->timing = TIMING_NEVER;
     machine_set_timing(machine, TIMING_NEVER);
-    if (old) {
-        follow_without_pause(&chooser, old, machine, &taken);
-        machine_run(machine);
-    } else {
+    if (old->machine)
+        follow_old(&chooser, old, machine, &taken);
+    else
         chooser_run(&chooser, machine);
-    }
     bool fits = refuse_misfit(&chooser, error);
     if (fits && machine_limit(machine) == LIMIT_STEPS && machine_waits_for_time(machine)) {
         text_add(error, "its run never ended because no time passed in a loop, and now time does");
+        fits = false;
+    } else if (fits && has_lost_outcome(old, machine)) {
+        text_add(error, "its outcome came from a scope block that is not open at the exit");
         fits = false;
     }
     chooser_free(&chooser);
@@ -143,25 +156,31 @@ static bool migrate(Schedule *schedule, Machine *machine, Machine *old, Text *er
     return fits;
 }
 
-/* The machine that the schedule was counted on, or NULL if today's pauses at the same places. */
-static Machine *machine_of_v1(Schedule *schedule, const Bytecode *bytecode, Settings settings,
+static OldMachine old_machine(Schedule *schedule, const Bytecode *bytecode, Settings settings,
                               Limits limits) {
-    bool is_lone =
-        trait_thread_count(&settings) == 1 && !bytecode_uses(bytecode, BUILTIN_SPAWN_BLOCKING);
-    if (!is_lone || trait_first_write(&settings) != WRITE_MAY_WAIT ||
-        take_first_write_option(schedule))
-        return NULL;
-    settings.first_write = FIRST_WRITE_AT_ONCE;
-    return machine_create(bytecode, &settings, limits);
+    Rules rules = rules_resolve(&settings);
+    bool is_lone = rules.scheduler.threads == 1 && !bytecode_uses(bytecode, BUILTIN_SPAWN_BLOCKING);
+    OldMachine old = {.lacks_pause = is_lone && rules.toolkit.first_write == WRITE_MAY_WAIT &&
+                                     !take_first_write_option(schedule),
+                      .exits_otherwise = bytecode->has_groups &&
+                                         rules.destruction.at[END_OF_PROGRAM] == EXIT_CANCELS};
+    if (old.lacks_pause)
+        settings.first_write = FIRST_WRITE_AT_ONCE;
+    if (old.lacks_pause || old.exits_otherwise)
+        old.machine = machine_create(bytecode, &settings, limits);
+    if (old.exits_otherwise)
+        machine_set_exit_reaches_all(old.machine);
+    return old;
 }
 
 bool schedule_fit(Schedule *schedule, const Bytecode *bytecode, const Settings *settings,
                   Limits limits, Text *error) {
     Machine *machine = machine_create(bytecode, settings, limits);
-    Machine *old = schedule->is_v1 ? machine_of_v1(schedule, bytecode, *settings, limits) : NULL;
-    bool fits = schedule->is_v1 ? migrate(schedule, machine, old, error)
+    OldMachine old =
+        schedule->is_v1 ? old_machine(schedule, bytecode, *settings, limits) : (OldMachine){0};
+    bool fits = schedule->is_v1 ? migrate(schedule, machine, &old, error)
                                 : still_holds(schedule, machine, error);
-    machine_destroy(old);
+    machine_destroy(old.machine);
     machine_destroy(machine);
     return fits;
 }

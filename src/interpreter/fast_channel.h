@@ -17,7 +17,7 @@ ALWAYS_INLINE Channel *prompt_channel(const Cursor *c, Kind end) {
 }
 
 ALWAYS_INLINE Flow end_prompt_operation(Cursor *c, Value result) {
-    c->m->worker->spent += c->m->settings.budget > 0;
+    c->m->worker->spent += c->m->rules.scheduler.budget > 0;
     c->m->fuel--;
     return set_a(c, result);
 }

@@ -74,9 +74,9 @@ ALWAYS_INLINE bool would_run_next(const Cursor *c) {
     const Machine *m = c->m;
     const State *state = m->state;
     const Timer *timer = at_or_null(m, state->timers);
-    return ring_is_empty(&m->heap, &state->ready) && m->chains_polls && !m->in_turns &&
-           !c->strand->starter && state->stage == STAGE_RUNNING && m->fuel > 0 &&
-           !busy_needs_look(m) && !(timer && timer->deadline <= state->now);
+    return ring_is_empty(&m->heap, &state->ready) && m->chains_polls &&
+           !m->rules.scheduler.in_turns && !c->strand->starter && state->stage == STAGE_RUNNING &&
+           m->fuel > 0 && !busy_needs_look(m) && !(timer && timer->deadline <= state->now);
 }
 
 ALWAYS_INLINE Flow requeue(Cursor *c, Value result) {
@@ -92,7 +92,7 @@ ALWAYS_INLINE Flow requeue(Cursor *c, Value result) {
 ALWAYS_INLINE Flow yield_now(Cursor *c) {
     if (!is_undisturbed(c) || !goes_unpaused(c->m))
         return FLOW_GENERAL;
-    if (!c->m->in_batches)
+    if (!c->m->rules.scheduler.in_batches)
         return requeue(c, VALUE_NONE);
     ring_append(&c->m->heap, &c->m->state->deferred, &c->strand->link);
     return give_way(c, VALUE_NONE, STATUS_WAITING);
@@ -132,7 +132,7 @@ ALWAYS_INLINE Flow give_way_after_return(Cursor *c, Value result) {
 
 /* Such a drop borrows the worker, so it cannot come between a return and its giving way. */
 ALWAYS_INLINE bool may_drop_generator(const Machine *m) {
-    return m->bytecode->has_generators && trait_generator_exit(&m->settings) == GENERATOR_DROPS;
+    return m->bytecode->has_generators && m->rules.toolkit.generator_exit == GENERATOR_DROPS;
 }
 
 ALWAYS_INLINE Flow return_value(Cursor *c) {

@@ -2,7 +2,7 @@
 #include "lint/lint.h"
 
 #include "base/memory.h"
-#include "models/policy.h"
+#include "models/rules.h"
 
 /* How a function uses one of its variables. */
 typedef struct {
@@ -22,25 +22,25 @@ typedef struct {
     uint32_t lock_line; /* of the innermost `with`, or 0 */
 } Place;
 
-/* Whether a warning applies under these settings. */
+/* Whether a warning applies under these rules. */
 
-typedef bool Holds(const Settings *settings);
+typedef bool Holds(const Rules *rules);
 
-static bool calls_are_lazy(const Settings *settings) {
-    return eagerness_on_call(settings) == CALL_MAKES_COROUTINE;
+static bool calls_are_lazy(const Rules *rules) {
+    return rules->eagerness.on_call == CALL_MAKES_COROUTINE;
 }
 
-static bool errors_stay(const Settings *settings) {
-    return propagation_on_failure(settings) == ERROR_STAYS;
+static bool errors_stay(const Rules *rules) {
+    return rules->propagation.on_failure == ERROR_STAYS;
 }
 
-static bool errors_of_calls_stay(const Settings *settings) {
-    return !calls_are_lazy(settings) && errors_stay(settings);
+static bool errors_of_calls_stay(const Rules *rules) {
+    return !calls_are_lazy(rules) && errors_stay(rules);
 }
 
-static bool handles_own_tasks(const Settings *settings) {
-    return reference_strength_on_lost_handle(settings) == LOST_TASK_DESTROYED &&
-           destruction_on(settings, END_OF_REFERENCES) != LOSS_WAITS;
+static bool handles_own_tasks(const Rules *rules) {
+    return rules->reference_strength.on_lost_handle == LOST_TASK_DESTROYED &&
+           rules->destruction.at[END_OF_REFERENCES] != LOSS_WAITS;
 }
 
 static void warn_if(const Place *place, Holds *holds, Position at, const char *format,
@@ -50,10 +50,12 @@ static void warn_if(const Place *place, Holds *holds, Position at, const char *f
                     const char *name) {
     Text message = {0};
     size_t count = 0;
-    for (size_t i = 0; i < place->profiles->count; i++)
-        if (holds(&place->profiles->items[i].settings))
+    for (size_t i = 0; i < place->profiles->count; i++) {
+        Rules rules = rules_resolve(&place->profiles->items[i].settings);
+        if (holds(&rules))
             text_printf(&message, "%s%s", count++ ? ", " : "under ",
                         place->profiles->items[i].name);
+    }
     text_add(&message, ": ");
     if (count == place->profiles->count)
         text_clear(&message);

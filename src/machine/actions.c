@@ -56,7 +56,7 @@ static void add_jobs(const Offer *offer) {
         add_job(offer, job_of(job));
         Link *next = next_pool_job(m, job);
         bool is_tied = next && job_of(m->state->backwards ? job : next)->flags & JOB_TIED;
-        job = is_tied || m->settings.ready_order == READY_ANY ? next : NULL;
+        job = is_tied || m->rules.scheduler.any_task_next ? next : NULL;
     }
 }
 
@@ -72,10 +72,10 @@ static void add_timers(const Offer *offer) {
     const Timer *first = first_due_timer(m);
     if (!first)
         return;
-    bool is_loose = m->settings.timers == TIMERS_LOOSE;
+    bool is_loose = m->rules.scheduler.timers_are_loose;
     timers_collect(m, is_loose ? m->state->now : first->deadline, offer->most);
     charge_for_list(m, m->pending.count);
-    if (is_loose || m->settings.equal_deadlines == TIES_ANY) {
+    if (is_loose || m->rules.scheduler.equal_deadlines == TIES_ANY) {
         for (size_t i = 0; i < m->pending.count; i++)
             add(offer, action_of_timer(m, at(m, m->pending.items[i])));
         return;
@@ -88,7 +88,7 @@ static void add_timers(const Offer *offer) {
 }
 
 static bool turn_may_go_backwards(const Machine *m) {
-    return m->settings.ready_order == READY_TURNS_EITHER_WAY && ring_has_several(&m->state->later);
+    return m->rules.scheduler.turns_go_either_way && ring_has_several(&m->state->later);
 }
 
 static void add_turns(const Offer *offer) {
@@ -114,7 +114,7 @@ static void add_collections(const Offer *offer) {
 
 /* Loose timers let the clock move on past those that are due. */
 static bool may_be_late(Machine *m) {
-    return m->settings.timers == TIMERS_LOOSE && is_between_turns(m) && !turn_is_enabled(m) &&
+    return m->rules.scheduler.timers_are_loose && is_between_turns(m) && !turn_is_enabled(m) &&
            timers_next_deadline(m) != TIME_NEVER;
 }
 
@@ -178,9 +178,8 @@ static const Strand *strand_of_action(const Machine *m, Action action) {
 }
 
 bool machine_has_coins(const Machine *machine) {
-    return machine->settings.ready_order == READY_TURNS_EITHER_WAY ||
-           (machine->settings.poll_order == POLL_FAIR &&
-            bytecode_uses(machine->bytecode, BUILTIN_RACE));
+    return machine->rules.scheduler.turns_go_either_way ||
+           (machine->rules.polls_fairly && bytecode_uses(machine->bytecode, BUILTIN_RACE));
 }
 
 uint32_t machine_sides_of_coin(const Machine *machine, Action action) {

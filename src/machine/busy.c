@@ -148,7 +148,7 @@ static void look_again_after(Busy *busy, Time work) {
 }
 
 static Time window_start(const Machine *m) {
-    Time first = (Time)POLLS_BEFORE_WINDOW * (m->settings.poll_time + TURN_TIME);
+    Time first = (Time)POLLS_BEFORE_WINDOW * (m->rules.scheduler.poll_time + TURN_TIME);
     return m->state->busy.next_window > first ? m->state->busy.next_window : first;
 }
 

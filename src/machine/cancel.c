@@ -16,7 +16,7 @@ typedef struct {
 } Spread;
 
 Cancel cancel_kind(const Machine *m) {
-    switch (awareness_on_cancel(&m->settings)) {
+    switch (m->rules.awareness.on_cancel) {
     case CANCEL_THROWS: return CANCEL_THROW;
     case CANCEL_DROPS: return CANCEL_DROP;
     default: return CANCEL_KILL;
@@ -24,7 +24,7 @@ Cancel cancel_kind(const Machine *m) {
 }
 
 bool cancel_stays(const Machine *m, Cancel cancel) {
-    return cancel > CANCEL_THROW || persistence_after_throw(&m->settings) == CANCEL_STAYS;
+    return cancel > CANCEL_THROW || m->rules.persistence.after_throw == CANCEL_STAYS;
 }
 
 bool cancel_raise(Machine *m, Strand *strand) {
@@ -33,10 +33,9 @@ bool cancel_raise(Machine *m, Strand *strand) {
         report(m, RULE_CANCEL_NOTICE, strand);
         return unwind_begin(m, strand, REASON_KILL, VALUE_NONE);
     }
-    if (decide(m, RULE_CANCEL_NOTICE, awareness_on_cancel(&m->settings), strand) == CANCEL_DROPS)
+    if (decide(m, RULE_CANCEL_NOTICE, m->rules.awareness.on_cancel, strand) == CANCEL_DROPS)
         return unwind_begin(m, strand, REASON_DROP, VALUE_NONE);
-    if (decide(m, RULE_CANCEL_NOTICE, persistence_after_throw(&m->settings), strand) ==
-        CANCEL_IS_SPENT)
+    if (decide(m, RULE_CANCEL_NOTICE, m->rules.persistence.after_throw, strand) == CANCEL_IS_SPENT)
         strand->cancel = CANCEL_NONE;
     return unwind_begin(m, strand, REASON_THROW, m->cancellation);
 }
@@ -52,11 +51,11 @@ static void push_members(Machine *m, Spread *spread, Scope *scope) {
 }
 
 static bool precedes_drop(const Machine *m, const Strand *strand) {
-    return strand->cancel == CANCEL_DROP && m->cancel_precedes_drop;
+    return strand->cancel == CANCEL_DROP && m->rules.direction.precedes_drop;
 }
 
 static bool reaches_members(const Machine *m, const Strand *owner, const Scope *scope) {
-    Decision reach = trait_cancel_reach(&m->settings);
+    Decision reach = m->rules.cancel.reach;
     if (scope->kind == SCOPE_OF_COMBINATOR)
         return scope->combining.kind != COMBINE_SHIELD;
     if (scope->kind == SCOPE_OF_GROUP && precedes_drop(m, owner))
@@ -96,8 +95,8 @@ static void push_awaited(Machine *m, const Strand *strand) {
 /* Whether the strand's drop would end the task that it awaits, by taking all of its handles. */
 static bool owns_awaited(const Machine *m, const Strand *strand) {
     if (strand->status != STATUS_WAITING || strand->wait != WAIT_TASK ||
-        reference_strength_on_lost_handle(&m->settings) != LOST_TASK_DESTROYED ||
-        destruction_on(&m->settings, END_OF_REFERENCES) != LOSS_CANCELS)
+        m->rules.reference_strength.on_lost_handle != LOST_TASK_DESTROYED ||
+        m->rules.destruction.at[END_OF_REFERENCES] != LOSS_CANCELS)
         return false;
     Value handle = *operand_a(m, strand);
     uint32_t held = 0;
@@ -143,14 +142,13 @@ static bool must_outwait(const Machine *m, const Strand *strand) {
 
 static bool is_deaf(const Machine *m, const Strand *waiter) {
     return waiter->cancel == CANCEL_THROW &&
-           trait_notice_while_pending(&m->settings, resource_wait_class(m, waiter)) ==
-               NOTICES_NOTHING;
+           m->rules.cancel.while_pending[resource_wait_class(m, waiter)] == AWAIT_IGNORES;
 }
 
 /* Whether some task that has been cancelled along with the strand has yet to end. */
 static bool has_cancelled_members(const Machine *m, const Strand *strand) {
     if (!cancel_stays(m, strand->cancel) ||
-        (trait_cancel_reach(&m->settings) != REACHES_TREE && !precedes_drop(m, strand)))
+        (m->rules.cancel.reach != REACHES_TREE && !precedes_drop(m, strand)))
         return false;
     for (const Scope *scope = at_or_null(m, strand->scope); scope;
          scope = at_or_null(m, scope->outer))
@@ -180,9 +178,9 @@ static void deliver(Machine *m, Strand *strand, Reached reached) {
     }
     if (strand->status != STATUS_WAITING)
         return;
-    bool goes_last = strand->cancel != CANCEL_KILL && m->owner_goes_last;
+    bool goes_last = strand->cancel != CANCEL_KILL && m->rules.direction.owner_goes_last;
     if (is_deaf(m, strand))
-        decide(m, RULE_CANCEL, NOTICES_NOTHING, strand);
+        decide(m, RULE_CANCEL, AWAIT_IGNORES, strand);
     else if (goes_last && reached.awaited)
         pass_on(m, strand);
     else if (!goes_last || !has_cancelled_members(m, strand))
@@ -191,13 +189,14 @@ static void deliver(Machine *m, Strand *strand, Reached reached) {
 
 /* Whether the strand is about to have a turn, after which it tells the tasks of its scopes. */
 static bool tells_members_later(const Machine *m, const Strand *strand) {
-    return m->members_go_last && strand->cancel != CANCEL_KILL && cancel_stays(m, strand->cancel) &&
-           !must_outwait(m, strand) && (strand->status != STATUS_WAITING || !is_deaf(m, strand));
+    return m->rules.direction.members_go_last && strand->cancel != CANCEL_KILL &&
+           cancel_stays(m, strand->cancel) && !must_outwait(m, strand) &&
+           (strand->status != STATUS_WAITING || !is_deaf(m, strand));
 }
 
 /* Applies the strand's cancellation to its wait, and to its scopes inside `within`. */
 static void apply(Machine *m, Spread *spread, Strand *strand, const Scope *within) {
-    Decision reach = trait_cancel_reach(&m->settings);
+    Decision reach = m->rules.cancel.reach;
     bool was_unordered = spread->unordered, is_later = tells_members_later(m, strand);
     size_t before = m->pending.count, held_back = 0;
     if (reach == REACHES_AWAITED || (precedes_drop(m, strand) && owns_awaited(m, strand)))
@@ -215,7 +214,7 @@ static void apply(Machine *m, Spread *spread, Strand *strand, const Scope *withi
     }
 
     size_t dependents = m->pending.count - before;
-    Decision direction = direction_on_dependents(&m->settings);
+    Decision direction = m->rules.direction.on_dependents;
     if (dependents + held_back > 0 || strand->wait == WAIT_TASK)
         decide(m, RULE_CANCEL, reach, strand);
     if (dependents + held_back > 0)
@@ -247,15 +246,15 @@ static void visit(Machine *m, Spread *spread, Strand *strand) {
         is_cancelled_for_good(m, strand, spread->cancel))
         return;
     strand->object.flags |= STRAND_VISITED;
-    if (trait_scope_by_callback(&m->settings) ||
-        (m->bytecode->has_groups && m->settings.group_exit == GROUP_EXIT_BY_CALLBACK))
+    if (m->rules.toolkit.scope_by_callback ||
+        (m->bytecode->has_groups && m->rules.toolkit.group_by_callback))
         strand->object.flags |= STRAND_WAS_CANCELLED;
     ARRAY_PUSH(m->visited, ref_of(m, strand));
     report(m, RULE_CANCEL, strand);
 
     bool is_being_polled = strand->status == STATUS_RUNNING && !is_arm(strand) &&
                            !(strand->object.flags & TASK_BLOCKING) &&
-                           m->settings.cancel_noticed == NOTICED_NEXT_POLL;
+                           m->rules.cancel.waits_for_end_of_poll;
     uint8_t *cancel = is_being_polled ? &strand->latched : &strand->cancel;
     if (*cancel < spread->cancel)
         *cancel = spread->cancel;
@@ -329,7 +328,7 @@ void cancel_new_wait(Machine *m, Strand *strand) {
 }
 
 void cancel_end_turn(Machine *m, Strand *strand) {
-    if (!strand->cancel || !m->members_go_last || !cancel_stays(m, strand->cancel))
+    if (!strand->cancel || !m->rules.direction.members_go_last || !cancel_stays(m, strand->cancel))
         return;
     Spread spread = begin_spread(m, strand->cancel);
     Scope *scope = at_or_null(m, strand->scope);
@@ -349,7 +348,7 @@ bool cancel_raise_at_wait(Machine *m, Strand *strand) {
 
 void cancel_on_last_member(Machine *m, const Scope *scope) {
     Strand *owner = owner_of(m, scope);
-    if (m->owner_goes_last && owner->cancel && owner->status == STATUS_WAITING &&
+    if (m->rules.direction.owner_goes_last && owner->cancel && owner->status == STATUS_WAITING &&
         scope->kind != SCOPE_OF_COMBINATOR && reaches_members(m, owner, scope) &&
         !must_outwait(m, owner))
         cancel_new_wait(m, owner);

@@ -12,7 +12,7 @@ static bool is_unreachable(const Strand *task) {
 
 /* A finalizer cannot wait, so it has no way to cancel a task that could react. */
 static bool has_finalizer(const Machine *m, const Strand *task) {
-    return destruction_on(&m->settings, END_OF_REFERENCES) == LOSS_CANCELS &&
+    return m->rules.destruction.at[END_OF_REFERENCES] == LOSS_CANCELS &&
            cancel_kind(m) == CANCEL_THROW && !task->scope;
 }
 

@@ -10,7 +10,7 @@ enum { COLLECT_NOW, COLLECT_CONDEMN };
 
 static inline bool collector_exists(const Machine *m) {
     return bytecode_uses(m->bytecode, BUILTIN_NEVER) &&
-           reference_strength_on_lost_handle(&m->settings) == LOST_TASK_LINGERS;
+           m->rules.reference_strength.on_lost_handle == LOST_TASK_LINGERS;
 }
 
 /* How many of those options apply to a task of the program's scope. */

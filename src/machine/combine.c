@@ -22,7 +22,7 @@ static Time timeout_delay(const Machine *m, const Strand *strand) {
 
 static bool keeps_result(const Machine *m, const Combining *combining) {
     return combining->kind == COMBINE_TIMEOUT &&
-           trait_timeout_expired(&m->settings) == EXPIRY_AWAITS_RESULT;
+           m->rules.combinators[COMBINE_TIMEOUT].decision == EXPIRY_AWAITS_RESULT;
 }
 
 static bool is_complete(const Machine *m, const Combining *combining) {
@@ -56,9 +56,11 @@ static bool settles(Machine *m, const Scope *combinator, const Strand *operand) 
     switch ((Combinator)combinator->combining.kind) {
     case COMBINE_JOIN:
         return strand_has_failed(operand) &&
-               decide_live(m, combinator, trait_join_failed(&m->settings), operand) !=
+               decide_live(m, combinator, m->rules.combinators[COMBINE_JOIN].decision, operand) !=
                    JOIN_KEEPS_WAITING;
-    case COMBINE_RACE: decide_live(m, combinator, trait_race_won(&m->settings), operand); break;
+    case COMBINE_RACE:
+        decide_live(m, combinator, m->rules.combinators[COMBINE_RACE].decision, operand);
+        break;
     case COMBINE_TIMEOUT:
     case COMBINE_SHIELD: break;
     }
@@ -80,8 +82,7 @@ void combine_notify(Machine *m, Clause *clause) {
 
 void combine_operand_over(Machine *m, Clause *clause) {
     const Combining *combining = &((Scope *)at(m, clause->scope))->combining;
-    if (combining->placement == PLACE_TASKS &&
-        trait_notice_by_callback(&m->settings, combining->kind))
+    if (combining->placement == PLACE_TASKS && m->rules.combinators[combining->kind].by_callback)
         queue_push(m, &clause->link);
     else
         combine_notify(m, clause);
@@ -90,7 +91,8 @@ void combine_operand_over(Machine *m, Clause *clause) {
 void combine_expire(Machine *m, Scope *combinator) {
     Combining *combining = &combinator->combining;
     Strand *operand = operand_at(m, combinator, 0);
-    Decision decision = decide_live(m, combinator, trait_timeout_expired(&m->settings), operand);
+    Decision decision =
+        decide_live(m, combinator, m->rules.combinators[COMBINE_TIMEOUT].decision, operand);
     /* A sleeping timer that was woken by a cancellation has not expired. */
     combining->expired = decision != EXPIRY_DISCARDS || !combinator->cancel;
     if (decision == EXPIRY_AWAITS_RESULT) {
@@ -110,9 +112,9 @@ static void place_timeout(Machine *m, Strand *strand, Scope *combinator) {
     Time delay = timeout_delay(m, strand);
     bool keeps = keeps_result(m, combining);
     combining->instant =
-        delay == 0 && (keeps || trait_sleep_zero(&m->settings, m->option) == ZERO_GOES_ON);
+        delay == 0 && (keeps || m->rules.toolkit.sleep_zero[m->option] == ZERO_GOES_ON);
     /* A loop of callbacks has no time to run the operand inline: it cancels it as a task. */
-    if (keeps && combining->instant && trait_notice_by_callback(&m->settings, COMBINE_TIMEOUT))
+    if (keeps && combining->instant && m->rules.combinators[COMBINE_TIMEOUT].by_callback)
         combining->placement = PLACE_TASKS;
     if (keeps && !combining->instant)
         combinator->timer = timer_set(m, delay, combinator);
@@ -124,7 +126,7 @@ bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands,
     Scope *combinator = scope_open(m, strand, SCOPE_OF_COMBINATOR, count);
     Combining *combining = &combinator->combining;
     combining->kind = kind;
-    combining->placement = trait_placement(&m->settings, kind);
+    combining->placement = m->rules.combinators[kind].placement;
     combining->unfinished = count;
     combining->only_waits = kind == COMBINE_JOIN;
     for (uint32_t i = 0; i < count; i++) {
@@ -138,8 +140,9 @@ bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands,
     static const char *const names[] = {"join", "race", "timeout", "shield"};
     if (m->tracing)
         report_event(m, RULE_COMBINE,
-                     kind == COMBINE_SHIELD ? trait_shield(&m->settings) : NO_DECISION, NULL,
-                     names[kind]);
+                     kind == COMBINE_SHIELD ? m->rules.combinators[COMBINE_SHIELD].decision
+                                            : NO_DECISION,
+                     NULL, names[kind]);
     if (kind == COMBINE_TIMEOUT)
         place_timeout(m, strand, combinator);
     strand->phase = PHASE_COMBINE;
@@ -175,14 +178,13 @@ static bool start_operand(Machine *m, Strand *strand, Scope *combinator, Clause 
     Strand *task = strand_new(m, KIND_TASK, frame, is_child ? combinator : program_scope(m));
     task->object.flags |= TASK_RETRIEVED | shielded | (is_child ? 0 : TASK_CLAIMED);
     clause->operand = value_of(m, task);
-    Decision decision = decide(m, RULE_SPAWN, eagerness_on_spawn(&m->settings), task);
+    Decision decision = decide(m, RULE_SPAWN, m->rules.eagerness.on_spawn, task);
     return task_launch(m, strand, task, decision != SPAWN_QUEUES);
 }
 
 /* Callbacks run even for work that is done, unless a wait for all of it can skip suspending. */
 static void watch_finished(Machine *m, const Combining *combining, Clause *clause) {
-    if (combining->kind == COMBINE_RACE ||
-        suspension_on_finished(&m->settings) == FINISHED_GIVES_WAY)
+    if (combining->kind == COMBINE_RACE || m->rules.suspension.on_finished == FINISHED_GIVES_WAY)
         combine_operand_over(m, clause);
     else
         combine_notify(m, clause);
@@ -286,7 +288,7 @@ static void end_timeout(Machine *m, Strand *strand, const Scope *combinator) {
 
 static const Strand *decider_of(const Machine *m, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
-    if (combining->kind == COMBINE_RACE && m->settings.race == RACE_FIRST_LISTED)
+    if (combining->kind == COMBINE_RACE && m->rules.race_prefers_first_listed)
         for (uint32_t i = 0; i < combining->decider; i++)
             if (strand_is_over(operand_at(m, combinator, i)))
                 return operand_at(m, combinator, i);

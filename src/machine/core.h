@@ -22,20 +22,15 @@ struct Machine {
      * loops leave their fast paths there, and every long run has one or the other. */
     int64_t fuel_to_check_in;
 
-    bool stepwise;   /* workers pause before each visible step */
-    bool concurrent; /* there are several threads */
-    bool in_turns;
-    bool in_batches;
+    bool stepwise;     /* workers pause before each visible step */
+    bool concurrent;   /* there are several threads */
     bool tracing;      /* the sink wants more than output and warnings */
     bool unwatched;    /* neither `stepwise` nor `tracing`, so several rules may be taken as one */
     bool chains_polls; /* the worker in hand may take its next task without the scheduler */
 
-    /* What the policies would say each time, for the fast paths. Set while unwatched. */
+    /* What the rules would say each time, for the fast paths. Set while unwatched. */
     bool awaits_inline, gives_way_always, queues_spawns, spawns_in_scope;
     uint32_t prompt_operations; /* on resources, that one poll can do without giving way */
-
-    /* What the direction says, which a cancellation asks at every strand. */
-    bool members_go_last, owner_goes_last, cancel_precedes_drop;
 
     Footprint combining_footprint; /* of a combinator's own steps */
     uint64_t slice;                /* turns of `while` loops until the worker pauses */
@@ -44,8 +39,8 @@ struct Machine {
     bool is_retry;           /* the operation on a resource that is in hand has waited before */
     const Strand *signalled; /* whose timer is firing, for the events that follow from it */
 
-    Settings settings;
-    bool asserts_are_fatal, keeps_ends;
+    Rules rules;
+    bool asserts_are_fatal, keeps_ends, exit_reaches_all;
     Timing timing;
     bool timing_matters, speed_matters;
     bool pools_budget; /* in its keys */

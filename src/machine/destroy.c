@@ -1,5 +1,6 @@
 /* Destruction: the one path for a scope's exit, a lost reference and the end of the program. */
 #include "machine/cancel.h"
+#include "machine/describe.h"
 #include "machine/report.h"
 #include "machine/scope.h"
 
@@ -22,7 +23,7 @@ void warn_of_lost_task(Machine *m, const Strand *task) {
 }
 
 void destroy_lost_task(Machine *m, Strand *task) {
-    Decision decision = destruction_on(&m->settings, END_OF_REFERENCES);
+    Decision decision = m->rules.destruction.at[END_OF_REFERENCES];
     Cancel cancel = cancel_for(m, decide(m, RULE_DROP_HANDLE, decision, task));
     task->object.flags |= TASK_DETACHED;
     if (!cancel)
@@ -31,8 +32,18 @@ void destroy_lost_task(Machine *m, Strand *task) {
     cancel_strand(m, task, cancel);
 }
 
+static bool has_task_in_group(Machine *m) {
+    collect_strands(m, &m->pending);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        const Scope *parent = at_or_null(m, ((Strand *)at(m, m->pending.items[i]))->parent);
+        if (parent && parent->kind == SCOPE_OF_GROUP)
+            return true;
+    }
+    return false;
+}
+
 Decision destroy_members(Machine *m, Scope *scope, EndOfExtent end) {
-    Decision decision = destruction_on(&m->settings, end);
+    Decision decision = m->rules.destruction.at[end];
     Rule rule = end == END_OF_PROGRAM ? RULE_BLOCK_DONE : RULE_SCOPE_EXIT;
     if (m->tracing) {
         RING_FOR_EACH(link, &m->heap, &scope->members)
@@ -40,7 +51,9 @@ Decision destroy_members(Machine *m, Scope *scope, EndOfExtent end) {
     }
     Cancel cancel = cancel_for(m, decision);
     /* The runtime knows a group's tasks as well as any others. */
-    if (decision == EXIT_SWEEPS || (decision == EXIT_CANCELS && m->bytecode->has_groups))
+    if (decision == EXIT_SWEEPS ||
+        (decision == EXIT_CANCELS &&
+         (m->exit_reaches_all || (m->bytecode->has_groups && has_task_in_group(m)))))
         cancel_all(m, cancel);
     else if (cancel)
         cancel_members(m, scope, cancel);

@@ -205,7 +205,7 @@ static void put_strand(KeyWalk *walk, const Strand *strand) {
         put_worker(walk, place - 1);
     put_with_ref(walk, number_of(walk, strand->frame), strand->scope);
     put_with_ref(walk, number_of(walk, strand->parent), strand->starter);
-    if (m->settings.ready_order != READY_ANY && ring_has_several(&strand->waiters))
+    if (!m->rules.scheduler.any_task_next && ring_has_several(&strand->waiters))
         put_ring(walk, &strand->waiters);
 }
 
@@ -255,7 +255,7 @@ static void put_lineage(KeyWalk *walk, uint32_t lineage, uint32_t instant) {
             end = middle;
     }
     uint64_t drifts = 0;
-    if (walk->m->settings.equal_deadlines == TIES_AS_CREATED)
+    if (walk->m->rules.scheduler.equal_deadlines == TIES_AS_CREATED)
         for (size_t i = 0; i < earlier && i < LINEAGE_BITS; i++)
             drifts |= (uint64_t)!lineage_covers(lineage, instant, instants[earlier - 1 - i]) << i;
     put(walk, drifts << 32 | earlier);
@@ -263,14 +263,14 @@ static void put_lineage(KeyWalk *walk, uint32_t lineage, uint32_t instant) {
 
 /* Where the older of two timers fires first, a longer chain of sleeps behind it can undo that. */
 static void put_chain(KeyWalk *walk, uint32_t chain) {
-    const Settings *settings = &walk->m->settings;
-    if (settings->equal_deadlines == TIES_AS_CREATED && settings->timers == TIMERS_STRICT)
+    const Rules *rules = &walk->m->rules;
+    if (rules->scheduler.equal_deadlines == TIES_AS_CREATED && !rules->scheduler.timers_are_loose)
         put(walk, chain);
 }
 
 static void put_timer(KeyWalk *walk, const Timer *timer) {
     Time now = walk->m->state->now;
-    bool is_overdue = walk->m->settings.timers == TIMERS_LOOSE && timer->deadline < now;
+    bool is_overdue = walk->m->rules.scheduler.timers_are_loose && timer->deadline < now;
     put_deadline(walk, is_overdue ? now : timer->deadline);
     put(walk, mark_of(walk, ref_of(walk->m, timer))->place);
     put_lineage(walk, timer->lineage, timer->born);
@@ -308,7 +308,7 @@ static void put_object(KeyWalk *walk, Ref ref) {
 static void rank_jobs(KeyWalk *walk, const Link *ring, uint32_t rank, bool is_ordered) {
     RING_FOR_EACH(link, &walk->m->heap, ring) {
         const Object *job = job_of(link);
-        if (!walk->m->in_turns && needs_entry_thread(walk->m, job))
+        if (!walk->m->rules.scheduler.in_turns && needs_entry_thread(walk->m, job))
             continue;
         if (is_ordered && !(job->flags & JOB_TIED))
             rank += 2;
@@ -345,7 +345,7 @@ static void sort_timers(KeyWalk *walk, bool by_deadline) {
 static void rank_timers(KeyWalk *walk) {
     Machine *m = walk->m;
     walk->instants.count = 0;
-    if (m->settings.equal_deadlines == TIES_ANY || m->settings.timers == TIMERS_LOOSE)
+    if (m->rules.scheduler.equal_deadlines == TIES_ANY || m->rules.scheduler.timers_are_loose)
         return;
     timers_collect(m, TIME_NEVER, SIZE_MAX);
     sort_timers(walk, false);
@@ -373,7 +373,7 @@ static void begin_walk(KeyWalk *walk) {
     memset(walk->marks.items, 0, words * sizeof(Mark));
     walk->objects.count = walk->strays.count = walk->words.count = 0;
 
-    bool is_ordered = m->settings.ready_order != READY_ANY;
+    bool is_ordered = !m->rules.scheduler.any_task_next;
     rank_jobs(walk, &state->ready, 2, is_ordered);
     rank_jobs(walk, &state->later, 1, is_ordered);
     rank_timers(walk);
@@ -421,7 +421,7 @@ static void put_roots(KeyWalk *walk) {
     }
     if (shows_tasks(m))
         put(walk, state->strands_made);
-    if (m->in_batches) {
+    if (m->rules.scheduler.in_batches) {
         put(walk, batch_is_over(m) && is_between_turns(m) ? 0 : state->batch_left);
         put_ring(walk, &state->deferred);
     }
@@ -493,9 +493,10 @@ StateKey machine_key(Machine *machine) {
 }
 
 void machine_pool_budget(Machine *machine) {
-    machine->pools_budget = machine->settings.budget > 0 && machine->concurrent;
+    machine->pools_budget = machine->rules.scheduler.budget > 0 && machine->concurrent;
 }
 
 bool machine_keys_hold(const Machine *machine) {
-    return !machine->pools_budget || machine->state->operations_begun < machine->settings.budget;
+    return !machine->pools_budget ||
+           machine->state->operations_begun < machine->rules.scheduler.budget;
 }

@@ -82,18 +82,13 @@ static void init_state(Machine *m) {
 }
 
 void machine_restart(Machine *machine, const Settings *settings) {
-    machine->settings = *settings;
-    machine->thread_count = machine->first_helper = trait_thread_count(settings);
+    machine->rules = rules_resolve(settings);
+    machine->thread_count = machine->first_helper = machine->rules.scheduler.threads;
     if (bytecode_uses(machine->bytecode, BUILTIN_SPAWN_BLOCKING))
-        machine->thread_count += settings->blocking_threads;
+        machine->thread_count += machine->rules.scheduler.blocking_threads;
     machine->concurrent = machine->thread_count > 1;
-    machine->in_turns = trait_runs_in_turns(settings);
-    machine->in_batches = settings->ready_order == READY_BATCHES;
-    machine->members_go_last = direction_puts_members_last(settings);
-    machine->owner_goes_last = direction_puts_owner_last(settings);
-    machine->cancel_precedes_drop = direction_precedes_drop(settings);
     machine->combining_footprint =
-        trait_combining_cancels_tasks(settings) ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
+        rules_combining_cancels_tasks(&machine->rules) ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
     machine_set_steps(machine, machine->limits.steps);
     machine->printed = (Printed){0};
     machine->has_raised_error = machine->timing_matters = false;
@@ -163,6 +158,14 @@ uint64_t machine_steps(const Machine *machine) {
 
 Printed machine_printed(const Machine *machine) {
     return machine->printed;
+}
+
+void machine_set_exit_reaches_all(Machine *machine) {
+    machine->exit_reaches_all = true;
+}
+
+const Rules *machine_rules(const Machine *machine) {
+    return &machine->rules;
 }
 
 Time machine_now(const Machine *machine) {

@@ -7,6 +7,7 @@
 
 #include "base/array.h"
 #include "compile/compile.h"
+#include "models/rules.h"
 #include "state/event.h"
 
 typedef struct Machine Machine;
@@ -110,11 +111,18 @@ void machine_destroy(Machine *machine);
 /* Goes back to the start, under new settings and with fresh limits. The sink stays. */
 void machine_restart(Machine *machine, const Settings *settings);
 
+/* What its settings were resolved into. */
+const Rules *machine_rules(const Machine *machine);
+
 /* Has a failed assert end the run with its error, even where the program would swallow that. */
 void machine_set_asserts_fatal(Machine *machine, bool fatal);
 
 /* Has channels and streams close only by `close`, and not with their last reference. */
 void machine_set_keeps_ends(Machine *machine, bool keeps);
+
+/* Has the exit cancel every task directly, as if one were in a group. Version 1 schedules of
+ * programs with a scope block were counted on such a machine. */
+void machine_set_exit_reaches_all(Machine *machine);
 
 /* It must come before the first step. A restart goes back to TIMING_USUAL. */
 void machine_set_timing(Machine *machine, Timing timing);

@@ -57,8 +57,8 @@ static void queue_drop(Machine *m, Object *lost) {
 static void lose_handle(Machine *m, Strand *task) {
     if (task->object.flags & (TASK_DETACHED | TASK_REVOKED))
         return;
-    Decision decision = reference_strength_on_lost_handle(&m->settings);
-    if (m->tracing && settings_apply(&m->settings, SETTING_REFERENCE_STRENGTH))
+    Decision decision = m->rules.reference_strength.on_lost_handle;
+    if (m->tracing && m->rules.reference_strength.applies)
         decide(m, RULE_DROP_HANDLE, decision, task);
     if (decision == LOST_TASK_DESTROYED)
         queue_drop(m, &task->object);
@@ -84,7 +84,7 @@ static void release_values(Machine *m, const Object *object, Ref *dead) {
     size_t count;
     const Value *values = object_values(object, &count);
     bool last_first = object->kind == KIND_FRAME ||
-                      (object->kind == KIND_ITEMS && trait_items_go_last_first(&m->settings));
+                      (object->kind == KIND_ITEMS && m->rules.toolkit.list_drops_last_first);
     for (size_t i = 0; i < count; i++) {
         Value value = values[last_first ? count - 1 - i : i];
         if (!value_is_counted(value))

@@ -5,7 +5,7 @@
 #include "heap/data.h"
 #include "heap/ring.h"
 #include "machine/machine.h"
-#include "models/policy.h"
+#include "models/rules.h"
 
 /* One call. Until it starts, a program may hold it as a coroutine. */
 enum {

@@ -13,8 +13,7 @@ bool polls_in_wake_order(const Combining *combining) {
 
 static bool is_fair(const Machine *m, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
-    return m->settings.poll_order == POLL_FAIR && !combinator->cancel &&
-           !polls_in_wake_order(combining) &&
+    return m->rules.polls_fairly && !combinator->cancel && !polls_in_wake_order(combining) &&
            (combining->kind == COMBINE_RACE || combining->polls > 0);
 }
 

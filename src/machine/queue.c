@@ -2,7 +2,7 @@
 #include "machine/queue.h"
 
 static Link *tail_ring(const Machine *m) {
-    return m->in_turns ? &m->state->later : &m->state->ready;
+    return m->rules.scheduler.in_turns ? &m->state->later : &m->state->ready;
 }
 
 Link *queue_mark(const Machine *m) {
@@ -12,7 +12,7 @@ Link *queue_mark(const Machine *m) {
 void queue_tie_since(Machine *m, const Link *mark) {
     const Link *ring = tail_ring(m);
     const Link *first = link_next(&m->heap, mark);
-    if (first == ring || m->settings.ready_order == READY_ANY)
+    if (first == ring || m->rules.scheduler.any_task_next)
         return;
     for (Link *job = link_next(&m->heap, first); job != ring; job = link_next(&m->heap, job))
         job_of(job)->flags |= JOB_TIED;

@@ -5,7 +5,7 @@
 #include "machine/core.h"
 
 static inline void queue_push(Machine *m, Link *job) {
-    ring_append(&m->heap, m->in_turns ? &m->state->later : &m->state->ready, job);
+    ring_append(&m->heap, m->rules.scheduler.in_turns ? &m->state->later : &m->state->ready, job);
 }
 
 static inline void queue_remove(Machine *m, Link *job) {
@@ -23,7 +23,7 @@ void queue_tie_since(Machine *m, const Link *mark);
 
 /* The same for the waiters of one thing, on a loop that keeps those in a set. */
 static inline void queue_tie_waiters(Machine *m, const Link *mark) {
-    if (m->settings.ready_order == READY_TURNS_EITHER_WAY)
+    if (m->rules.scheduler.wakes_in_any_order)
         queue_tie_since(m, mark);
 }
 

@@ -22,8 +22,8 @@ static void interrupt(Machine *m) {
     Strand *entry = object_of(m, m->state->entry);
     Cancel cancel = cancel_kind(m);
     report_event(m, RULE_OS_IO, NO_DECISION, NULL, "Ctrl-C");
-    if (entry->status == STATUS_DONE || extent_entry_owns_program(&m->settings) ||
-        destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS)
+    if (entry->status == STATUS_DONE || m->rules.extent.entry_owns_program ||
+        m->rules.destruction.at[END_OF_PROGRAM] == EXIT_WAITS)
         cancel_members(m, program_scope(m), cancel);
     cancel_strand(m, entry, cancel);
 }

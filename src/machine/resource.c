@@ -16,9 +16,9 @@ void *resource_new(Machine *m, Kind kind, size_t size) {
 static bool notices_first(Machine *m, Strand *strand) {
     if (strand->cancel != CANCEL_THROW)
         return false;
-    if (m->settings.cancel_noticed == NOTICED_CHECKPOINT)
+    if (m->rules.cancel.before_wait == BEFORE_WAIT_GIVES_WAY)
         return !strand_give_way(m, strand, WAIT_BUDGET);
-    return m->settings.cancel_noticed == NOTICED_SLEEP_AND_IO &&
+    return m->rules.cancel.before_wait == BEFORE_WAIT_THROWS &&
            !resource_type_of(*operand_a(m, strand))->awaits_tasks &&
            !cancel_raise_at_wait(m, strand);
 }
@@ -41,7 +41,7 @@ bool resource_begin_choice(const Step *step, uint32_t options) {
     if (m->is_retry)
         return true;
     m->state->operations_begun++;
-    if (m->settings.budget && m->worker->spent >= m->settings.budget)
+    if (m->rules.scheduler.budget && m->worker->spent >= m->rules.scheduler.budget)
         return strand_give_way(m, strand, WAIT_BUDGET);
     return !notices_first(m, strand);
 }
@@ -49,13 +49,13 @@ bool resource_begin_choice(const Step *step, uint32_t options) {
 static bool gives_way(Machine *m) {
     if (m->is_retry)
         return false;
-    return decide(m, RULE_AWAIT, trait_uncontended(&m->settings), NULL) == UNCONTENDED_SUSPENDS ||
-           decide(m, RULE_AWAIT, suspension_on_finished(&m->settings), NULL) == FINISHED_GIVES_WAY;
+    return decide(m, RULE_AWAIT, m->rules.toolkit.uncontended, NULL) == UNCONTENDED_SUSPENDS ||
+           decide(m, RULE_AWAIT, m->rules.suspension.on_finished, NULL) == FINISHED_GIVES_WAY;
 }
 
 static bool finish(const Step *step, Value result, Wait if_giving_way) {
     Machine *m = step->m;
-    m->worker->spent += m->settings.budget > 0;
+    m->worker->spent += m->rules.scheduler.budget > 0;
     if (!gives_way(m))
         return step_result(step, result);
     step->strand->value = result;
@@ -67,8 +67,7 @@ bool resource_done(const Step *step, Value result) {
 }
 
 bool resource_found_set(const Step *step, Value result) {
-    bool is_checkpoint = step->m->settings.cancel_noticed == NOTICED_CHECKPOINT;
-    return finish(step, result, is_checkpoint ? WAIT_YIELD : WAIT_RESOURCE);
+    return finish(step, result, step->m->rules.cancel.idle_wait);
 }
 
 bool resource_conclude(const Step *step) {

@@ -65,7 +65,7 @@ static void apply_notify(Machine *m, Clause *clause) {
 
 static void apply_turn(Machine *m, bool backwards) {
     State *state = m->state;
-    if (m->in_batches)
+    if (m->rules.scheduler.in_batches)
         batch_turn(m);
     else
         ring_move(&m->heap, &state->ready, &state->later);
@@ -78,7 +78,7 @@ static void apply_turn(Machine *m, bool backwards) {
 bool take_next_turn(Machine *m) {
     const State *state = m->state;
     const Timer *timer = at_or_null(m, state->timers);
-    if (!m->in_turns || state->stage != STAGE_RUNNING || m->worker->first_drop ||
+    if (!m->rules.scheduler.in_turns || state->stage != STAGE_RUNNING || m->worker->first_drop ||
         (timer && timer->deadline <= state->now) ||
         (ring_is_empty(&m->heap, &state->later) && ring_is_empty(&m->heap, &state->deferred)) ||
         m->concurrent || !ring_is_empty(&m->heap, &state->unhandled))
@@ -94,8 +94,8 @@ static void apply_fire(Machine *m, Timer *timer) {
     state->batch_left = 0;
     timer_fire(m, timer);
     bool is_unordered =
-        m->settings.equal_deadlines == TIES_ANY || m->settings.timers == TIMERS_LOOSE;
-    if (!m->in_turns || !is_unordered || mark == queue_mark(m))
+        m->rules.scheduler.equal_deadlines == TIES_ANY || m->rules.scheduler.timers_are_loose;
+    if (!m->rules.scheduler.in_turns || !is_unordered || mark == queue_mark(m))
         return;
     if (state->firing)
         job_of(link_next(&m->heap, mark))->flags |= JOB_TIED;
@@ -150,22 +150,24 @@ void machine_apply(Machine *machine, Action action) {
  * just what a frame that gives way at its end would do. Only a look at the tasks could tell.
  */
 static bool awaited_tasks_act_as_frames(const Machine *m) {
-    return !m->concurrent && m->gives_way_always && awareness_never_cancels(&m->settings) &&
+    return !m->concurrent && m->gives_way_always && rules_never_cancel(&m->rules) &&
            !m->bytecode->inspects_tasks && !m->bytecode->has_groups;
 }
 
 static void stop_watching(Machine *m) {
-    const Settings *settings = &m->settings;
+    const Rules *rules = &m->rules;
     m->stepwise = false;
     m->slice = UINT64_MAX;
     m->unwatched = !m->tracing;
-    m->gives_way_always = suspension_on_finished(settings) == FINISHED_GIVES_WAY;
-    bool is_prompt = !m->gives_way_always && trait_uncontended(settings) == UNCONTENDED_GOES_ON;
-    m->prompt_operations = !is_prompt ? 0 : settings->budget ? settings->budget : UINT32_MAX;
-    m->queues_spawns = eagerness_on_spawn(settings) == SPAWN_QUEUES;
-    m->spawns_in_scope = extent_on_spawn(settings) == OWNER_IS_SCOPE;
-    m->awaits_inline = eagerness_on_awaited_call(settings) == AWAITED_CALL_INLINE ||
-                       awaited_tasks_act_as_frames(m);
+    m->gives_way_always = rules->suspension.on_finished == FINISHED_GIVES_WAY;
+    bool is_prompt = !m->gives_way_always && rules->toolkit.uncontended == UNCONTENDED_GOES_ON;
+    m->prompt_operations = !is_prompt                ? 0
+                           : rules->scheduler.budget ? rules->scheduler.budget
+                                                     : UINT32_MAX;
+    m->queues_spawns = rules->eagerness.on_spawn == SPAWN_QUEUES;
+    m->spawns_in_scope = rules->extent.on_spawn == OWNER_IS_SCOPE;
+    m->awaits_inline =
+        rules->eagerness.on_awaited_call == AWAITED_CALL_INLINE || awaited_tasks_act_as_frames(m);
 }
 
 /* The usual action at a pause is to go on, so here workers need not pause at all. */

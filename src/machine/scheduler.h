@@ -12,7 +12,7 @@ Action usual_action(const Machine *m);
 
 /* The thread that the entry has to itself is worker 0, and the pool comes after it. */
 static inline uint32_t first_pool_worker(const Machine *m) {
-    return m->settings.entry_thread != ENTRY_SHARED;
+    return m->rules.scheduler.entry_thread != ENTRY_SHARED;
 }
 
 static inline bool worker_is_free(const Worker *worker) {
@@ -21,7 +21,7 @@ static inline bool worker_is_free(const Worker *worker) {
 
 static inline uint32_t free_pool_workers(const Machine *m) {
     uint32_t taken_entry = first_pool_worker(m) && !worker_is_free(&m->state->workers[0]);
-    return m->settings.workers + taken_entry - taken_workers(m);
+    return m->rules.scheduler.workers + taken_entry - taken_workers(m);
 }
 
 static inline bool has_free_pool_worker(const Machine *m) {
@@ -32,7 +32,7 @@ static inline bool needs_entry_thread(const Machine *m, const Object *job) {
     const Strand *task = (const Strand *)job;
     if (!first_pool_worker(m) || job->kind != KIND_TASK || !is_entry(task))
         return false;
-    return m->settings.entry_thread == ENTRY_PINNED || task->wait == WAIT_START;
+    return m->rules.scheduler.entry_thread == ENTRY_PINNED || task->wait == WAIT_START;
 }
 
 /* The entry, if it is ready to run on its own thread. */
@@ -53,8 +53,8 @@ static inline Link *next_pool_job(const Machine *m, Link *link) {
 static inline bool timers_may_fire(const Machine *m) {
     if (m->state->blocked_threads > 0 && threads_stall_timers(m))
         return false;
-    bool needs_pause = m->in_turns || m->settings.ready_order == READY_FIFO_BEFORE_TIMERS;
-    return !needs_pause || (is_between_turns(m) && (!m->in_batches || batch_is_over(m)));
+    return !m->rules.scheduler.timers_wait ||
+           (is_between_turns(m) && (!m->rules.scheduler.in_batches || batch_is_over(m)));
 }
 
 static inline Timer *first_due_timer(const Machine *m) {
@@ -63,7 +63,7 @@ static inline Timer *first_due_timer(const Machine *m) {
 }
 
 static inline bool turn_is_enabled(const Machine *m) {
-    return m->in_turns && is_between_turns(m) &&
+    return m->rules.scheduler.in_turns && is_between_turns(m) &&
            (!ring_is_empty(&m->heap, &m->state->later) || m->state->turns_left > 0 ||
             !ring_is_empty(&m->heap, &m->state->deferred));
 }
@@ -74,7 +74,7 @@ static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
     worker->spent = 0;
     m->state->habit.polls++;
     m->state->habit.streak = 0;
-    busy_charge(m, m->settings.poll_time);
+    busy_charge(m, m->rules.scheduler.poll_time);
 }
 
 /* scheduler.c. Begins a turn if that is plainly the usual action, and says whether it has a job. */
@@ -152,7 +152,7 @@ static inline Action action_of_timer(const Machine *m, const Timer *timer) {
     const Strand *strand = strand_of_timer(m, timer);
     Footprint footprint = is_arm(strand) ? FOOTPRINT_SCHEDULE : FOOTPRINT_NONE;
     if (timer->object.flags & TIMER_OF_TIMEOUT) {
-        Decision expiry = trait_timeout_expired(&m->settings);
+        Decision expiry = m->rules.combinators[COMBINE_TIMEOUT].decision;
         bool cancels = expiry == EXPIRY_AWAITS_RESULT || expiry == EXPIRY_DISCARDS;
         footprint = cancels ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
     }

@@ -19,7 +19,7 @@ Scope *scope_open(Machine *m, Strand *owner, ScopeKind kind, uint32_t clauses) {
     owner->scope = ref_of(m, scope);
     if (owner->cancel)
         scope->object.flags |= SCOPE_OUTER_CANCEL;
-    if (kind != SCOPE_OF_COMBINATOR && trait_cancel_reach(&m->settings) == REACHES_TREE)
+    if (kind != SCOPE_OF_COMBINATOR && m->rules.cancel.reach == REACHES_TREE)
         scope->cancel = owner->cancel;
     return scope;
 }
@@ -88,18 +88,17 @@ bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope) {
 
 /* Returns true if the strand has to come back later. */
 static bool end_extent(Machine *m, Strand *strand, Scope *scope) {
-    bool cancels = strand->reason != REASON_KILL &&
-                   destruction_on(&m->settings, END_OF_SCOPE) == SCOPE_CANCELS;
+    bool cancels =
+        strand->reason != REASON_KILL && m->rules.destruction.at[END_OF_SCOPE] == SCOPE_CANCELS;
     if (!ring_is_empty(&m->heap, &scope->members) &&
         (cancels ? cancel_members_must_wait(m, scope) : must_wait(m, FOOTPRINT_ANY)))
         return true;
     scope->object.flags |= SCOPE_CLOSING;
-    if (strand->reason == REASON_THROW && propagation_on_failure(&m->settings) == ERROR_FAILS_SCOPE)
+    if (strand->reason == REASON_THROW && m->rules.propagation.on_failure == ERROR_FAILS_SCOPE)
         scope_fail(m, scope, strand->value, strand->site);
 
     if (ring_is_empty(&m->heap, &scope->members)) {
-        if (decide(m, RULE_SCOPE_EXIT, trait_empty_scope(&m->settings), NULL) ==
-            EMPTY_SCOPE_GOES_ON)
+        if (decide(m, RULE_SCOPE_EXIT, m->rules.toolkit.empty_scope, NULL) == EMPTY_SCOPE_GOES_ON)
             return false;
         strand_give_way(m, strand, WAIT_SCOPE);
         return true;

@@ -10,14 +10,14 @@
 
 bool scope_uses_callbacks(const Machine *m, const Scope *scope) {
     if (scope->kind == SCOPE_OF_GROUP)
-        return m->settings.group_exit == GROUP_EXIT_BY_CALLBACK;
-    return scope->kind == SCOPE_OF_FUNCTION && trait_scope_by_callback(&m->settings);
+        return m->rules.toolkit.group_by_callback;
+    return scope->kind == SCOPE_OF_FUNCTION && m->rules.toolkit.scope_by_callback;
 }
 
 /* A group has its clauses for this. */
 bool scope_queue_callback(Machine *m, Strand *member) {
     if (is_entry(member) || member->object.flags & TASK_ENDED ||
-        !trait_scope_by_callback(&m->settings) ||
+        !m->rules.toolkit.scope_by_callback ||
         ((Scope *)at(m, member->parent))->kind != SCOPE_OF_FUNCTION)
         return false;
     member->object.flags |= TASK_ENDED;

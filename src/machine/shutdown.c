@@ -14,7 +14,7 @@
 enum { TURNS_TO_STOP = 1, TURNS_TO_CLOSE = 6 };
 
 static bool stops_by_turns(const Machine *m) {
-    return m->in_turns && m->settings.shutdown == SHUTDOWN_NEXT_TURN;
+    return m->rules.scheduler.exits_after_turn;
 }
 
 static bool has_unhandled(const Machine *m) {
@@ -86,7 +86,7 @@ bool shutdown_is_enabled(const Machine *m) {
 /* Whether the exit comes before anything else is started. Threads that are running still go on. */
 bool shutdown_is_forced(const Machine *m) {
     return m->first_helper == 1 || stops_by_turns(m) || is_failing(m) ||
-           destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS;
+           m->rules.destruction.at[END_OF_PROGRAM] == EXIT_WAITS;
 }
 
 /* Such a loop waits for the tasks that it cancelled, but not for those that they then spawn. */
@@ -103,14 +103,15 @@ void shutdown_step(Machine *m) {
         return;
     }
     m->state->stage = STAGE_DRAINING;
-    if (m->settings.shutdown_timeout > 0)
-        m->state->pool_deadline = deadline_after(m, m->settings.shutdown_timeout * TIME_SECOND);
+    if (m->rules.scheduler.shutdown_timeout > 0)
+        m->state->pool_deadline =
+            deadline_after(m, m->rules.scheduler.shutdown_timeout * TIME_SECOND);
     Decision decision = destroy_members(m, program_scope(m), END_OF_PROGRAM);
     if (decision == EXIT_TERMINATES || decision == EXIT_ABANDONS)
         end_run(m);
     else if (decision != EXIT_WAITS && stops_by_turns(m))
         doom_members(m);
-    else if (decision == EXIT_CANCELS && m->in_batches)
+    else if (decision == EXIT_CANCELS && m->rules.scheduler.in_batches)
         batch_forget_order(m);
 }
 
@@ -140,9 +141,8 @@ static bool some_task_waits_for_stream(Machine *m) {
  * cannot know that of a stream. */
 void shutdown_when_stuck(Machine *m) {
     if (m->state->stage == STAGE_DRAINING && m->state->blocked_threads == 0 &&
-        !extent_entry_owns_program(&m->settings) &&
-        destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_WAITS &&
-        !some_task_waits_for_stream(m))
+        !m->rules.extent.entry_owns_program &&
+        m->rules.destruction.at[END_OF_PROGRAM] == EXIT_WAITS && !some_task_waits_for_stream(m))
         end_run(m);
     else
         machine_end(m, ENDING_DEADLOCK);

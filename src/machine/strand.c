@@ -74,7 +74,7 @@ bool strand_deliver(Machine *m, Strand *strand) {
 }
 
 bool strand_await_done(Machine *m, Strand *strand) {
-    Decision decision = decide(m, RULE_AWAIT, suspension_on_finished(&m->settings), NULL);
+    Decision decision = decide(m, RULE_AWAIT, m->rules.suspension.on_finished, NULL);
     return decision == FINISHED_GIVES_WAY ? strand_give_way(m, strand, WAIT_YIELD)
                                           : strand_deliver(m, strand);
 }
@@ -132,7 +132,7 @@ void strand_take_result(Machine *m, Strand *strand, const Strand *source) {
         store(m, &strand->value, retain(m, source->value));
         return;
     }
-    bool is_ordinary = m->settings.cancelled_handle == HANDLE_ERROR && !combinator_of(m, strand) &&
+    bool is_ordinary = m->rules.cancel.handle_throws_error && !combinator_of(m, strand) &&
                        !(source->object.flags & TASK_CLAIMED);
     strand->reason = REASON_THROW;
     strand->site = strand_address(m, strand);
@@ -155,7 +155,7 @@ static void start(Machine *m, Strand *strand) {
         return;
     /* A callback whose timer was cleared has lost its reason to run. */
     bool is_void = strand->cancel == CANCEL_KILL || strand->object.flags & STRAND_INTERRUPTED;
-    Decision decision = is_void ? UNSTARTED_IS_SKIPPED : trait_cancel_unstarted(&m->settings);
+    Decision decision = is_void ? UNSTARTED_IS_SKIPPED : m->rules.cancel.unstarted;
     if (decide(m, RULE_CANCEL_UNSTARTED, decision, strand) == UNSTARTED_IS_SKIPPED)
         skip_unstarted(m, strand);
 }
@@ -167,8 +167,7 @@ static bool notice_cancel(Machine *m, Strand *strand) {
     if (was_interrupted)
         strand->object.flags &= ~STRAND_INTERRUPTED;
     else if (strand->cancel == CANCEL_THROW)
-        decision = decide(m, RULE_CANCEL_NOTICE, trait_notice_on_resume(&m->settings, strand->wait),
-                          strand);
+        decision = decide(m, RULE_CANCEL_NOTICE, m->rules.cancel.on_resume[strand->wait], strand);
 
     if (decision == NOTICES_NEXT_TURN) {
         strand->object.flags |= STRAND_INTERRUPTED;
@@ -213,11 +212,11 @@ void resume_step(Machine *m, Strand *strand) {
 
 static void propagate(Machine *m, Strand *task) {
     Scope *scope = at(m, is_entry(task) ? m->state->program : task->parent);
-    Decision decision = propagation_on_failure(&m->settings);
+    Decision decision = m->rules.propagation.on_failure;
     if (scope->kind == SCOPE_OF_GROUP)
         return;
     if (decision == ERROR_FAILS_SCOPE && scope->kind == SCOPE_OF_PROGRAM &&
-        destruction_on(&m->settings, END_OF_PROGRAM) == EXIT_SWEEPS)
+        m->rules.destruction.at[END_OF_PROGRAM] == EXIT_SWEEPS)
         return;
     if (task->value == m->cancellation && !is_entry(task)) {
         /* Only a cancellation of the whole scope is the scope's business. */
@@ -266,7 +265,7 @@ void finish_step(Machine *m, Strand *strand) {
         return;
     /* A request that no await has thrown yet still ends the task as cancelled. */
     if (strand->cancel == CANCEL_THROW && strand->reason == REASON_RETURN && !is_arm(strand) &&
-        m->settings.cancel_noticed == NOTICED_PENDING_AWAIT && !cancel_stays(m, CANCEL_THROW)) {
+        m->rules.cancel.replaces_result && !cancel_stays(m, CANCEL_THROW)) {
         strand->reason = REASON_THROW;
         store(m, &strand->value, m->cancellation);
     }

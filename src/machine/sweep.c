@@ -92,8 +92,7 @@ static bool loss_could_show(const Machine *m) {
  */
 void sweep_if_due(Machine *m) {
     if (m->stepwise || ++m->containers_made < LEAST_MADE_BETWEEN_SWEEPS + m->sweep_patience ||
-        reference_strength_on_lost_handle(&m->settings) == LOST_TASK_DESTROYED ||
-        loss_could_show(m))
+        m->rules.reference_strength.on_lost_handle == LOST_TASK_DESTROYED || loss_could_show(m))
         return;
     Refs containers = {0};
     collect_containers(m, &containers);

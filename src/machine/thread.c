@@ -77,8 +77,9 @@ bool threads_all_blocked(const Machine *m) {
 /* Whether this worker does the runtime's own work too, which the others then leave to it. */
 static bool may_hold_up_others(const Machine *m) {
     ptrdiff_t index = m->worker - m->state->workers;
-    return trait_block_holds_timers(&m->settings) && index >= first_pool_worker(m) &&
-           index < m->first_helper;
+    const SchedulerRules *rules = &m->rules.scheduler;
+    return (rules->block_holds_timers || rules->block_holds_tasks) &&
+           index >= first_pool_worker(m) && index < m->first_helper;
 }
 
 /*
@@ -104,14 +105,14 @@ uint32_t thread_ways_to_block(const Machine *m) {
     if (m->permit && m->worker->options > 1)
         return m->worker->options;
     uint32_t ways = 2 * HOLDS_TIMERS;
-    const Link *job = trait_block_holds_tasks(&m->settings) ? &m->state->ready : NULL;
+    const Link *job = m->rules.scheduler.block_holds_tasks ? &m->state->ready : NULL;
     while (job && ways < MOST_WAYS_TO_BLOCK && (job = older_task(m, job)))
         ways *= 2;
     return ways;
 }
 
 void thread_hold_up(Machine *m, uint32_t way, uint32_t ways) {
-    m->worker->holds_timers = way & HOLDS_TIMERS;
+    m->worker->holds_timers = way & HOLDS_TIMERS && m->rules.scheduler.block_holds_timers;
     uint32_t bit = 2 * HOLDS_TIMERS;
     for (Link *job = older_task(m, &m->state->ready), *older; job && bit <= way; job = older) {
         older = older_task(m, job);
@@ -128,7 +129,7 @@ bool threads_stall_timers(const Machine *m) {
     for (uint32_t i = first_pool_worker(m); i < m->first_helper; i++)
         if (m->state->workers[i].holds_timers)
             return true;
-    return m->settings.timer_driver == DRIVER_WORKERS && threads_all_blocked(m);
+    return m->rules.scheduler.workers_drive_timers && threads_all_blocked(m);
 }
 
 Time threads_next_release(const Machine *m) {

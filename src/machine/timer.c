@@ -49,13 +49,14 @@ static Ref meld_siblings(const Machine *m, Ref next) {
 }
 
 static bool newest_goes_first(const Machine *m) {
-    return m->settings.equal_deadlines == TIES_ANY && m->settings.usual_ties == USUAL_NEWEST;
+    return m->rules.scheduler.equal_deadlines == TIES_ANY &&
+           m->rules.scheduler.usual_ties == USUAL_NEWEST;
 }
 
 /* Each sleep ends a little late, so of two chains of sleeps the shorter usually ends first. */
 static uint64_t next_order(const Machine *m) {
     uint64_t serial = m->state->timers_set++;
-    if (m->settings.equal_deadlines == TIES_AS_CREATED)
+    if (m->rules.scheduler.equal_deadlines == TIES_AS_CREATED)
         return (uint64_t)m->state->chain << TIMER_SERIAL_BITS | serial;
     return newest_goes_first(m) ? (uint64_t)m->state->instant << 32 | (uint32_t)~serial : serial;
 }
@@ -214,13 +215,13 @@ bool lineage_covers(uint32_t lineage, uint32_t instant, uint32_t earlier) {
 }
 
 bool timer_precedes(const Machine *m, const Timer *first, const Timer *second) {
-    if (m->settings.timers == TIMERS_LOOSE || !is_sooner(first, second))
+    if (m->rules.scheduler.timers_are_loose || !is_sooner(first, second))
         return false;
     if (first->deadline != second->deadline)
         return true;
     if ((first->object.flags | second->object.flags) & TIMER_OF_SIGNAL)
         return false;
-    switch (m->settings.equal_deadlines) {
+    switch (m->rules.scheduler.equal_deadlines) {
     case TIES_AS_CREATED:
         return first->born <= second->born &&
                lineage_covers(second->lineage, second->born, first->born);

@@ -103,8 +103,7 @@ void unwind_step(Machine *m, Strand *strand) {
 
 /* A function that contains a spawn has a scope to leave, whether or not it spawned anything. */
 static bool begin_closing(Machine *m, Strand *strand, Frame *frame) {
-    bool has_scope =
-        extent_on_spawn(&m->settings) == OWNER_IS_SCOPE && routine_of(m, frame)->is_async;
+    bool has_scope = m->rules.extent.on_spawn == OWNER_IS_SCOPE && routine_of(m, frame)->is_async;
     if (has_scope) {
         scope_for_spawn(m, strand);
         strand->phase = PHASE_CLOSE_SCOPE;

@@ -13,7 +13,8 @@ static bool fires_before_tasks(const Machine *m, const Timer *timer) {
     /* On a real clock, even a sleep of no length outlasts the work that is ready. */
     if (timer->born == m->state->instant)
         return false;
-    return m->settings.usual_timers == USUAL_TOGETHER || timer->born == m->state->habit.fired_born;
+    return m->rules.scheduler.usual_timers == USUAL_TOGETHER ||
+           timer->born == m->state->habit.fired_born;
 }
 
 static const Object *usual_job(const Machine *m) {
@@ -25,8 +26,9 @@ static const Object *usual_job(const Machine *m) {
 }
 
 static bool exits_now(const Machine *m, bool has_work) {
-    return shutdown_is_enabled(m) && (!has_work || m->settings.usual_exit == USUAL_EXIT_AT_ONCE ||
-                                      shutdown_is_forced(m) || is_overdue(m));
+    return shutdown_is_enabled(m) &&
+           (!has_work || m->rules.scheduler.usual_exit == USUAL_EXIT_AT_ONCE ||
+            shutdown_is_forced(m) || is_overdue(m));
 }
 
 static Action step_of_worker_after(const Machine *m, uint32_t index) {

@@ -5,6 +5,7 @@
 #include <utf8proc.h>
 
 #include "explore/schedule.h"
+#include "models/bundle.h"
 
 enum { LINES_OF_STOPPED_RUN = 1000 };
 
@@ -137,4 +138,16 @@ json_t *json_of_setting(const Settings *settings, Setting setting) {
     const SettingValue *values = setting_info(setting)->values;
     uint32_t value = settings_get(settings, setting);
     return values ? json_string(values[value].spelling) : json_integer(value);
+}
+
+json_t *json_of_settings(const Settings *settings) {
+    json_t *object = json_object();
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        json_object_set_new(object, setting_info(setting)->key, json_of_setting(settings, setting));
+    for (size_t i = 0; i < BUNDLE_COUNT; i++) {
+        const BundleValue *value = bundle_value_of(&bundles[i], settings);
+        if (value)
+            json_object_set_new(object, bundles[i].key, json_string(value->spelling));
+    }
+    return object;
 }

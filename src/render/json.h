@@ -32,4 +32,7 @@ json_t *json_of_diagnostics(const Diagnostics *diagnostics);
 /* A string, or an integer for a setting that is a number. */
 json_t *json_of_setting(const Settings *settings, Setting setting);
 
+/* Every setting, and the keys of version 1 wherever one of their values still fits. */
+json_t *json_of_settings(const Settings *settings);
+
 #endif

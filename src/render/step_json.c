@@ -79,10 +79,7 @@ json_t *json_of_step(const Event *event, uint64_t number, const Settings *settin
 }
 
 json_t *json_of_run(const TracedRun *run) {
-    json_t *settings = json_object();
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
-        json_object_set_new(settings, setting_info(setting)->key,
-                            json_of_setting(&run->profile->settings, setting));
+    json_t *settings = json_of_settings(&run->profile->settings);
     Text label = {0};
     label_add(&label, run, SIZE_MAX);
     return json_pack("{so so so so}", "profile", json_of_string(run->profile->name), "label",

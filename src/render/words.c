@@ -109,6 +109,7 @@ static const char *phrase_of_decision(Decision decision) {
     case REACHES_TREE:
     case REACHES_INLINE: return "look below @";
     case NOTICES_NEXT_TURN:
+    case AWAIT_IGNORES:
     case NOTICES_NOTHING: return "notice nothing yet";
     case WAITERS_WAIT:
     case WAITERS_WAKE: return "finish the cancel";

@@ -135,14 +135,11 @@ static void add_one_profile(Text *out, const Listing *listing) {
 }
 
 static json_t *json_of_profile(const Profile *profile) {
-    json_t *values = json_object();
+    json_t *values = json_of_settings(&profile->settings);
     json_t *idle = json_array();
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++) {
-        const char *key = setting_info(setting)->key;
-        json_object_set_new(values, key, json_of_setting(&profile->settings, setting));
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         if (!settings_apply(&profile->settings, setting))
-            json_array_append_new(idle, json_string(key));
-    }
+            json_array_append_new(idle, json_string(setting_info(setting)->key));
     return json_pack("{so so so so}", "name", json_of_string(profile->name), "description",
                      json_of_string(profile->description), "settings", values, "not_applicable",
                      idle);

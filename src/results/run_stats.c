@@ -3,7 +3,7 @@
 #include <inttypes.h>
 #include <time.h>
 
-#include "models/policy.h"
+#include "models/rules.h"
 #include "results/output.h"
 
 static Time time_for(const RunStats *run, Time machine_time) {
@@ -19,7 +19,8 @@ void run_stats_add(RunStats *run, const Event *event) {
 }
 
 void run_stats_finish(RunStats *run, const Machine *machine, const Settings *settings) {
-    stats_finish(&run->stats, trait_thread_count(settings), time_for(run, machine_now(machine)));
+    stats_finish(&run->stats, rules_resolve(settings).scheduler.threads,
+                 time_for(run, machine_now(machine)));
     run->steps = machine_steps(machine);
     run->state_bytes = machine_memory(machine);
 }
@@ -29,7 +30,7 @@ static double seconds_of(Time time) {
 }
 
 static const char *role_of(const Settings *settings, size_t worker) {
-    if (worker >= trait_thread_count(settings))
+    if (worker >= rules_resolve(settings).scheduler.threads)
         return " (of the blocking pool)";
     return worker == 0 && settings->entry_thread != ENTRY_SHARED ? " (the entry's thread)" : "";
 }

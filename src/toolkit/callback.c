@@ -83,8 +83,7 @@ static bool is_settled(const Machine *m, Value source) {
                                      : object->flags & PROMISE_RESOLVED;
 }
 
-/* The task starts at once, to take its place among the waiters, but never calls back at once. A
- * runtime whose every wait is a checkpoint has no callbacks, and there it is a task like any other.
+/* The task may start at once, to take its place among the waiters, but never calls back at once.
  */
 bool method_then(const Step *step) {
     Machine *m = step->m;
@@ -93,12 +92,11 @@ bool method_then(const Step *step) {
     if (!check_callback(step, step->a[1], 1, false, "then") || must_wait(m, FOOTPRINT_ANY))
         return false;
     bool suspends =
-        !is_settled(m, *step->a) || suspension_on_finished(&m->settings) == FINISHED_GIVES_WAY;
+        !is_settled(m, *step->a) || m->rules.suspension.on_finished == FINISHED_GIVES_WAY;
     Helper helper = routine_of_value(m, step->a[1])->is_async ? HELPER_THEN_AWAIT : HELPER_THEN;
     Strand *task = task_detach_new(step, frame_new(m, helper_routine(m, helper), step->a));
     step_result(step, value_of(m, task));
-    bool has_callbacks = trait_uncontended(&m->settings) != UNCONTENDED_SUSPENDS;
-    return task_launch(m, step->strand, task, suspends && has_callbacks);
+    return task_launch(m, step->strand, task, suspends && m->rules.toolkit.then_starts_at_once);
 }
 
 static void put_key(KeyWalk *walk, const void *promise) {

@@ -31,7 +31,7 @@ bool builtin_channel(const Step *step) {
 
 /* With no room at all, a value can only go from hand to hand. */
 static Decision wake_policy(const Machine *m, const Channel *channel) {
-    return channel->capacity ? trait_channel_wake(&m->settings) : CHANNEL_HANDS_OVER;
+    return channel->capacity ? m->rules.toolkit.channel_wake : CHANNEL_HANDS_OVER;
 }
 
 void channel_wake_receiver(Machine *m, Channel *channel) {

@@ -19,7 +19,7 @@ bool builtin_future(const Step *step) {
     if (!check_callback(step, *step->a, 1, true, "future"))
         return false;
     Frame *frame = frame_new(m, helper_routine(m, HELPER_POLL), step->a);
-    if (suspension_on_finished(&m->settings) == FINISHED_GIVES_WAY)
+    if (m->rules.suspension.on_finished == FINISHED_GIVES_WAY)
         frame->object.flags |= FRAME_GIVES_WAY;
     return frame_push(m, step->strand, frame);
 }

@@ -30,7 +30,7 @@ bool op_make_generator(const Step *step) {
 }
 
 static bool enter(const Step *step, Frame *frame) {
-    if (suspension_on_finished(&step->m->settings) == FINISHED_GIVES_WAY)
+    if (step->m->rules.suspension.on_finished == FINISHED_GIVES_WAY)
         frame->object.flags |= FRAME_GIVES_WAY;
     frame->object.count++;
     return frame_push(step->m, step->strand, frame);
@@ -90,12 +90,12 @@ static bool close_later(const Step *step) {
         return false;
     closer->object.flags &= ~STRAND_RETRIES;
     bool is_spawned = *step->a != VALUE_NONE || (may_be_early && m->option == 1) ||
-                      eagerness_on_spawn(&m->settings) != SPAWN_QUEUES;
+                      m->rules.eagerness.on_spawn != SPAWN_QUEUES;
     if (!is_spawned) {
         *step->a = value_boolean(true);
         return strand_give_way(m, closer, WAIT_BUDGET);
     }
-    if (trait_finalizers_are_cancelled(&m->settings))
+    if (m->rules.toolkit.finalizer_is_cancelled)
         closer->cancel = CANCEL_THROW;
     return unwind_begin(m, closer, REASON_RETURN, VALUE_NONE);
 }
@@ -138,8 +138,7 @@ bool op_unless_item(const Step *step) {
 /* The register after A holds the unwinding that leaves the loop, if any. */
 bool op_close_stream(const Step *step) {
     Machine *m = step->m;
-    if (!value_is(*step->a, KIND_GENERATOR) ||
-        trait_generator_exit(&m->settings) != GENERATOR_CLOSES)
+    if (!value_is(*step->a, KIND_GENERATOR) || m->rules.toolkit.generator_exit != GENERATOR_CLOSES)
         return step_result(step, VALUE_NONE);
     Frame *frame = object_of(m, ((Generator *)resource_of(step))->frame);
     if (must_wait(m, FOOTPRINT_ANY))
@@ -177,7 +176,7 @@ static void lose(Machine *m, void *resource) {
     Frame *frame = object_of(m, generator->frame);
     if (is_finished(frame) || site_at(m, frame->pc)->region == 0)
         return;
-    Decision decision = decide(m, RULE_DROP_HANDLE, trait_generator_exit(&m->settings), frame);
+    Decision decision = decide(m, RULE_DROP_HANDLE, m->rules.toolkit.generator_exit, frame);
     if (decision == GENERATOR_CLOSES)
         return;
     frame->object.flags &= ~FRAME_GIVES_WAY;
@@ -189,7 +188,7 @@ static void lose(Machine *m, void *resource) {
     task->wait = drops ? WAIT_YIELD : WAIT_BUDGET;
     task->phase = drops ? PHASE_RESUME : PHASE_EXECUTE; /* a first turn notices no cancellation */
     task->reason = drops ? REASON_DROP : REASON_RETURN;
-    if (!drops && m->settings.ready_order == READY_TURNS_EITHER_WAY) {
+    if (!drops && m->rules.toolkit.finalizer_by_signal) {
         signal_closer(m, task);
         return;
     }

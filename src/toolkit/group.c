@@ -69,7 +69,7 @@ static bool spawn_into(const Step *step, Scope *scope, Value *op) {
     if (scope->object.flags & SCOPE_ABORTED && !cancel_stays(m, cancel_kind(m)))
         return STEP_FAIL(step, "the task group is shutting down");
     Strand *task = strand_new(m, KIND_TASK, object_of(m, take(op)), scope);
-    Decision start = decide(m, RULE_SPAWN, eagerness_on_spawn(&m->settings), task);
+    Decision start = decide(m, RULE_SPAWN, m->rules.eagerness.on_spawn, task);
     group_watch(m, scope, task);
     step_result(step, value_of(m, task));
     return task_launch(m, step->strand, task, start != SPAWN_QUEUES);
@@ -106,7 +106,7 @@ static bool cancel(const Step *step) {
     if (group->scope ? cancel_members_must_wait(m, at(m, group->scope))
                      : must_wait(m, FOOTPRINT_ANY))
         return false;
-    if (awareness_on_cancel(&m->settings) == CANCEL_STOPS)
+    if (m->rules.awareness.on_cancel == CANCEL_STOPS)
         return machine_end(m, ENDING_UNSUPPORTED);
     if (group->scope)
         cancel_tasks(m, at(m, group->scope), cancel_kind(m));
@@ -138,7 +138,7 @@ static void wake_collectors(Machine *m, Group *group) {
 
 /* Only a cancellation of the whole scope is the scope's business. */
 static void note_failure(Machine *m, Scope *scope, Strand *task) {
-    Decision decision = trait_group_failure(&m->settings);
+    Decision decision = m->rules.toolkit.group_failure;
     if (strand_was_cancelled(m, task)) {
         if (decision == GROUP_FAILS && scope->cancel && !scope_uses_callbacks(m, scope))
             scope_fail(m, scope, m->cancellation, task->site);
@@ -152,7 +152,7 @@ static void note_failure(Machine *m, Scope *scope, Strand *task) {
 static void group_notify(Machine *m, Scope *scope, Clause *clause) {
     Group *group = group_of(m, scope);
     Value task = stop_watching(m, group, clause);
-    bool is_callback = trait_notice_by_callback(&m->settings, COMBINE_JOIN);
+    bool is_callback = m->rules.combinators[COMBINE_JOIN].by_callback;
     if (m->bytecode->collects_results)
         fifo_push(m, &group->finished, retain(m, task));
     if (!is_callback)
@@ -182,7 +182,7 @@ static bool next(const Step *step) {
     } else {
         step->strand->value = stream_end(m, step->frame);
     }
-    bool is_checkpoint = !m->is_retry && trait_uncontended(&m->settings) == UNCONTENDED_SUSPENDS;
+    bool is_checkpoint = !m->is_retry && m->rules.toolkit.uncontended == UNCONTENDED_SUSPENDS;
     if (!is_checkpoint)
         return resource_conclude(step);
     return strand_give_way(m, step->strand, has_result ? WAIT_RESOURCE : WAIT_YIELD);
@@ -207,14 +207,14 @@ static void pass_on_cancel(Machine *m, Strand *owner, Scope *scope) {
 }
 
 static bool exit_cancels_tasks(const Machine *m, Reason reason) {
-    return reason != REASON_KILL && (trait_group_exit(&m->settings) == GROUP_ABORTS ||
+    return reason != REASON_KILL && (m->rules.toolkit.group_exit == GROUP_ABORTS ||
                                      (reason >= REASON_THROW && cancel_kind(m) != CANCEL_KILL));
 }
 
 static void begin_closing(Machine *m, Strand *owner, Scope *scope) {
     scope->object.flags |= SCOPE_CLOSING;
     pass_on_cancel(m, owner, scope);
-    if (owner->reason == REASON_THROW && trait_group_failure(&m->settings) == GROUP_FAILS)
+    if (owner->reason == REASON_THROW && m->rules.toolkit.group_failure == GROUP_FAILS)
         scope_fail(m, scope, owner->value, owner->site);
     else if (owner->reason == REASON_KILL)
         cancel_tasks(m, scope, CANCEL_KILL);
@@ -227,11 +227,11 @@ static bool close_directly(Machine *m, Strand *owner, Scope *scope) {
     bool has_begun = scope->object.flags & SCOPE_CLOSING;
     if (!has_begun)
         begin_closing(m, owner, scope);
-    bool waits = trait_group_exit(&m->settings) == GROUP_WAITS;
+    bool waits = m->rules.toolkit.group_exit == GROUP_WAITS;
     if (waits && watched_by(m, group_of(m, scope))->count > 0)
         return !strand_suspend(m, owner, WAIT_SCOPE);
     if (waits && !has_begun &&
-        decide(m, RULE_SCOPE_EXIT, trait_empty_scope(&m->settings), NULL) == EMPTY_SCOPE_GIVES_WAY)
+        decide(m, RULE_SCOPE_EXIT, m->rules.toolkit.empty_scope, NULL) == EMPTY_SCOPE_GIVES_WAY)
         return !strand_give_way(m, owner, WAIT_SCOPE);
     if (scope->object.flags & SCOPE_OUTER_CANCEL && !owner->cancel && owner->reason < REASON_THROW)
         unwind_begin(m, owner, REASON_THROW, m->cancellation);
@@ -265,7 +265,7 @@ static void reach_end(const Step *step, const Scope *scope) {
     }
     if (m->tracing) {
         RING_FOR_EACH(link, &m->heap, &scope->members)
-        decide(m, RULE_SCOPE_EXIT, trait_group_exit(&m->settings), member_of(link));
+        decide(m, RULE_SCOPE_EXIT, m->rules.toolkit.group_exit, member_of(link));
     }
 }
 

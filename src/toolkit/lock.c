@@ -79,8 +79,7 @@ static void forget_waiter(Machine *m, void *resource, Strand *waiter) {
     Lock *mutex = resource;
     if (mutex->starved == ref_of(m, waiter))
         mutex->starved = 0;
-    if (m->settings.lock_wake == LOCK_IN_LINE &&
-        waiter->link.previous == ref_of(m, &mutex->waiters)) {
+    if (m->rules.toolkit.lock_keeps_line && waiter->link.previous == ref_of(m, &mutex->waiters)) {
         mutex->ghosts++;
         waiter->object.flags |= STRAND_RETRIES;
     }
@@ -95,7 +94,7 @@ static void offer(Machine *m, Lock *mutex) {
     if (!waiter || mutex->ghosts || mutex->object.flags & (LOCK_HELD | LOCK_OFFERED))
         return;
     if (mutex->object.flags & LOCK_STARVED ||
-        decide(m, RULE_WAKE, trait_lock_wake(&m->settings), waiter) == LOCK_HANDS_OVER) {
+        decide(m, RULE_WAKE, m->rules.toolkit.lock_wake, waiter) == LOCK_HANDS_OVER) {
         grant(m, mutex, waiter);
         resource_serve(m, waiter, VALUE_NONE);
     } else {
@@ -160,7 +159,7 @@ static void put_key(KeyWalk *walk, const void *resource) {
     const Lock *lock = resource;
     bool is_contended =
         !ring_is_empty(&m->heap, &lock->waiters) || lock->object.flags & LOCK_OFFERED;
-    key_put(walk, is_contended && m->settings.lock_wake == LOCK_RETRY &&
+    key_put(walk, is_contended && m->rules.toolkit.lock_wake == LOCK_RETRIES &&
                       lock->waited_since < m->state->now);
     key_put(walk, lock->ghosts);
     key_put_ring(walk, &lock->waiters);

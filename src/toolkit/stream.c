@@ -162,7 +162,7 @@ static bool begin_input(const Step *step, Side *side, uint32_t ways, uint32_t *w
         return wait_for_signal(step, side);
     }
     /* An await that must give way does so first, while a cancellation still costs no bytes. */
-    if (m->is_retry || suspension_on_finished(&m->settings) != FINISHED_GIVES_WAY)
+    if (m->is_retry || m->rules.suspension.on_finished != FINISHED_GIVES_WAY)
         return true;
     decide(m, RULE_AWAIT, FINISHED_GIVES_WAY, NULL);
     set_holder(m, stream, side, step->strand);
@@ -242,11 +242,11 @@ static bool is_new(const Machine *m, const Stream *stream) {
 static bool begin_write(const Step *step, Stream *stream) {
     Machine *m = step->m;
     bool is_first = !m->os && is_new(m, stream);
-    bool may_wait = is_first && trait_first_write(&m->settings) == WRITE_MAY_WAIT;
+    bool may_wait = is_first && m->rules.toolkit.first_write == WRITE_MAY_WAIT;
     if (!resource_begin_choice(step, may_wait ? 2 : 1))
         return false;
     if (is_first)
-        decide(m, RULE_AWAIT, trait_first_write(&m->settings), NULL);
+        decide(m, RULE_AWAIT, m->rules.toolkit.first_write, NULL);
     stream->object.flags &= ~STREAM_UNWRITTEN;
     if (!has_turn(step, &stream->output))
         return wait_for_signal(step, &stream->output);
@@ -313,7 +313,7 @@ static void on_cancel(Machine *m, void *object, Strand *waiter) {
     stream->object.flags &= ~STREAM_FOUND_EMPTY;
     pass_turn(m, stream, &stream->input);
     if (stream->object.kind == KIND_STREAM &&
-        decide(m, RULE_CANCEL, trait_cancelled_read(&m->settings), waiter) == READ_LOSES_BYTES)
+        decide(m, RULE_CANCEL, m->rules.toolkit.cancelled_read, waiter) == READ_LOSES_BYTES)
         lose_read(m, stream, waiter);
 }
 

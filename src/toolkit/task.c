@@ -41,7 +41,7 @@ Strand *task_detach_new(const Step *step, Frame *frame) {
 
 static bool spawn(const Step *step, Rule rule, Decision start, bool detached) {
     Machine *m = step->m;
-    Decision owner = extent_on_spawn(&m->settings);
+    Decision owner = m->rules.extent.on_spawn;
     bool is_scoped = !detached && owner == OWNER_IS_SCOPE;
     Scope *scope = is_scoped ? scope_for_spawn(m, step->strand) : program_scope(m);
     if (scope->object.flags & SCOPE_ABORTED && scope_uses_callbacks(m, scope))
@@ -62,7 +62,7 @@ bool op_apply(const Step *step) {
     if (!coroutine || !(coroutine->flags & FRAME_JUST_CALLED))
         return step_next(step);
 
-    Decision decision = eagerness_on_call(&m->settings);
+    Decision decision = m->rules.eagerness.on_call;
     if (decision != CALL_MAKES_COROUTINE)
         return !must_wait(m, FOOTPRINT_SPAWN) && spawn(step, RULE_ASYNC_APP, decision, false);
     coroutine->flags &= ~FRAME_JUST_CALLED;
@@ -82,7 +82,7 @@ bool op_spawn(const Step *step) {
         return false;
     if (value_is(*step->a, KIND_TASK))
         return step_next(step);
-    return spawn(step, RULE_SPAWN, eagerness_on_spawn(&step->m->settings), false);
+    return spawn(step, RULE_SPAWN, step->m->rules.eagerness.on_spawn, false);
 }
 
 bool op_detach(const Step *step) {
@@ -90,7 +90,7 @@ bool op_detach(const Step *step) {
     if (must_wait(m, footprint_of_spawn(step)) || !op_claim(step, step->a, "detach"))
         return false;
     if (!value_is(*step->a, KIND_TASK))
-        return spawn(step, RULE_SPAWN, eagerness_on_spawn(&m->settings), true);
+        return spawn(step, RULE_SPAWN, m->rules.eagerness.on_spawn, true);
 
     Strand *task = object_of(m, *step->a);
     task->object.flags |= TASK_DETACHED;
@@ -127,13 +127,13 @@ static bool await_coroutine(const Step *step) {
         return false;
 
     Rule rule = frame->object.flags & FRAME_JUST_CALLED ? RULE_ASYNC_APP : RULE_AWAIT;
-    if (decide(m, rule, eagerness_on_awaited_call(&m->settings), frame) == AWAITED_CALL_IS_TASK) {
+    if (decide(m, rule, m->rules.eagerness.on_awaited_call, frame) == AWAITED_CALL_IS_TASK) {
         /* This instruction runs again, to await the task. */
         Strand *task = make_task(step, program_scope(m), TASK_CLAIMED | TASK_RETRIEVED);
         report(m, RULE_SPAWN, task);
         return task_launch(m, step->strand, task, true);
     }
-    if (suspension_on_finished(&m->settings) == FINISHED_GIVES_WAY)
+    if (m->rules.suspension.on_finished == FINISHED_GIVES_WAY)
         frame->object.flags |= FRAME_GIVES_WAY;
     *step->a = VALUE_NONE;
     return frame_push(m, step->strand, frame);
@@ -172,7 +172,7 @@ bool op_cancel(const Step *step) {
         return false;
     if (!value_is(*step->a, KIND_TASK))
         return STEP_FAIL(step, "cancel needs a task, not %s", value_noun(*step->a));
-    if (awareness_on_cancel(&m->settings) == CANCEL_STOPS)
+    if (m->rules.awareness.on_cancel == CANCEL_STOPS)
         return machine_end(m, ENDING_UNSUPPORTED);
 
     Strand *task = object_of(m, *step->a);
@@ -180,8 +180,8 @@ bool op_cancel(const Step *step) {
         return step_result(step, VALUE_NONE);
     cancel_strand(m, task, cancel_kind(m));
     Decision waiters = task->object.flags & TASK_BLOCKING
-                           ? trait_cancel_blocking(&m->settings)
-                           : decide(m, RULE_CANCEL, trait_cancel_waiters(&m->settings), task);
+                           ? m->rules.cancel.blocking_waiters
+                           : decide(m, RULE_CANCEL, m->rules.cancel.waiters, task);
     if (waiters == WAITERS_WAKE) {
         task->object.flags |= TASK_REVOKED;
         strand_wake_waiters(m, task);

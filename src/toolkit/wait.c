@@ -16,12 +16,13 @@ bool check_duration(const Step *step, Value seconds, const char *construct) {
 }
 
 static uint32_t options_of_delay(const Machine *m, Time delay) {
-    return delay == 0 && m->settings.sleep_zero == SLEEP_ZERO_EITHER ? 2 : 1;
+    const Decision *zero = m->rules.toolkit.sleep_zero;
+    return delay == 0 && zero[0] != zero[1] ? 2 : 1;
 }
 
 /* Such a sleep looks at the flag before it sets a timer, and throws without suspending. */
 static bool sleep_throws_at_once(const Machine *m, const Strand *strand) {
-    return strand->cancel == CANCEL_THROW && m->settings.cancel_noticed == NOTICED_SLEEP_AND_IO;
+    return strand->cancel == CANCEL_THROW && m->rules.cancel.before_wait == BEFORE_WAIT_THROWS;
 }
 
 bool builtin_sleep(const Step *step) {
@@ -42,7 +43,7 @@ bool builtin_sleep(const Step *step) {
 bool sleep_for(const Step *step, Time delay) {
     Machine *m = step->m;
     Strand *strand = step->strand;
-    Decision decision = delay ? NO_DECISION : trait_sleep_zero(&m->settings, m->option);
+    Decision decision = delay ? NO_DECISION : m->rules.toolkit.sleep_zero[m->option];
     if (m->tracing)
         report_sleep(m, decision, delay);
     if (decision == ZERO_GOES_ON)
@@ -59,8 +60,8 @@ bool builtin_yield_now(const Step *step) {
     if (must_wait(step->m, FOOTPRINT_SCHEDULE))
         return false;
     report(step->m, RULE_YIELD, NULL);
-    return step->m->in_batches ? batch_defer(step->m, step->strand)
-                               : strand_give_way(step->m, step->strand, WAIT_YIELD);
+    return step->m->rules.scheduler.in_batches ? batch_defer(step->m, step->strand)
+                                               : strand_give_way(step->m, step->strand, WAIT_YIELD);
 }
 
 bool builtin_never(const Step *step) {

@@ -101,15 +101,23 @@ TEST_REPEATED(random_schedules_land_in_the_explored_set,
 #define AS_CALL(name, spelling, ...) spelling "(",
 #define AS_METHOD(name, spelling, ...) "." spelling "(",
 
+static void assert_has_each(const Text *all, const char *const *constructs, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        ck_assert_msg(strstr(all->bytes, constructs[i]), "no program has `%s`", constructs[i]);
+}
+
 TEST(the_programs_use_every_construct) {
-    static const char *const constructs[] = {
-        BUILTIN_TABLE(AS_CALL) METHOD_TABLE(AS_METHOD) "spawn ",
-        "detach ", "cancel ", "drop(", "defer ", "catch ", "finally:", "throw ", "assert ",
-        "while ", "async for ", "async with ", "  with ", "scope:", "scope as ", "yield ", "stdin"};
+    static const char *const builtins[] = {BUILTIN_TABLE(AS_CALL)};
+    static const char *const methods[] = {METHOD_TABLE(AS_METHOD)};
+    static const char *const keywords[] = {
+        "spawn ",   "detach ", "cancel ",   "drop(",  "defer ",     "catch ",
+        "finally:", "throw ",  "assert ",   "while ", "async for ", "async with ",
+        "  with ",  "scope:",  "scope as ", "yield ", "stdin"};
     Text all = {0};
     for (uint64_t seed = 0; seed < PROGRAMS; seed++)
         mixed_sample_generate(seed, &all);
-    for (size_t i = 0; i < COUNT_OF(constructs); i++)
-        ck_assert_msg(strstr(all.bytes, constructs[i]), "no program has `%s`", constructs[i]);
+    assert_has_each(&all, builtins, COUNT_OF(builtins));
+    assert_has_each(&all, methods, COUNT_OF(methods));
+    assert_has_each(&all, keywords, COUNT_OF(keywords));
     text_free(&all);
 }

@@ -180,7 +180,7 @@ TEST(a_failed_override_changes_nothing) {
     ck_assert(profile_override(&profile, " Ready_Order = ANY", &error));
     ck_assert(!profile_override(&profile, "ready-order=none", &error));
     ck_assert(!profile_override(&profile, "ready-order", &error));
-    ck_assert_int_eq(profile.settings.ready_order, READY_ANY);
+    ck_assert_int_eq(profile.settings.task_order, TASKS_ANY);
     text_free(&error);
     profile_free(&profile);
 }
