@@ -152,6 +152,12 @@ static void settle_keyword(const Line *line, Token *token, const Token *previous
     }
 }
 
+static bool opens_scope_block(const Line *line, const Token *token) {
+    const Token *after = after_parentheses(line, token);
+    after = after ? after : token + 1;
+    return (after->kind == TOKEN_AS || after->kind == ':') && token_is(token, "scope");
+}
+
 static void settle_tokens(Parser *parser) {
     Line *line = &parser->line;
     for (size_t i = 0; i + 1 < line->tokens.count; i++) {
@@ -160,8 +166,7 @@ static void settle_tokens(Parser *parser) {
         if (i > 0 && previous->kind == '.' && token->kind != TOKEN_NAME && token_is_word(token)) {
             token->kind = TOKEN_NAME;
             token->node = build_name(parser, token->at, token->text, token->length);
-        } else if (i == 0 && (token[1].kind == TOKEN_AS || token[1].kind == ':') &&
-                   token_is(token, "scope")) {
+        } else if (i == 0 && opens_scope_block(line, token)) {
             token->kind = TOKEN_SCOPE;
         } else {
             settle_keyword(line, token, previous);

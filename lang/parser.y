@@ -47,8 +47,8 @@ static void grammar_error(const Span *span, Parser *parser, const char *message)
 %token <NodeKind> CALLED
 
 %type <NodeList> statements block simple_line simples branches otherwise
-%type <NodeList> expressions arguments parameters names
-%type <Node *> compound try_head simple optional_name
+%type <NodeList> expressions arguments parameters names scope named choices
+%type <Node *> compound try_head simple optional_name choice
 %type <Node *> expression disjunction conjunction negation comparison sum product unary postfix primary
 %type <Operator> comparator additive multiplicative
 %type <bool> fn for with
@@ -83,14 +83,15 @@ compound
   | WHILE expression block            { $$ = NODE(NODE_WHILE, @1.at, .guarded = {$2, $3}); }
   | for NAME IN expression block      { $$ = NODE(NODE_FOR, @1.at, .loop = {$1, $2, $4, $5}); }
   | with expression block             { $$ = NODE(NODE_WITH, @1.at, .with = {$1, $2, $3}); }
-  | SCOPE block                       { $$ = NODE(NODE_SCOPE, @1.at, .scope = {NULL, $2}); }
-  | SCOPE AS NAME block               { $$ = NODE(NODE_SCOPE, @1.at, .scope = {$3, $4}); }
+  | scope block                       { $$ = NODE(NODE_SCOPE, @1.at, .scope = {NULL, $2, $1}); }
+  | scope AS NAME block               { $$ = NODE(NODE_SCOPE, @1.at, .scope = {$3, $4, $1}); }
   | try_head                          { $$ = build_try(parser, $1, NULL); }
   | try_head FINALLY block            { $$ = build_try(parser, $1, &$3); }
 
 fn:   FN   { $$ = false; } | ASYNC FN   { $$ = true; }
 for:  FOR  { $$ = false; } | ASYNC FOR  { $$ = true; }
 with: WITH { $$ = false; } | ASYNC WITH { $$ = true; }
+scope: SCOPE { $$ = EMPTY; } | SCOPE '(' named ')' { $$ = $3; }
 
 branches
   : IF expression block
@@ -138,6 +139,14 @@ simple
   | ASSERT expression ',' expression  { $$ = NODE(NODE_ASSERT, @1.at, .assertion = {$2, $4}); }
 
 arguments: %empty { $$ = EMPTY; } | expressions | expressions ','
+
+named: choices | choices ','
+
+choices
+  : choice              { $$ = build_append(parser, EMPTY, $1); }
+  | choices ',' choice  { $$ = build_append(parser, $1, $3); }
+
+choice: NAME '=' expression { $$ = NODE(NODE_ASSIGN, @1.at, .assign = {.target = $1, .value = $3}); }
 
 expressions
   : expression                  { $$ = build_append(parser, EMPTY, $1); }
@@ -195,7 +204,9 @@ unary
 
 postfix
   : primary
-  | postfix '(' arguments ')'           { $$ = NODE(NODE_CALL, @1.at, .call = {$1, $3}); }
+  | postfix '(' arguments ')'           { $$ = NODE(NODE_CALL, @1.at, .call = {$1, $3, EMPTY}); }
+  | postfix '(' named ')'               { $$ = NODE(NODE_CALL, @1.at, .call = {$1, EMPTY, $3}); }
+  | postfix '(' expressions ',' named ')'  { $$ = NODE(NODE_CALL, @1.at, .call = {$1, $3, $5}); }
   | postfix '[' expression ']'          { $$ = NODE(NODE_INDEX, @1.at, .index = {$1, $3}); }
   | postfix '.' NAME '(' arguments ')'  { $$ = build_method_call(parser, @1.at, $1, $3, $5); }
 

@@ -187,8 +187,26 @@ static void check_callee(Resolver *resolver, Node *callee, uint32_t given) {
     }
 }
 
+/* The compiler, which knows the settings, checks the rest. */
+static void note_choices(Resolver *resolver, NodeList choices, bool may_have_any) {
+    Program *program = resolver->scopes.program;
+    if (choices.count > 0 && !may_have_any)
+        diagnostics_error(resolver->scopes.diagnostics, choices.items[0]->at,
+                          "this function takes no argument by name; leave out `%s=`",
+                          choices.items[0]->assign.target->name.text);
+    else if (choices.count > 0 && !program->first_choice)
+        program->first_choice = choices.items[0];
+}
+
 static void resolve_call(Resolver *resolver, Node *call) {
     Node *callee = call->call.callee;
+    NodeList choices = call->call.choices;
+    bool is_builtin = callee->kind == NODE_NAME &&
+                      builtin_find(callee->name.text) != BUILTIN_COUNT &&
+                      !find_for_reading(&resolver->scopes, callee);
+    note_choices(resolver, choices, is_builtin);
+    if (choices.count > 0 && !is_builtin)
+        return;
     if (is_named(callee, "drop") && !find_for_reading(&resolver->scopes, callee)) {
         resolve_drop(resolver, call);
         return;
@@ -284,7 +302,10 @@ static void resolve_node(Node *node, void *context) {
         resolve_node(node->loop.sequence, resolver);
         resolve_block(resolver, node->loop.variable, true, node->loop.body);
         break;
-    case NODE_SCOPE: resolve_block(resolver, node->scope.variable, false, node->scope.body); break;
+    case NODE_SCOPE:
+        note_choices(resolver, node->scope.choices, true);
+        resolve_block(resolver, node->scope.variable, false, node->scope.body);
+        break;
     case NODE_TRY:
         resolve_list(resolver, node->try_block.body);
         resolve_handler(resolver, node->try_block.variable, node->try_block.handler);
@@ -308,7 +329,9 @@ static Node *find_block_on(const Scopes *scopes) {
     if (!last || last->kind != NODE_EXPRESSION || last->operand->kind != NODE_CALL)
         return NULL;
     const Node *callee = last->operand->call.callee;
-    return is_named(callee, "block_on") && !scopes_find(scopes, callee->name.id) ? last : NULL;
+    bool is_plain = last->operand->call.choices.count == 0;
+    return is_plain && is_named(callee, "block_on") && !scopes_find(scopes, callee->name.id) ? last
+                                                                                             : NULL;
 }
 
 /* Leaves in the body only what runs before the entry. */

@@ -139,6 +139,7 @@ struct Node {
         struct {
             Node *callee;
             NodeList arguments;
+            NodeList choices; /* of a built-in's settings: NODE_ASSIGNs, which are not children */
         } call;
         struct {
             Method method;
@@ -185,6 +186,7 @@ struct Node {
         struct {
             Node *variable; /* a NODE_NAME, or NULL for a plain `scope:` */
             NodeList body;
+            NodeList choices; /* as in a call */
         } scope;
         struct {
             bool is_async;
@@ -239,6 +241,8 @@ typedef struct Program {
     Function *top_level;
     Function *entry; /* a top-level function without parameters, async or not; or NULL */
     Node *block_on;  /* the op in `block_on(op)`, an expression of `top_level`; or NULL */
+
+    const Node *first_choice; /* of a setting, in any call or scope block; or NULL */
 
     ARRAY(Comment) comments;
     Names names; /* every identifier, so a name that is not here is fresh */

@@ -25,7 +25,9 @@ void emit(Builder *builder, Opcode op, Register a, uint32_t b, int32_t c) {
     ARRAY_PUSH(builder->out->sites, (Site){.at = builder->at,
                                            .routine = builder->routine,
                                            .region = builder->region,
-                                           .live = (uint16_t)builder->next_temporary});
+                                           .live = (uint16_t)builder->next_temporary,
+                                           .variant = builder->variant});
+    builder->variant = 0;
 }
 
 void emit_jump(Builder *builder, Jumps *jumps, Opcode op, Register a, uint32_t b) {

@@ -21,6 +21,7 @@ typedef struct {
     Opcode op;
     uint32_t operand;
     Position at;
+    uint8_t variant;
 } StandIn;
 
 typedef struct {
@@ -40,6 +41,7 @@ typedef struct {
     uint32_t sync_lock_line; /* of the innermost `with` that is open, or 0 */
     bool has_called;         /* anything so far that might have started a task */
     Position at;             /* of the instructions to come */
+    uint8_t variant;         /* of the next instruction alone */
 } Builder;
 
 /* compile.c */
@@ -120,5 +122,8 @@ Register begin_cleanup(Builder *builder);
 void end_cleanup(Builder *builder, Register slot, Opcode resume);
 void open_defer(Builder *builder);
 void close_defer(Builder *builder, const Node *defer);
+
+/* variant.c. The number of the variant that the choices make of the named construct, for a Site. */
+uint8_t compile_variant(Builder *builder, const char *name, NodeList choices);
 
 #endif

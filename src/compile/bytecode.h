@@ -7,6 +7,7 @@
 #define AWAITLAB_COMPILE_BYTECODE_H
 
 #include "compile/compile.h"
+#include "models/settings.h"
 
 /*
  * O(name, operation, meaning). A, B and C are registers; b and c are numbers. The operation is the
@@ -138,6 +139,7 @@ typedef struct {
     uint32_t region;
     uint16_t live;   /* the registers below this one are in use */
     bool branches;   /* it may go to its operand c */
+    uint8_t variant; /* 1 more than an index in `variants`, or 0 for the profile's settings */
     uint64_t needed; /* a bit for each tracked variable that may still be read */
 } Site;
 
@@ -187,12 +189,19 @@ typedef struct {
     };
 } Constant;
 
+/* The settings that one use of a construct has chosen for itself. */
+typedef struct {
+    bool is_chosen[SETTING_COUNT];
+    uint8_t values[SETTING_COUNT];
+} Variant;
+
 struct Bytecode {
     const Program *program;
     ARRAY(Instruction) code;
     ARRAY(Site) sites; /* one for each instruction */
     ARRAY(Region) regions;
     ARRAY(Routine) routines; /* first the program's functions, by their index */
+    ARRAY(Variant) variants;
     Names constants;
     uint32_t entry_routine;   /* lends its name to the entry task */
     uint32_t awaiter_routine; /* async fn(handle): await handle */

@@ -75,7 +75,7 @@ uint32_t add_stand_in(Builder *builder, const Signature *signature, Opcode op, u
                                                  .first_capture = (uint16_t)parameters,
                                                  .first_temporary = (uint16_t)parameters,
                                                  .is_async = signature->awaitable});
-    ARRAY_PUSH(builder->stand_ins, (StandIn){routine, op, operand, builder->at});
+    ARRAY_PUSH(builder->stand_ins, (StandIn){routine, op, operand, builder->at, builder->variant});
     if (op != OP_AWAIT)
         note_native(builder, op, operand);
     builder->out->awaits_outside_entry |= signature->ops != OPS_NONE;
@@ -124,6 +124,9 @@ static Register push_list_call(Builder *builder, const Node *node) {
 
 static Register push_native_call(Builder *builder, const Node *node, bool is_awaited) {
     Native native = native_of(node);
+    uint8_t variant = node->kind == NODE_CALL
+                          ? compile_variant(builder, native.signature->spelling, node->call.choices)
+                          : 0;
     if (native.operand == (native.op == OP_METHOD ? (uint32_t)METHOD_APPEND : BUILTIN_LEN))
         return push_list_call(builder, node);
     Register target = builder->next_temporary;
@@ -136,6 +139,7 @@ static Register push_native_call(Builder *builder, const Node *node, bool is_awa
     note_native(builder, native.op, native.operand);
     if (is_awaited)
         note_suspension(builder);
+    builder->variant = variant;
     if (is_awaited || !native.signature->awaitable)
         return finish_call(builder, native.op, target, native.operand);
 

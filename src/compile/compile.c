@@ -101,6 +101,7 @@ static void compile_stand_in(Builder *builder, StandIn stand_in) {
     Register first = push_temporary(builder);
     for (Register i = 0; i < count; i++)
         emit(builder, OP_MOVE, i == 0 ? first : push_temporary(builder), i, 0);
+    builder->variant = stand_in.variant;
     emit(builder, stand_in.op, first, count, (int32_t)stand_in.operand);
     end_routine(builder, first);
 }
@@ -164,6 +165,7 @@ void bytecode_free(Bytecode *bytecode) {
     ARRAY_FREE(bytecode->sites);
     ARRAY_FREE(bytecode->regions);
     ARRAY_FREE(bytecode->routines);
+    ARRAY_FREE(bytecode->variants);
     names_free(&bytecode->constants);
     free(bytecode);
 }

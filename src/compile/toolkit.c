@@ -68,6 +68,7 @@ void compile_scope(Builder *builder, const Node *node) {
     Register group = push_temporary(builder);
     builder->out->races_tasks = builder->out->has_groups = true;
     note_suspension(builder);
+    builder->variant = compile_variant(builder, "scope", node->scope.choices);
     emit(builder, OP_OPEN_GROUP, group, 0, 0);
     if (node->scope.variable)
         compile_store(builder, node->scope.variable, group);

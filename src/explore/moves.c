@@ -3,118 +3,17 @@
 #include <string.h>
 
 #include "compile/bytecode.h"
-#include "models/rules.h"
 
 /* A move is cut after this many actions or more, so that a loop without branches is still found. */
 enum { FIRST_CUT = 64, KEY_WORDS_PER_ACTION = 4 };
-
-static unsigned bit(Footprint footprint) {
-    return 1U << footprint;
-}
-
-/* Whether a task, once running, can have a cancellation set on it by anything but `cancel`. */
-static bool cancels_implicitly(const Rules *rules) {
-    return rules->extent.on_spawn == OWNER_IS_SCOPE ||
-           rules->destruction.at[END_OF_PROGRAM] == EXIT_CANCELS ||
-           rules->destruction.at[END_OF_PROGRAM] == EXIT_SWEEPS ||
-           rules->propagation.on_failure == ERROR_FAILS_SCOPE ||
-           rules->reference_strength.on_lost_handle != LOST_TASK_KEPT;
-}
-
-/* A spawn commutes with a cancellation if the new task gets that cancellation either way. */
-static bool spawn_is_safe(const Rules *rules) {
-    if (rules->eagerness.on_spawn != SPAWN_QUEUES)
-        return !cancels_implicitly(rules) && rules->awareness.on_cancel == CANCEL_STOPS;
-    return rules->persistence.after_throw == CANCEL_STAYS && !rules->toolkit.scope_by_callback;
-}
-
-/* Whether a task that awaits another behaves the same whether or not it has to suspend. */
-static bool awaits_ignore_cancellation(const Rules *rules) {
-    return rules->awareness.on_cancel == CANCEL_THROWS &&
-           rules->cancel.while_pending[WAIT_TASK] == AWAIT_IGNORES &&
-           rules->cancel.on_resume[WAIT_TASK] == NOTICES_NOTHING &&
-           rules->destruction.at[END_OF_SCOPE] != SCOPE_TERMINATES &&
-           rules->combinators[COMBINE_JOIN].placement != PLACE_STRANDS;
-}
-
-/* Whether nothing can tell how soon a task that has done its last visible step is seen to end. */
-static bool endings_are_unobserved(const Bytecode *bytecode, const Rules *rules) {
-    return !bytecode->races_tasks && rules->eagerness.on_spawn == SPAWN_QUEUES &&
-           rules->propagation.on_failure == ERROR_STAYS &&
-           rules->reference_strength.on_lost_handle == LOST_TASK_KEPT &&
-           (!bytecode->awaits_outside_entry || awaits_ignore_cancellation(rules));
-}
-
-/* Whether a cancellation may go on to other tasks when a task merely suspends or ends. */
-static bool relays_late(const Rules *rules) {
-    return (rules->cancel.waits_for_end_of_poll && rules_cancel_may_spread(rules)) ||
-           rules->direction.members_go_last ||
-           (rules->direction.owner_goes_last &&
-            (rules->cancel.reach == REACHES_TREE || rules->direction.precedes_drop));
-}
-
-/* The steps that cannot cancel another task. */
-static unsigned find_harmless_steps(const Rules *rules) {
-    unsigned plain = bit(FOOTPRINT_SPAWN) - 1;
-    if (relays_late(rules) ||
-        (rules->cancel.reach == REACHES_AWAITED && !rules_never_cancel(rules)))
-        return plain;
-    bool drops_cancel = rules->reference_strength.on_lost_handle == LOST_TASK_DESTROYED;
-    return (bit(FOOTPRINT_ANY) - 1) & ~(drops_cancel ? bit(FOOTPRINT_FINISH) : 0);
-}
-
-/* Whether nothing depends on when a task became ready, not even when the timers may fire. */
-static bool forgets_order(const Rules *rules) {
-    return rules->scheduler.any_task_next && !rules->scheduler.timers_wait;
-}
-
-/*
- * A safe step prints nothing, and taking it sooner only ever enables others, so it alone is a
- * persistent set. That needs a queue that forgets the order in which tasks were put on it.
- */
-static unsigned find_safe_steps(const Bytecode *bytecode, const Rules *rules) {
-    if (!forgets_order(rules) || relays_late(rules))
-        return 0;
-    /* A fatal error strikes once the workers are idle, which rules out an orderly exit. */
-    if (rules->propagation.on_failure == ERROR_IS_FATAL)
-        return 0;
-    unsigned safe = spawn_is_safe(rules) && !bytecode->has_groups ? bit(FOOTPRINT_SPAWN) : 0;
-    if (rules->scheduler.equal_deadlines == TIES_ANY)
-        safe |= bit(FOOTPRINT_SLEEP);
-    if (endings_are_unobserved(bytecode, rules))
-        safe |= bit(FOOTPRINT_AWAIT) | bit(FOOTPRINT_FINISH);
-    return safe;
-}
 
 void moves_init(MoveMaker *maker, const Bytecode *bytecode, const Settings *settings,
                 const ExploreOptions *options) {
     *maker = (MoveMaker){.machine = machine_create(bytecode, settings, options->limits)};
     machine_set_timing(maker->machine, TIMING_CHOSEN);
     machine_set_asserts_fatal(maker->machine, options->asserts_are_fatal);
-    const Rules *rules = machine_rules(maker->machine);
-    bool shows_threads =
-        bytecode_uses(bytecode, BUILTIN_WORKER) || bytecode_uses(bytecode, BUILTIN_DUMP);
-    /* A generator stops running in no step of its own, which another task that holds it can see. */
-    bool shares_generators = bytecode->has_generators && bytecode->holds_streams;
-    /* A worker that blocks can tell a task that is ready from one that is about to be, or has run.
-     */
-    bool holds_tasks = bytecode_uses(bytecode, BUILTIN_BLOCK) && rules->scheduler.block_holds_tasks;
-    if (options->unreduced || holds_tasks || shows_threads || shares_generators ||
-        rules->scheduler.threads == 1)
-        return;
-    bool is_unordered = forgets_order(rules);
-    maker->safe_steps = bit(FOOTPRINT_PRIVATE) | find_safe_steps(bytecode, rules);
-    maker->first_sleep_is_safe =
-        maker->safe_steps & bit(FOOTPRINT_SLEEP) && rules->propagation.on_failure == ERROR_STAYS;
-    maker->harmless_steps = find_harmless_steps(rules);
-    Decision at_exit = rules->destruction.at[END_OF_PROGRAM];
-    maker->exit_is_harmless = at_exit == EXIT_TERMINATES || at_exit == EXIT_ABANDONS;
-    maker->entry_start_is_safe = rules->scheduler.entry_thread == ENTRY_PINNED &&
-                                 rules->propagation.on_failure == ERROR_STAYS &&
-                                 !rules->scheduler.in_turns;
-    maker->fuses_starts =
-        is_unordered || (!rules->scheduler.timers_wait && rules->scheduler.workers == 1);
-    maker->fuses_fires = is_unordered && rules->scheduler.equal_deadlines == TIES_ANY;
+    if (!options->unreduced)
+        maker->reductions = reductions_find(bytecode, settings);
 }
 
 void moves_free(MoveMaker *maker) {
@@ -154,8 +53,8 @@ static bool clock_may_move(const Actions *actions) {
 
 static bool is_harmless(const MoveMaker *maker, Action action) {
     if (action.kind == ACTION_EXIT)
-        return maker->exit_is_harmless;
-    return maker->harmless_steps & bit(action.footprint);
+        return maker->reductions.exit_is_harmless;
+    return maker->reductions.harmless_steps & footprint_bit(action.footprint);
 }
 
 /* A step with several options is never taken unasked: its other options would be lost. */
@@ -192,7 +91,8 @@ static bool follow(MoveMaker *maker, ActionKind kind, uint32_t strand) {
 
 static void fuse(MoveMaker *maker, Action first) {
     bool has_started = first.kind == ACTION_START;
-    if (first.kind == ACTION_FIRE && first.footprint == FOOTPRINT_NONE && maker->fuses_fires)
+    if (first.kind == ACTION_FIRE && first.footprint == FOOTPRINT_NONE &&
+        maker->reductions.fuses_fires)
         has_started = follow(maker, ACTION_START, first.strand);
     if (has_started)
         follow(maker, ACTION_STEP, first.strand);
@@ -200,7 +100,8 @@ static void fuse(MoveMaker *maker, Action first) {
 
 /* To a cancellation, a task that has only gone to sleep is the same as one that has not started. */
 static bool goes_to_sleep(MoveMaker *maker, Action first) {
-    if (!first.is_first_poll || !maker->first_sleep_is_safe || clock_may_move(&maker->moves))
+    if (!first.is_first_poll || !maker->reductions.first_sleep_is_safe ||
+        clock_may_move(&maker->moves))
         return false;
     for (size_t i = 0; i < maker->actions.count; i++) {
         Action step = maker->actions.items[i];
@@ -216,8 +117,9 @@ static bool goes_to_sleep(MoveMaker *maker, Action first) {
 
 static bool is_safe(const MoveMaker *maker, Action action) {
     if (action.kind == ACTION_START && action.strand == 0)
-        return maker->entry_start_is_safe;
-    return action.kind <= ACTION_START && maker->safe_steps & bit(action.footprint);
+        return maker->reductions.entry_start_is_safe;
+    return action.kind <= ACTION_START &&
+           maker->reductions.safe_steps & footprint_bit(action.footprint);
 }
 
 static bool take_forced_action(MoveMaker *maker) {
@@ -242,7 +144,7 @@ static StateKey take(MoveMaker *maker, size_t index) {
     maker->was_safe = false;
     if (first.kind == ACTION_SPEED)
         return machine_key(maker->machine);
-    if (!goes_to_sleep(maker, first) && maker->fuses_starts && nothing_can_cancel(maker))
+    if (!goes_to_sleep(maker, first) && maker->reductions.fuses_starts && nothing_can_cancel(maker))
         fuse(maker, first);
     for (uint64_t taken = 1, cut = FIRST_CUT; take_forced_action(maker); taken++) {
         if (taken < cut || machine_ending(maker->machine))

@@ -1,12 +1,13 @@
 /*
  * A move is one action, together with every later action that leaves nothing worth branching on.
- * All of the search's reductions are here, and each depends on the state alone.
+ * reductions.h says which shortcuts are sound, and each depends on the state alone.
  */
 #ifndef AWAITLAB_EXPLORE_MOVES_H
 #define AWAITLAB_EXPLORE_MOVES_H
 
 #include "explore/explore.h"
 #include "explore/notes.h"
+#include "explore/reductions.h"
 
 typedef struct {
     Machine *machine;
@@ -20,9 +21,7 @@ typedef struct {
     MoveNotes notes; /* of the move last taken */
 
     Actions actions, waiting;
-    unsigned safe_steps;     /* a bit for each Footprint that may always go first */
-    unsigned harmless_steps; /* and for each that cannot cancel another task */
-    bool exit_is_harmless, entry_start_is_safe, first_sleep_is_safe, fuses_starts, fuses_fires;
+    Reductions reductions;
 } MoveMaker;
 
 /* Makes a machine, at its start. */

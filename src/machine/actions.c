@@ -179,7 +179,8 @@ static const Strand *strand_of_action(const Machine *m, Action action) {
 
 bool machine_has_coins(const Machine *machine) {
     return machine->rules.scheduler.turns_go_either_way ||
-           (machine->rules.polls_fairly && bytecode_uses(machine->bytecode, BUILTIN_RACE));
+           ((machine->rules.polls_fairly || machine->variant_rules) &&
+            bytecode_uses(machine->bytecode, BUILTIN_RACE));
 }
 
 uint32_t machine_sides_of_coin(const Machine *machine, Action action) {

@@ -247,7 +247,7 @@ static void visit(Machine *m, Spread *spread, Strand *strand) {
         return;
     strand->object.flags |= STRAND_VISITED;
     if (m->rules.toolkit.scope_by_callback ||
-        (m->bytecode->has_groups && m->rules.toolkit.group_by_callback))
+        (m->bytecode->has_groups && (m->rules.toolkit.group_by_callback || m->variant_rules)))
         strand->object.flags |= STRAND_WAS_CANCELLED;
     ARRAY_PUSH(m->visited, ref_of(m, strand));
     report(m, RULE_CANCEL, strand);

@@ -1,5 +1,5 @@
 /*
- * join, race, timeout and shield. Each starts its operands where the traits put them, watches them
+ * join, race, timeout and shield. Each starts its operands where its rules put them, watches them
  * through clauses, is settled by one of them or by its timer, and ends once it has no operand left
  * that it must wait for.
  */
@@ -20,19 +20,19 @@ static Time timeout_delay(const Machine *m, const Strand *strand) {
     return duration_of(m, *operand_a(m, strand));
 }
 
-static bool keeps_result(const Machine *m, const Combining *combining) {
-    return combining->kind == COMBINE_TIMEOUT &&
-           m->rules.combinators[COMBINE_TIMEOUT].decision == EXPIRY_AWAITS_RESULT;
+static bool keeps_result(const Machine *m, const Scope *combinator) {
+    return rules_of_combinator(m, combinator)->decision == EXPIRY_AWAITS_RESULT;
 }
 
-static bool is_complete(const Machine *m, const Combining *combining) {
+static bool is_complete(const Machine *m, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
     return combining->unfinished == 0 ||
            (combining->settled && combining->placement == PLACE_TASKS &&
-            !keeps_result(m, combining));
+            !keeps_result(m, combinator));
 }
 
 static void wake_if_complete(Machine *m, const Scope *combinator) {
-    if (is_complete(m, &combinator->combining))
+    if (is_complete(m, combinator))
         strand_wake(m, owner_of(m, combinator));
 }
 
@@ -47,20 +47,18 @@ static void settle(Machine *m, Scope *combinator, uint32_t decider) {
 }
 
 /* The choice is moot for operands that end because the whole combinator was cancelled. */
-static Decision decide_live(Machine *m, const Scope *combinator, Decision decision,
-                            const Strand *subject) {
-    return combinator->cancel ? decision : decide(m, RULE_COMBINE, decision, subject);
+static Decision decide_live(Machine *m, const Scope *combinator, const Strand *subject) {
+    Decision decision = rules_of_combinator(m, combinator)->decision;
+    return combinator->cancel ? decision
+                              : decide_for(m, combinator->variant, RULE_COMBINE, decision, subject);
 }
 
 static bool settles(Machine *m, const Scope *combinator, const Strand *operand) {
     switch ((Combinator)combinator->combining.kind) {
     case COMBINE_JOIN:
         return strand_has_failed(operand) &&
-               decide_live(m, combinator, m->rules.combinators[COMBINE_JOIN].decision, operand) !=
-                   JOIN_KEEPS_WAITING;
-    case COMBINE_RACE:
-        decide_live(m, combinator, m->rules.combinators[COMBINE_RACE].decision, operand);
-        break;
+               decide_live(m, combinator, operand) != JOIN_KEEPS_WAITING;
+    case COMBINE_RACE: decide_live(m, combinator, operand); break;
     case COMBINE_TIMEOUT:
     case COMBINE_SHIELD: break;
     }
@@ -81,8 +79,8 @@ void combine_notify(Machine *m, Clause *clause) {
 }
 
 void combine_operand_over(Machine *m, Clause *clause) {
-    const Combining *combining = &((Scope *)at(m, clause->scope))->combining;
-    if (combining->placement == PLACE_TASKS && m->rules.combinators[combining->kind].by_callback)
+    const Scope *scope = at(m, clause->scope);
+    if (scope->combining.placement == PLACE_TASKS && rules_of_combinator(m, scope)->by_callback)
         queue_push(m, &clause->link);
     else
         combine_notify(m, clause);
@@ -91,8 +89,7 @@ void combine_operand_over(Machine *m, Clause *clause) {
 void combine_expire(Machine *m, Scope *combinator) {
     Combining *combining = &combinator->combining;
     Strand *operand = operand_at(m, combinator, 0);
-    Decision decision =
-        decide_live(m, combinator, m->rules.combinators[COMBINE_TIMEOUT].decision, operand);
+    Decision decision = decide_live(m, combinator, operand);
     /* A sleeping timer that was woken by a cancellation has not expired. */
     combining->expired = decision != EXPIRY_DISCARDS || !combinator->cancel;
     if (decision == EXPIRY_AWAITS_RESULT) {
@@ -110,11 +107,11 @@ void combine_expire(Machine *m, Scope *combinator) {
 static void place_timeout(Machine *m, Strand *strand, Scope *combinator) {
     Combining *combining = &combinator->combining;
     Time delay = timeout_delay(m, strand);
-    bool keeps = keeps_result(m, combining);
+    bool keeps = keeps_result(m, combinator);
     combining->instant =
         delay == 0 && (keeps || m->rules.toolkit.sleep_zero[m->option] == ZERO_GOES_ON);
     /* A loop of callbacks has no time to run the operand inline: it cancels it as a task. */
-    if (keeps && combining->instant && m->rules.combinators[COMBINE_TIMEOUT].by_callback)
+    if (keeps && combining->instant && rules_of_combinator(m, combinator)->by_callback)
         combining->placement = PLACE_TASKS;
     if (keeps && !combining->instant)
         combinator->timer = timer_set(m, delay, combinator);
@@ -126,7 +123,9 @@ bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands,
     Scope *combinator = scope_open(m, strand, SCOPE_OF_COMBINATOR, count);
     Combining *combining = &combinator->combining;
     combining->kind = kind;
-    combining->placement = m->rules.combinators[kind].placement;
+    combinator->variant = variant_at(m, top_frame(m, strand));
+    const CombinatorRules *rules = rules_of_combinator(m, combinator);
+    combining->placement = rules->placement;
     combining->unfinished = count;
     combining->only_waits = kind == COMBINE_JOIN;
     for (uint32_t i = 0; i < count; i++) {
@@ -140,8 +139,9 @@ bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands,
     static const char *const names[] = {"join", "race", "timeout", "shield"};
     if (m->tracing)
         report_event(m, RULE_COMBINE,
-                     kind == COMBINE_SHIELD ? m->rules.combinators[COMBINE_SHIELD].decision
-                                            : NO_DECISION,
+                     kind == COMBINE_SHIELD
+                         ? decision_to_show(m, combinator->variant, rules->decision)
+                         : NO_DECISION,
                      NULL, names[kind]);
     if (kind == COMBINE_TIMEOUT)
         place_timeout(m, strand, combinator);
@@ -205,7 +205,7 @@ static void watch_operands(Machine *m, Strand *strand, Scope *combinator) {
     }
     if (strand->cancel && combining->placement != PLACE_TASKS)
         cancel_new_wait(m, strand);
-    if (combining->instant && !combining->settled && keeps_result(m, combining))
+    if (combining->instant && !combining->settled && keeps_result(m, combinator))
         combine_expire(m, combinator);
 }
 
@@ -275,7 +275,7 @@ static void end_timeout(Machine *m, Strand *strand, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
     const Strand *operand = operand_at(m, combinator, 0);
     bool by_timer = combining->decider == combining->count;
-    bool absorbs = keeps_result(m, combining) && strand_was_cancelled(m, operand) &&
+    bool absorbs = keeps_result(m, combinator) && strand_was_cancelled(m, operand) &&
                    !(combinator->object.flags & SCOPE_OUTER_CANCEL);
     bool has_fallback = m->code[top_frame(m, strand)->pc].b > 2;
     if (combining->expired && (by_timer || absorbs))
@@ -288,7 +288,8 @@ static void end_timeout(Machine *m, Strand *strand, const Scope *combinator) {
 
 static const Strand *decider_of(const Machine *m, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
-    if (combining->kind == COMBINE_RACE && m->rules.race_prefers_first_listed)
+    if (combining->kind == COMBINE_RACE &&
+        rules_of(m, combinator->variant)->race_prefers_first_listed)
         for (uint32_t i = 0; i < combining->decider; i++)
             if (strand_is_over(operand_at(m, combinator, i)))
                 return operand_at(m, combinator, i);
@@ -330,7 +331,7 @@ static void start_late_timer(Machine *m, Strand *strand, Scope *combinator) {
 static void wait_for_operands(Machine *m, Strand *strand, Scope *combinator) {
     Combining *combining = &combinator->combining;
     bool races_timer =
-        combining->kind == COMBINE_TIMEOUT && !combining->settled && !keeps_result(m, combining);
+        combining->kind == COMBINE_TIMEOUT && !combining->settled && !keeps_result(m, combinator);
     if (races_timer && !combining->expired && combinator->timer == VALUE_NONE)
         start_late_timer(m, strand, combinator);
     if (races_timer && combining->expired) {
@@ -358,7 +359,7 @@ void combine_step(Machine *m, Strand *strand) {
         if (must_choose(m, footprint, poll_options(m, combinator)) || poll_next_arm(m, combinator))
             return;
     }
-    if (is_complete(m, combining))
+    if (is_complete(m, combinator))
         conclude(m, strand, combinator);
     else
         wait_for_operands(m, strand, combinator);

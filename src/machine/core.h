@@ -40,6 +40,7 @@ struct Machine {
     const Strand *signalled; /* whose timer is firing, for the events that follow from it */
 
     Rules rules;
+    Rules *variant_rules; /* for each of the bytecode's variants */
     bool asserts_are_fatal, keeps_ends, exit_reaches_all;
     Timing timing;
     bool timing_matters, speed_matters;
@@ -128,6 +129,20 @@ static inline Frame *top_frame(const Machine *m, const Strand *strand) {
 
 static inline const Site *site_at(const Machine *m, uint32_t address) {
     return &m->bytecode->sites.items[address];
+}
+
+/* The variant that the instruction in progress in this frame has chosen. */
+static inline uint8_t variant_at(const Machine *m, const Frame *frame) {
+    return m->variant_rules ? site_at(m, frame->pc)->variant : 0;
+}
+
+/* The rules of a construct that may have chosen a variant. */
+static inline const Rules *rules_of(const Machine *m, uint8_t variant) {
+    return variant ? &m->variant_rules[variant - 1] : &m->rules;
+}
+
+static inline const CombinatorRules *rules_of_combinator(const Machine *m, const Scope *scope) {
+    return &rules_of(m, scope->variant)->combinators[scope->combining.kind];
 }
 
 static inline const Routine *routine_of(const Machine *m, const Frame *frame) {

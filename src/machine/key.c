@@ -226,7 +226,7 @@ static void put_combining(KeyWalk *walk, const Combining *c) {
 }
 
 static void put_scope(KeyWalk *walk, const Scope *scope) {
-    put(walk, (uint32_t)scope->kind << 8 | scope->cancel);
+    put(walk, (uint32_t)scope->variant << 16 | (uint32_t)scope->kind << 8 | scope->cancel);
     put_ref(walk, scope->owner);
     put_ref(walk, scope->outer);
     put_ref(walk, scope->frame);

@@ -32,6 +32,8 @@ Machine *machine_create(const Bytecode *bytecode, const Settings *settings, Limi
     m->code = bytecode->code.items;
     m->routines = bytecode->routines.items;
     m->limits = limits;
+    if (bytecode->variants.count > 0)
+        m->variant_rules = memory_alloc(bytecode->variants.count * sizeof(Rules));
     arena_open(m);
     machine_restart(m, settings);
     return m;
@@ -46,6 +48,7 @@ void machine_destroy(Machine *machine) {
     ARRAY_FREE(machine->streams);
     ARRAY_FREE(machine->pending);
     ARRAY_FREE(machine->visited);
+    free(machine->variant_rules);
     free(machine);
 }
 
@@ -81,14 +84,26 @@ static void init_state(Machine *m) {
     state->globals = globals ? value_of(m, globals) : VALUE_NONE;
 }
 
+static Rules resolve_variant(Settings settings, const Variant *variant) {
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        if (variant->is_chosen[setting])
+            settings_set(&settings, setting, variant->values[setting]);
+    return rules_resolve(&settings);
+}
+
 void machine_restart(Machine *machine, const Settings *settings) {
     machine->rules = rules_resolve(settings);
+    for (size_t i = 0; i < machine->bytecode->variants.count; i++)
+        machine->variant_rules[i] =
+            resolve_variant(*settings, &machine->bytecode->variants.items[i]);
     machine->thread_count = machine->first_helper = machine->rules.scheduler.threads;
     if (bytecode_uses(machine->bytecode, BUILTIN_SPAWN_BLOCKING))
         machine->thread_count += machine->rules.scheduler.blocking_threads;
     machine->concurrent = machine->thread_count > 1;
     machine->combining_footprint =
-        rules_combining_cancels_tasks(&machine->rules) ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
+        machine->variant_rules || rules_combining_cancels_tasks(&machine->rules)
+            ? FOOTPRINT_ANY
+            : FOOTPRINT_SCHEDULE;
     machine_set_steps(machine, machine->limits.steps);
     machine->printed = (Printed){0};
     machine->has_raised_error = machine->timing_matters = false;
@@ -162,10 +177,6 @@ Printed machine_printed(const Machine *machine) {
 
 void machine_set_exit_reaches_all(Machine *machine) {
     machine->exit_reaches_all = true;
-}
-
-const Rules *machine_rules(const Machine *machine) {
-    return &machine->rules;
 }
 
 Time machine_now(const Machine *machine) {

@@ -7,7 +7,6 @@
 
 #include "base/array.h"
 #include "compile/compile.h"
-#include "models/rules.h"
 #include "state/event.h"
 
 typedef struct Machine Machine;
@@ -110,9 +109,6 @@ void machine_destroy(Machine *machine);
 
 /* Goes back to the start, under new settings and with fresh limits. The sink stays. */
 void machine_restart(Machine *machine, const Settings *settings);
-
-/* What its settings were resolved into. */
-const Rules *machine_rules(const Machine *machine);
 
 /* Has a failed assert end the run with its error, even where the program would swallow that. */
 void machine_set_asserts_fatal(Machine *machine, bool fatal);

@@ -144,7 +144,8 @@ typedef struct {
     Ref frame; /* that opened it */
     uint32_t error_site;
     uint8_t kind;
-    uint8_t cancel; /* the Cancel that its members have been given */
+    uint8_t cancel;  /* the Cancel that its members have been given */
+    uint8_t variant; /* of a group or a combinator */
     Combining combining;
     Value error; /* the values are adjacent, down to the last clause */
     Value timer;

@@ -13,7 +13,8 @@ bool polls_in_wake_order(const Combining *combining) {
 
 static bool is_fair(const Machine *m, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
-    return m->rules.polls_fairly && !combinator->cancel && !polls_in_wake_order(combining) &&
+    return rules_of(m, combinator->variant)->polls_fairly && !combinator->cancel &&
+           !polls_in_wake_order(combining) &&
            (combining->kind == COMBINE_RACE || combining->polls > 0);
 }
 

@@ -24,6 +24,23 @@ static inline Decision decide(Machine *m, Rule rule, Decision decision, const vo
     return decision;
 }
 
+/* What a trace should show of a decision. One that the program's text has chosen is no decision of
+ * the profile's, and becomes NO_DECISION. */
+static inline Decision decision_to_show(const Machine *m, uint8_t variant, Decision decision) {
+    bool is_chosen =
+        variant && decision != NO_DECISION &&
+        m->bytecode->variants.items[variant - 1].is_chosen[decision_info(decision)->setting];
+    return is_chosen ? NO_DECISION : decision;
+}
+
+/* As decide, for a construct that may have chosen a variant. */
+static inline Decision decide_for(Machine *m, uint8_t variant, Rule rule, Decision decision,
+                                  const void *subject) {
+    if (m->tracing && decision_to_show(m, variant, decision) != NO_DECISION)
+        report_event(m, rule, decision, subject, "");
+    return decision;
+}
+
 static inline void report(Machine *m, Rule rule, const void *subject) {
     decide(m, rule, NO_DECISION, subject);
 }

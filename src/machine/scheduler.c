@@ -151,7 +151,7 @@ void machine_apply(Machine *machine, Action action) {
  */
 static bool awaited_tasks_act_as_frames(const Machine *m) {
     return !m->concurrent && m->gives_way_always && rules_never_cancel(&m->rules) &&
-           !m->bytecode->inspects_tasks && !m->bytecode->has_groups;
+           !m->bytecode->inspects_tasks && !m->bytecode->has_groups && !m->variant_rules;
 }
 
 static void stop_watching(Machine *m) {

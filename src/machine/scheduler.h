@@ -152,7 +152,7 @@ static inline Action action_of_timer(const Machine *m, const Timer *timer) {
     const Strand *strand = strand_of_timer(m, timer);
     Footprint footprint = is_arm(strand) ? FOOTPRINT_SCHEDULE : FOOTPRINT_NONE;
     if (timer->object.flags & TIMER_OF_TIMEOUT) {
-        Decision expiry = m->rules.combinators[COMBINE_TIMEOUT].decision;
+        Decision expiry = rules_of_combinator(m, at(m, timer->owner))->decision;
         bool cancels = expiry == EXPIRY_AWAITS_RESULT || expiry == EXPIRY_DISCARDS;
         footprint = cancels ? FOOTPRINT_ANY : FOOTPRINT_SCHEDULE;
     }

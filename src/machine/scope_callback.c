@@ -10,7 +10,7 @@
 
 bool scope_uses_callbacks(const Machine *m, const Scope *scope) {
     if (scope->kind == SCOPE_OF_GROUP)
-        return m->rules.toolkit.group_by_callback;
+        return rules_of(m, scope->variant)->toolkit.group_by_callback;
     return scope->kind == SCOPE_OF_FUNCTION && m->rules.toolkit.scope_by_callback;
 }
 

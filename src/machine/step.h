@@ -30,6 +30,10 @@ static inline Value step_c(const Step *step) {
     return step->frame->registers[step->instruction.c];
 }
 
+static inline const Rules *step_rules(const Step *step) {
+    return rules_of(step->m, variant_at(step->m, step->frame));
+}
+
 /* Clears an operand that has been read, if it is a temporary. */
 static inline void step_consume(const Step *step, uint32_t index) {
     Value *operand = &step->frame->registers[index];

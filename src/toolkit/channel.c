@@ -23,6 +23,7 @@ bool builtin_channel(const Step *step) {
 
     Channel *channel = resource_new(m, KIND_CHANNEL, sizeof *channel);
     channel->capacity = capacity < UINT32_MAX ? (uint32_t)capacity : UINT32_MAX;
+    channel->variant = variant_at(m, step->frame);
     ring_init(&m->heap, &channel->senders);
     ring_init(&m->heap, &channel->receivers);
     return resource_give_pair(step, end_new(m, KIND_SENDER, value_of(m, channel)),
@@ -31,14 +32,16 @@ bool builtin_channel(const Step *step) {
 
 /* With no room at all, a value can only go from hand to hand. */
 static Decision wake_policy(const Machine *m, const Channel *channel) {
-    return channel->capacity ? m->rules.toolkit.channel_wake : CHANNEL_HANDS_OVER;
+    return channel->capacity ? rules_of(m, channel->variant)->toolkit.channel_wake
+                             : CHANNEL_HANDS_OVER;
 }
 
 void channel_wake_receiver(Machine *m, Channel *channel) {
     Strand *receiver = resource_first_waiter(m, &channel->receivers);
     if (!receiver || channel->object.flags & CHANNEL_PROMISED)
         return;
-    Decision decision = decide(m, RULE_WAKE, wake_policy(m, channel), receiver);
+    Decision decision =
+        decide_for(m, channel->variant, RULE_WAKE, wake_policy(m, channel), receiver);
     if (decision == CHANNEL_HANDS_OVER) {
         resource_serve(m, receiver, fifo_pop(m, &channel->items));
         return;
@@ -59,7 +62,7 @@ void channel_wake_sender(Machine *m, Channel *channel) {
     Strand *sender = resource_first_waiter(m, &channel->senders);
     if (!sender)
         return;
-    Decision decision = decide(m, RULE_WAKE, wake_policy(m, channel), sender);
+    Decision decision = decide_for(m, channel->variant, RULE_WAKE, wake_policy(m, channel), sender);
     if (decision == CHANNEL_HANDS_OVER) {
         fifo_push(m, &channel->items, take(operand_a(m, sender) + 1));
         resource_serve(m, sender, VALUE_NONE);
@@ -151,6 +154,7 @@ static void put_key(KeyWalk *walk, const void *resource) {
     const Channel *channel = resource;
     key_put(walk, channel->capacity);
     key_put(walk, channel->reserved);
+    key_put(walk, channel->variant);
     key_put_ring(walk, &channel->senders);
     key_put_ring(walk, &channel->receivers);
 }

@@ -14,6 +14,7 @@ typedef struct {
     Object object;
     Fifo items;
     Link senders, receivers;
+    uint8_t variant;
     uint32_t capacity;
     uint32_t reserved; /* for senders that have been woken */
 } Channel;

@@ -18,6 +18,10 @@ static Group *group_of(const Machine *m, const Scope *scope) {
     return object_of(m, scope->clauses[0]);
 }
 
+static const ToolkitRules *rules_of_group(const Machine *m, const Scope *scope) {
+    return &rules_of(m, scope->variant)->toolkit;
+}
+
 static Items *watched_by(const Machine *m, const Group *group) {
     return list_items(&m->heap, group->watched);
 }
@@ -34,6 +38,7 @@ bool op_open_group(const Step *step) {
     group->watched = watched;
     group->scope = ref_of(m, scope);
     ring_init(&m->heap, &group->waiters);
+    scope->variant = variant_at(m, step->frame);
     scope->combining.placement = PLACE_TASKS;
     scope->clauses[0] = value_of(m, group);
     return step_set(step, retain(m, scope->clauses[0]));
@@ -138,11 +143,11 @@ static void wake_collectors(Machine *m, Group *group) {
 
 /* Only a cancellation of the whole scope is the scope's business. */
 static void note_failure(Machine *m, Scope *scope, Strand *task) {
-    Decision decision = m->rules.toolkit.group_failure;
+    Decision decision = rules_of_group(m, scope)->group_failure;
     if (strand_was_cancelled(m, task)) {
         if (decision == GROUP_FAILS && scope->cancel && !scope_uses_callbacks(m, scope))
             scope_fail(m, scope, m->cancellation, task->site);
-    } else if (decide(m, RULE_TASK_DONE, decision, task) == GROUP_FAILS) {
+    } else if (decide_for(m, scope->variant, RULE_TASK_DONE, decision, task) == GROUP_FAILS) {
         task_retrieve(m, task);
         scope_fail(m, scope, task->value, task->site);
     }
@@ -152,7 +157,7 @@ static void note_failure(Machine *m, Scope *scope, Strand *task) {
 static void group_notify(Machine *m, Scope *scope, Clause *clause) {
     Group *group = group_of(m, scope);
     Value task = stop_watching(m, group, clause);
-    bool is_callback = m->rules.combinators[COMBINE_JOIN].by_callback;
+    bool is_callback = rules_of_combinator(m, scope)->by_callback;
     if (m->bytecode->collects_results)
         fifo_push(m, &group->finished, retain(m, task));
     if (!is_callback)
@@ -206,19 +211,19 @@ static void pass_on_cancel(Machine *m, Strand *owner, Scope *scope) {
     }
 }
 
-static bool exit_cancels_tasks(const Machine *m, Reason reason) {
-    return reason != REASON_KILL && (m->rules.toolkit.group_exit == GROUP_ABORTS ||
+static bool exit_cancels_tasks(const Machine *m, const Scope *scope, Reason reason) {
+    return reason != REASON_KILL && (rules_of_group(m, scope)->group_exit == GROUP_ABORTS ||
                                      (reason >= REASON_THROW && cancel_kind(m) != CANCEL_KILL));
 }
 
 static void begin_closing(Machine *m, Strand *owner, Scope *scope) {
     scope->object.flags |= SCOPE_CLOSING;
     pass_on_cancel(m, owner, scope);
-    if (owner->reason == REASON_THROW && m->rules.toolkit.group_failure == GROUP_FAILS)
+    if (owner->reason == REASON_THROW && rules_of_group(m, scope)->group_failure == GROUP_FAILS)
         scope_fail(m, scope, owner->value, owner->site);
     else if (owner->reason == REASON_KILL)
         cancel_tasks(m, scope, CANCEL_KILL);
-    else if (exit_cancels_tasks(m, owner->reason))
+    else if (exit_cancels_tasks(m, scope, owner->reason))
         cancel_tasks(m, scope, cancel_kind(m));
 }
 
@@ -227,7 +232,7 @@ static bool close_directly(Machine *m, Strand *owner, Scope *scope) {
     bool has_begun = scope->object.flags & SCOPE_CLOSING;
     if (!has_begun)
         begin_closing(m, owner, scope);
-    bool waits = m->rules.toolkit.group_exit == GROUP_WAITS;
+    bool waits = rules_of_group(m, scope)->group_exit == GROUP_WAITS;
     if (waits && watched_by(m, group_of(m, scope))->count > 0)
         return !strand_suspend(m, owner, WAIT_SCOPE);
     if (waits && !has_begun &&
@@ -265,13 +270,14 @@ static void reach_end(const Step *step, const Scope *scope) {
     }
     if (m->tracing) {
         RING_FOR_EACH(link, &m->heap, &scope->members)
-        decide(m, RULE_SCOPE_EXIT, m->rules.toolkit.group_exit, member_of(link));
+        decide_for(m, scope->variant, RULE_SCOPE_EXIT, rules_of_group(m, scope)->group_exit,
+                   member_of(link));
     }
 }
 
 static bool will_cancel_tasks(const Step *step, const Scope *scope) {
     return !(scope->object.flags & SCOPE_CLOSING) && !scope_uses_callbacks(step->m, scope) &&
-           exit_cancels_tasks(step->m, unwind_saved_reason(*step->a));
+           exit_cancels_tasks(step->m, scope, unwind_saved_reason(*step->a));
 }
 
 bool op_leave_group(const Step *step) {

@@ -15,6 +15,7 @@ typedef struct {
     Time waited_since; /* under `lock-wake = retry` */
     Ref starved;       /* the waiter that made it LOCK_STARVED, while that waits */
     uint32_t ghosts;   /* cancelled waiters that keep their place at the front until they run */
+    uint8_t variant;
 
     /* For people. The holder may have been stopped, and be gone. */
     uint32_t holder_id, holder_routine, site;
@@ -22,6 +23,7 @@ typedef struct {
 
 static bool give_lock(const Step *step, Kind kind) {
     Lock *lock = resource_new(step->m, kind, sizeof *lock);
+    lock->variant = variant_at(step->m, step->frame);
     ring_init(&step->m->heap, &lock->waiters);
     return step_result(step, value_of(step->m, lock));
 }
@@ -79,7 +81,8 @@ static void forget_waiter(Machine *m, void *resource, Strand *waiter) {
     Lock *mutex = resource;
     if (mutex->starved == ref_of(m, waiter))
         mutex->starved = 0;
-    if (m->rules.toolkit.lock_keeps_line && waiter->link.previous == ref_of(m, &mutex->waiters)) {
+    if (rules_of(m, mutex->variant)->toolkit.lock_keeps_line &&
+        waiter->link.previous == ref_of(m, &mutex->waiters)) {
         mutex->ghosts++;
         waiter->object.flags |= STRAND_RETRIES;
     }
@@ -94,7 +97,8 @@ static void offer(Machine *m, Lock *mutex) {
     if (!waiter || mutex->ghosts || mutex->object.flags & (LOCK_HELD | LOCK_OFFERED))
         return;
     if (mutex->object.flags & LOCK_STARVED ||
-        decide(m, RULE_WAKE, m->rules.toolkit.lock_wake, waiter) == LOCK_HANDS_OVER) {
+        decide_for(m, mutex->variant, RULE_WAKE, rules_of(m, mutex->variant)->toolkit.lock_wake,
+                   waiter) == LOCK_HANDS_OVER) {
         grant(m, mutex, waiter);
         resource_serve(m, waiter, VALUE_NONE);
     } else {
@@ -159,9 +163,10 @@ static void put_key(KeyWalk *walk, const void *resource) {
     const Lock *lock = resource;
     bool is_contended =
         !ring_is_empty(&m->heap, &lock->waiters) || lock->object.flags & LOCK_OFFERED;
-    key_put(walk, is_contended && m->rules.toolkit.lock_wake == LOCK_RETRIES &&
+    key_put(walk, is_contended && rules_of(m, lock->variant)->toolkit.lock_wake == LOCK_RETRIES &&
                       lock->waited_since < m->state->now);
     key_put(walk, lock->ghosts);
+    key_put(walk, lock->variant);
     key_put_ring(walk, &lock->waiters);
     key_put_ref(walk, lock->starved);
     if (lock->object.flags & LOCK_HELD && bytecode_uses(m->bytecode, BUILTIN_DUMP)) {

@@ -69,7 +69,7 @@ bool sleep_with_token(const Step *step) {
     if (token->object.flags & SIGNAL_SET)
         return throw_cancelled(step);
     Time delay = duration_of(m, *step->a);
-    if (delay == 0 && m->rules.toolkit.sleep_zero[m->option] != ZERO_SETS_TIMER)
+    if (delay == 0 && step_rules(step)->toolkit.sleep_zero[m->option] != ZERO_SETS_TIMER)
         return sleep_for(step, delay);
 
     report_sleep(m, NO_DECISION, delay);

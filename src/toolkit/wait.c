@@ -15,8 +15,8 @@ bool check_duration(const Step *step, Value seconds, const char *construct) {
                      value_is_number(seconds) ? "nan" : value_noun(seconds));
 }
 
-static uint32_t options_of_delay(const Machine *m, Time delay) {
-    const Decision *zero = m->rules.toolkit.sleep_zero;
+static uint32_t options_of_delay(const Step *step, Time delay) {
+    const Decision *zero = step_rules(step)->toolkit.sleep_zero;
     return delay == 0 && zero[0] != zero[1] ? 2 : 1;
 }
 
@@ -33,7 +33,7 @@ bool builtin_sleep(const Step *step) {
     Time delay = duration_of(m, *step->a);
     Footprint footprint = delay ? FOOTPRINT_SLEEP : FOOTPRINT_SCHEDULE;
     bool has_token = step->instruction.b > 1;
-    if (must_choose(m, has_token ? FOOTPRINT_ANY : footprint, options_of_delay(m, delay)))
+    if (must_choose(m, has_token ? FOOTPRINT_ANY : footprint, options_of_delay(step, delay)))
         return false;
     if (sleep_throws_at_once(m, strand))
         return cancel_raise_at_wait(m, strand);
@@ -43,9 +43,9 @@ bool builtin_sleep(const Step *step) {
 bool sleep_for(const Step *step, Time delay) {
     Machine *m = step->m;
     Strand *strand = step->strand;
-    Decision decision = delay ? NO_DECISION : m->rules.toolkit.sleep_zero[m->option];
+    Decision decision = delay ? NO_DECISION : step_rules(step)->toolkit.sleep_zero[m->option];
     if (m->tracing)
-        report_sleep(m, decision, delay);
+        report_sleep(m, decision_to_show(m, variant_at(m, step->frame), decision), delay);
     if (decision == ZERO_GOES_ON)
         return strand_await_done(m, strand);
     if (decision == ZERO_YIELDS)
@@ -90,7 +90,8 @@ static bool combine(const Step *step, Combinator kind, Value *operands, uint32_t
 bool builtin_timeout(const Step *step) {
     Machine *m = step->m;
     return check_duration(step, *step->a, "timeout") &&
-           !must_choose(m, m->combining_footprint, options_of_delay(m, duration_of(m, *step->a))) &&
+           !must_choose(m, m->combining_footprint,
+                        options_of_delay(step, duration_of(m, *step->a))) &&
            combine(step, COMBINE_TIMEOUT, step->a + 1, 1);
 }
 

@@ -44,7 +44,8 @@ static Node *name_node(Translator *t, BindingKind kind, size_t index, Position a
 }
 
 static Node *call_node(Translator *t, Node *callee, NodeList arguments) {
-    return copy_node(t, (Node){NODE_CALL, callee->at, .call = {callee, arguments}});
+    return copy_node(
+        t, (Node){NODE_CALL, callee->at, .call = {.callee = callee, .arguments = arguments}});
 }
 
 /* A function of so many parameters that returns `result`. */

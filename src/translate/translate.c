@@ -80,6 +80,12 @@ static void translator_free(Translator *t) {
 }
 
 bool translation_add(Translation *translation, const Program *program, Diagnostics *diagnostics) {
+    if (program->first_choice) {
+        diagnostics_error(diagnostics, program->first_choice->at,
+                          "a construct that chooses `%s` for itself has no translation",
+                          program->first_choice->assign.target->name.text);
+        return false;
+    }
     Translator t = translator_for(translation);
     Text prefix = {0};
     if (translation->mode)
