@@ -41,9 +41,11 @@ include src/heap/local.am
 include src/os/local.am
 include src/compile/local.am
 include src/state/local.am
-include src/machine/local.am
+include src/scheduler/local.am
+include src/tasks/local.am
 include src/toolkit/local.am
 include src/interpreter/local.am
+include src/machine/local.am
 include src/inspect/local.am
 include src/explore/local.am
 include src/compare/local.am

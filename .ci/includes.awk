@@ -1,8 +1,8 @@
 # Checks that includes point one way: a folder may include only those that come before it here.
 BEGIN {
-    count = split("base lang models heap os compile state machine toolkit interpreter inspect " \
-                  "explore compare expect designs generate lint render translate results " \
-                  "library verify cli tests", folders)
+    count = split("base lang models heap os compile state scheduler tasks toolkit interpreter " \
+                  "machine inspect explore compare expect designs generate lint render " \
+                  "translate results library verify cli tests", folders)
     for (i = 1; i <= count; i++)
         rank[folders[i]] = i
 }
@@ -27,6 +27,8 @@ FNR == 1 {
     sub(/\/.*/, "", other)
     if (!(other in rank) || rank[other] > rank[folder])
         refuse(folder " may not include " header)
+    if (other == "scheduler" && folder != other && header !~ /\/(scheduler|timing)\.h$/)
+        refuse("the scheduler's interface is scheduler/scheduler.h")
 }
 
 END { exit failed }

@@ -5,12 +5,12 @@
  * terminates what it would have cancelled. `at-exit` may overrule the third case.
  *
  * Where it acts:
- *   machine/destroy.c          waits for, cancels or terminates the tasks
- *   machine/scope.c            the end of a scope
- *   machine/shutdown.c         whether the exit waits
- *   machine/collect.c          whether a collected task runs its clean-up
- *   machine/cancel.c           a task's drop cancels the task that it awaits
- *   machine/strand.c           an error in a task that the exit has cancelled
+ *   tasks/destroy.c          waits for, cancels or terminates the tasks
+ *   tasks/scope.c            the end of a scope
+ *   tasks/shutdown.c         whether the exit waits
+ *   tasks/collect.c          whether a collected task runs its clean-up
+ *   tasks/cancel.c           a task's drop cancels the task that it awaits
+ *   tasks/strand.c           an error in a task that the exit has cancelled
  *   machine/real_time.c        whom Ctrl-C cancels
  */
 #include "models/rules.h"

@@ -7,9 +7,9 @@
  * Where it acts:
  *   toolkit/task.c             a call, an awaited call, `spawn` and `detach`
  *   toolkit/group.c            a spawn into a group
- *   machine/combine.c          an operand that is given a task of its own
+ *   tasks/combine.c          an operand that is given a task of its own
  *   toolkit/generator.c        the start of a generator's clean-up
- *   machine/scheduler.c        tells the fast paths
+ *   machine/apply.c        tells the fast paths
  */
 #include "models/rules.h"
 

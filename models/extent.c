@@ -6,10 +6,10 @@
  *
  * Where it acts:
  *   toolkit/task.c             picks the scope of a new task
- *   machine/unwind.c           a function closes its scope as it is left
- *   machine/shutdown.c         the end of the entry
+ *   tasks/unwind.c           a function closes its scope as it is left
+ *   tasks/shutdown.c         the end of the entry
  *   machine/real_time.c        whom Ctrl-C cancels
- *   machine/scheduler.c        tells the fast paths
+ *   machine/apply.c        tells the fast paths
  */
 #include "models/rules.h"
 

@@ -5,15 +5,15 @@
  * JavaScript. Under dynamic suspension it goes straight on.
  *
  * Where it acts:
- *   machine/strand.c           an await of a finished task
+ *   tasks/strand.c           an await of a finished task
  *   toolkit/task.c             the return from an awaited call
- *   machine/combine.c          an operand that has ended before it is watched
- *   machine/resource.c         a send, receive or lock that need not wait
+ *   tasks/combine.c          an operand that has ended before it is watched
+ *   tasks/resource.c         a send, receive or lock that need not wait
  *   toolkit/callback.c         `then` on a settled promise
  *   toolkit/future.c           a future that is ready at its first poll
  *   toolkit/generator.c        a `yield`
  *   toolkit/stream.c           a read or write that need not wait
- *   machine/scheduler.c        tells the fast paths
+ *   machine/apply.c        tells the fast paths
  */
 #include "models/rules.h"
 

@@ -1,4 +1,4 @@
-/* The kinds of object that the toolkit adds. machine/resource.h says what each has to provide. */
+/* The kinds of object that the toolkit adds. tasks/resource.h says what each has to provide. */
 #ifndef AWAITLAB_HEAP_RESOURCE_KINDS_H
 #define AWAITLAB_HEAP_RESOURCE_KINDS_H
 

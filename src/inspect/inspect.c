@@ -3,9 +3,9 @@
 
 #include <string.h>
 
-#include "machine/describe.h"
-#include "machine/report.h"
-#include "machine/values.h"
+#include "state/report.h"
+#include "state/values.h"
+#include "tasks/describe.h"
 
 enum { MOST_SLOTS = 32, MOST_TASKS = 32, MOST_FRAMES = 8, MOST_VARIABLES = 24 };
 enum { MOST_ITEMS = 8, MOST_NESTING = 2, MOST_CHARACTERS = 48 };

@@ -3,7 +3,7 @@
 #define AWAITLAB_INTERPRETER_BASIC_H
 
 #include "interpreter/cursor.h"
-#include "machine/busy.h"
+#include "scheduler/scheduler.h"
 
 ALWAYS_INLINE Value *global(const Cursor *c) {
     return &((Items *)object_of(c->m, c->m->state->globals))->values[c->ip->c];

@@ -9,7 +9,7 @@
 #define AWAITLAB_INTERPRETER_FAST_CONTROL_H
 
 #include "interpreter/cursor.h"
-#include "machine/scheduler.h"
+#include "scheduler/scheduler.h"
 
 /* What a poll costs against the step limit, about as its rules would. */
 enum { STEPS_PER_SWITCH = 4 };
@@ -94,7 +94,7 @@ ALWAYS_INLINE Flow yield_now(Cursor *c) {
         return FLOW_GENERAL;
     if (!c->m->rules.scheduler.in_batches)
         return requeue(c, VALUE_NONE);
-    ring_append(&c->m->heap, &c->m->state->deferred, &c->strand->link);
+    batch_defer(c->m, c->strand);
     return give_way(c, VALUE_NONE, STATUS_WAITING);
 }
 

@@ -2,6 +2,7 @@
  * The dispatch loop. It takes the frequent instructions by a fast path where it can, with the hot
  * state in locals. Everything else goes to the instruction's operation.
  */
+#include "interpreter/interpret.h"
 #include "interpreter/fast_channel.h"
 #include "interpreter/fast_control.h"
 #include "interpreter/fast_data.h"

@@ -1,7 +1,7 @@
 /* Calls, closures, exits and print. */
 #include "interpreter/operations.h"
-#include "machine/collect.h"
-#include "machine/shutdown.h"
+#include "tasks/collect.h"
+#include "tasks/shutdown.h"
 
 bool op_make_cell(const Step *step) {
     return step_set(step, cell_new(&step->m->heap, take(step->a)));

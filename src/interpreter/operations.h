@@ -2,7 +2,7 @@
 #ifndef AWAITLAB_INTERPRETER_OPERATIONS_H
 #define AWAITLAB_INTERPRETER_OPERATIONS_H
 
-#include "machine/step.h"
+#include "tasks/step.h"
 
 /* interpret.c */
 Operation op_loop;

@@ -1,8 +1,9 @@
 /* Every action that is enabled. */
-#include "machine/collect.h"
-#include "machine/scheduler.h"
-#include "machine/shutdown.h"
-#include "machine/timer.h"
+#include "machine/actions.h"
+#include "machine/key.h"
+#include "scheduler/scheduler.h"
+#include "tasks/collect.h"
+#include "tasks/shutdown.h"
 
 typedef struct {
     Machine *m;

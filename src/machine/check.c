@@ -1,7 +1,8 @@
 /* The heap checker: recounts every reference from scratch, and compares. */
 #include "base/memory.h"
-#include "machine/describe.h"
-#include "machine/resource.h"
+#include "machine/machine.h"
+#include "tasks/describe.h"
+#include "tasks/resource.h"
 
 /* What has been found for each word of the state at which an object may start. */
 typedef struct {

@@ -8,10 +8,11 @@
 #include <xxhash.h>
 
 #include "base/memory.h"
-#include "machine/combine.h"
-#include "machine/resource.h"
-#include "machine/scheduler.h"
-#include "machine/timer.h"
+#include "machine/key.h"
+#include "machine/machine.h"
+#include "scheduler/scheduler.h"
+#include "tasks/combine.h"
+#include "tasks/resource.h"
 
 /* The key of a large state counts against the step limit, which thus bounds a search's time. */
 enum { FREE_WORDS = 256 };

@@ -2,17 +2,17 @@
 #include <string.h>
 
 #include "base/memory.h"
-#include "base/supervisor.h"
-#include "machine/arena.h"
-#include "machine/busy.h"
-#include "machine/describe.h"
-#include "machine/frame.h"
-#include "machine/queue.h"
-#include "machine/report.h"
-#include "machine/scope.h"
-#include "machine/shutdown.h"
-#include "machine/strand.h"
-#include "machine/values.h"
+#include "machine/key.h"
+#include "machine/machine.h"
+#include "scheduler/scheduler.h"
+#include "state/arena.h"
+#include "state/frame.h"
+#include "state/report.h"
+#include "state/values.h"
+#include "tasks/describe.h"
+#include "tasks/scope.h"
+#include "tasks/shutdown.h"
+#include "tasks/strand.h"
 
 const char *ending_name(Ending ending) {
     static const char *const names[] = {"running",  "ok",          "error",
@@ -32,6 +32,7 @@ Machine *machine_create(const Bytecode *bytecode, const Settings *settings, Limi
     m->code = bytecode->code.items;
     m->routines = bytecode->routines.items;
     m->limits = limits;
+    m->key = machine_key;
     if (bytecode->variants.count > 0)
         m->variant_rules = memory_alloc(bytecode->variants.count * sizeof(Rules));
     arena_open(m);
@@ -144,21 +145,6 @@ void machine_set_sink(Machine *machine, Sink sink) {
     machine->tracing = sink.kinds & ~(unsigned)(EVENTS_OUTPUT | EVENTS_WARNINGS);
 }
 
-bool machine_end(Machine *m, Ending ending) {
-    if (m->state->ending)
-        return false;
-    m->state->ending = ending;
-    if (m->worker->strand)
-        m->state->end_site = strand_address(m, at(m, m->worker->strand)) + 1;
-    return false;
-}
-
-bool machine_stop_at(Machine *m, Limit limit) {
-    if (!m->state->ending)
-        m->state->limit = limit;
-    return machine_end(m, ENDING_LIMIT);
-}
-
 Ending machine_ending(const Machine *machine) {
     return machine->state->ending;
 }
@@ -168,7 +154,7 @@ Limit machine_limit(const Machine *machine) {
 }
 
 uint64_t machine_steps(const Machine *machine) {
-    return machine->limits.steps - (uint64_t)(machine->fuel > 0 ? machine->fuel : 0);
+    return steps_taken(machine);
 }
 
 Printed machine_printed(const Machine *machine) {
@@ -183,18 +169,6 @@ Time machine_now(const Machine *machine) {
     return machine->state->now;
 }
 
-static void plan_check_in(Machine *m) {
-    enum { STEPS_BETWEEN = 1 << 20 };
-    bool is_due = m->fuel > STEPS_BETWEEN && supervisor_get();
-    m->fuel_to_check_in = is_due ? m->fuel - STEPS_BETWEEN : 0;
-}
-
-bool machine_check_in(Machine *m) {
-    plan_check_in(m);
-    return m->fuel <= 0 || supervisor_allows("steps", machine_steps(m)) ||
-           machine_stop_at(m, LIMIT_INTERRUPT);
-}
-
 void machine_set_steps(Machine *machine, uint64_t limit) {
     machine->limits.steps = limit < INT64_MAX ? limit : INT64_MAX;
     machine->fuel = (int64_t)machine->limits.steps;
@@ -203,7 +177,7 @@ void machine_set_steps(Machine *machine, uint64_t limit) {
 }
 
 size_t machine_memory(const Machine *machine) {
-    return machine->state->arena.top - ref_of(machine, machine->state);
+    return state_size(machine);
 }
 
 Position machine_error(Machine *machine, Text *out) {

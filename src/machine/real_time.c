@@ -1,21 +1,7 @@
 #include "machine/real_time.h"
 
-#include "machine/resource.h"
-#include "machine/thread.h"
-#include "machine/timer.h"
-
-OsAnswer real_time_ask(Machine *m, OsRequest request) {
-    OsAnswer answer = m->os->ask(m->os, request);
-    if (answer.status == OS_BROKEN)
-        machine_stop_at(m, LIMIT_SINK);
-    return answer;
-}
-
-void real_time_read_clock(Machine *m) {
-    Time time = real_time_ask(m, (OsRequest){.verb = OS_CLOCK, .subject = m->state->now}).first;
-    if (time > m->state->now)
-        m->state->now = time;
-}
+#include "scheduler/scheduler.h"
+#include "tasks/resource.h"
 
 /* Ctrl-C cancels the entry, and the other tasks too where the end of the entry would not do. */
 static void interrupt(Machine *m) {

@@ -1,7 +1,7 @@
 /* The schedule that the real runtime most often takes. */
-#include "machine/scheduler.h"
-#include "machine/shutdown.h"
-#include "machine/worker.h"
+#include "machine/actions.h"
+#include "scheduler/scheduler.h"
+#include "tasks/shutdown.h"
 
 static bool is_overdue(const Machine *m) {
     return m->state->habit.polls >= USUAL_PATIENCE || m->state->busy_workers > 0;

@@ -1,5 +1,5 @@
 /* after(), promise() and then(). Each callback runs in a detached task. */
-#include "machine/timer.h"
+#include "scheduler/scheduler.h"
 #include "toolkit/toolkit.h"
 
 enum { PROMISE_RESOLVED = 1 << 0 };

@@ -2,7 +2,7 @@
 #ifndef AWAITLAB_TOOLKIT_FIFO_H
 #define AWAITLAB_TOOLKIT_FIFO_H
 
-#include "machine/core.h"
+#include "state/core.h"
 
 /* A zeroed one is empty. Its owner lists `first` among its counted values. */
 typedef struct {

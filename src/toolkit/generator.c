@@ -2,7 +2,7 @@
  * Generators and `async for`. A generator is a frame that is off every stack between two items:
  * asking for one pushes it on the consumer's stack, and `yield` pops it again.
  */
-#include "machine/timer.h"
+#include "scheduler/scheduler.h"
 #include "toolkit/toolkit.h"
 
 typedef struct {

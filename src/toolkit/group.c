@@ -2,7 +2,7 @@
  * `scope as g:`. The block is a Scope, whose members are its tasks. The group is the program's
  * handle on it: it watches each task through a clause, as a join does, and queues their results.
  */
-#include "machine/combine.h"
+#include "tasks/combine.h"
 #include "toolkit/fifo.h"
 #include "toolkit/toolkit.h"
 

@@ -1,6 +1,6 @@
 /* mutex() and sync_mutex(): a lock that suspends its task, and one that blocks its worker. */
-#include "machine/describe.h"
-#include "machine/thread.h"
+#include "scheduler/scheduler.h"
+#include "tasks/describe.h"
 #include "toolkit/toolkit.h"
 
 enum {
@@ -122,7 +122,7 @@ static bool lock_sync_mutex(const Step *step, Lock *lock) {
     if (must_wait(step->m, FOOTPRINT_ANY))
         return false;
     if (lock->object.flags & LOCK_HELD)
-        return thread_block(step->m, TIME_NEVER);
+        return strand_block(step->m, TIME_NEVER);
     grant(step->m, lock, step->strand);
     return step_result(step, VALUE_NONE);
 }

@@ -1,11 +1,8 @@
 /* The built-ins that use or show the runtime itself: its threads, its clock and its tasks. */
 #include <string.h>
 
-#include "machine/busy.h"
-#include "machine/describe.h"
-#include "machine/real_time.h"
-#include "machine/thread.h"
-#include "machine/timer.h"
+#include "scheduler/scheduler.h"
+#include "tasks/describe.h"
 #include "toolkit/toolkit.h"
 
 bool builtin_block(const Step *step) {
@@ -16,7 +13,7 @@ bool builtin_block(const Step *step) {
     Time delay = duration_of(m, *step->a);
     if (delay == 0)
         return step_result(step, VALUE_NONE);
-    thread_block(m, deadline_after(m, delay));
+    strand_block(m, deadline_after(m, delay));
     thread_hold_up(m, ways > 1 ? m->option : 0, ways);
     return false;
 }

@@ -1,6 +1,5 @@
 /* event() and token(): one-shot signals. A token also makes checks and sleeps throw. */
-#include "machine/queue.h"
-#include "machine/timer.h"
+#include "scheduler/scheduler.h"
 #include "toolkit/toolkit.h"
 
 enum { SIGNAL_SET = 1 << 0 };

@@ -3,7 +3,7 @@
  * a signal and starts again. So the bytes stay in the stream until their reader is running.
  */
 #include "toolkit/stream.h"
-#include "machine/timer.h"
+#include "scheduler/scheduler.h"
 
 #include <string.h>
 

@@ -5,7 +5,7 @@
 #ifndef AWAITLAB_TOOLKIT_STREAM_H
 #define AWAITLAB_TOOLKIT_STREAM_H
 
-#include "machine/resource.h"
+#include "tasks/resource.h"
 #include "toolkit/fifo.h"
 
 /* One direction. Its operations take turns, so that two writes never mix. */

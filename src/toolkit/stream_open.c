@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "machine/real_time.h"
 #include "toolkit/stream.h"
 
 Stream *stream_new(Machine *m, Kind kind) {

@@ -2,7 +2,7 @@
 #ifndef AWAITLAB_TOOLKIT_TOOLKIT_H
 #define AWAITLAB_TOOLKIT_TOOLKIT_H
 
-#include "machine/resource.h"
+#include "tasks/resource.h"
 
 /* task.c */
 Operation op_apply, op_await, op_block_on, op_spawn, op_detach, op_cancel;

@@ -1,10 +1,8 @@
 /* The built-ins that suspend. */
 #include <math.h>
 
-#include "machine/busy.h"
-#include "machine/combine.h"
-#include "machine/queue.h"
-#include "machine/timer.h"
+#include "scheduler/scheduler.h"
+#include "tasks/combine.h"
 #include "toolkit/toolkit.h"
 
 bool check_duration(const Step *step, Value seconds, const char *construct) {
@@ -60,8 +58,10 @@ bool builtin_yield_now(const Step *step) {
     if (must_wait(step->m, FOOTPRINT_SCHEDULE))
         return false;
     report(step->m, RULE_YIELD, NULL);
-    return step->m->rules.scheduler.in_batches ? batch_defer(step->m, step->strand)
-                                               : strand_give_way(step->m, step->strand, WAIT_YIELD);
+    if (!step->m->rules.scheduler.in_batches)
+        return strand_give_way(step->m, step->strand, WAIT_YIELD);
+    batch_defer(step->m, step->strand);
+    return strand_suspend(step->m, step->strand, WAIT_YIELD);
 }
 
 bool builtin_never(const Step *step) {

@@ -166,3 +166,60 @@ static size_t ignores_unused_settings(const Subject *subject, const Text *source
 TEST(the_setting_of_an_unused_construct_changes_no_outcome) {
     ck_assert_uint_ge(check_programs(ignores_unused_settings), subject_count(PROGRAMS) / 2);
 }
+
+/* Appends the program, with `choice` as one more argument of each call of `name`. */
+static void add_with_choice(Text *out, const char *source, const char *name, const char *choice) {
+    uint64_t is_chosen = 0; /* a stack, with a bit for each open parenthesis */
+    size_t length = strlen(name);
+    for (const char *byte = source; *byte; byte++) {
+        bool follows_name = byte - source > (ptrdiff_t)length &&
+                            strncmp(byte - length, name, length) == 0 &&
+                            *(byte - length - 1) != '_';
+        if (*byte == '(')
+            is_chosen = is_chosen << 1 | follows_name;
+        else if (follows_name && strcmp(name, "scope") == 0)
+            text_printf(out, "(%s)", choice);
+        if (*byte == ')' && is_chosen & 1)
+            text_printf(out, "%s%s", byte[-1] == '(' ? "" : ", ", choice);
+        is_chosen >>= *byte == ')';
+        text_append(out, byte, 1);
+    }
+}
+
+static size_t equals_its_setting(const Subject *subject, const Text *source, Findings *own,
+                                 uint64_t *random) {
+    static const struct {
+        const char *name, *key;
+        Setting setting;
+    } uses[] = {{"join", "join", SETTING_JOIN},
+                {"race", "race", SETTING_RACE},
+                {"timeout", "timeout", SETTING_TIMEOUT},
+                {"shield", "shield", SETTING_SHIELD},
+                {"scope", "group_exit", SETTING_GROUP_EXIT},
+                {"scope", "group_failure", SETTING_GROUP_FAILURE},
+                {"channel", "channel_wake", SETTING_CHANNEL_WAKE},
+                {"mutex", "lock_wake", SETTING_LOCK_WAKE}};
+    size_t comparisons = 0;
+    for (size_t i = 0; i < COUNT_OF(uses); i++) {
+        const SettingInfo *info = setting_info(uses[i].setting);
+        uint32_t value = settings_get(&subject->settings, uses[i].setting);
+        Text choice = {0}, changed = {0};
+        text_printf(&choice, "%s=\"%s\"", uses[i].key, info->values[value].spelling);
+        add_with_choice(&changed, source->bytes, uses[i].name, choice.bytes);
+        if (changed.length > source->length) {
+            Settings others = subject->settings;
+            settings_set(&others, uses[i].setting,
+                         (value + 1 + random_next(random) % info->most) % (info->most + 1));
+            Sample sample = sample_compile(&changed);
+            comparisons += assert_same(subject, own, find(sample.bytecode, &others), choice.bytes);
+            sample_free(&sample);
+        }
+        text_free(&choice);
+        text_free(&changed);
+    }
+    return comparisons;
+}
+
+TEST(a_variant_chosen_at_every_use_is_the_setting_whatever_the_profile_says) {
+    ck_assert_uint_ge(check_programs(equals_its_setting), subject_count(PROGRAMS) / 4);
+}

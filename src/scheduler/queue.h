@@ -1,0 +1,46 @@
+/* The ready queue. */
+#ifndef AWAITLAB_SCHEDULER_QUEUE_H
+#define AWAITLAB_SCHEDULER_QUEUE_H
+
+#include "state/core.h"
+
+static inline void queue_push(Machine *m, Link *job) {
+    ring_append(&m->heap, m->rules.scheduler.in_turns ? &m->state->later : &m->state->ready, job);
+}
+
+static inline void queue_remove(Machine *m, Link *job) {
+    Object *object = job_of(job);
+    Link *next = link_next(&m->heap, job);
+    if (!(object->flags & JOB_TIED) && next != &m->state->ready && next != &m->state->later)
+        job_of(next)->flags &= ~JOB_TIED;
+    object->flags &= ~JOB_TIED;
+    link_remove(&m->heap, job);
+}
+
+/* Queues a strand that is waiting. An arm is queued in its combinator, whose owner is woken too. */
+void strand_wake(Machine *m, Strand *strand);
+
+/* Lets the jobs that were pushed since the mark run in any order. */
+Link *queue_mark(const Machine *m);
+void queue_tie_since(Machine *m, const Link *mark);
+
+/* The same for the waiters of one thing, on a loop that keeps those in a set. */
+static inline void queue_tie_waiters(Machine *m, const Link *mark) {
+    if (m->rules.scheduler.wakes_in_any_order)
+        queue_tie_since(m, mark);
+}
+
+/* batch.c: a loop that runs in batches. */
+
+bool batch_is_over(const Machine *m);
+void batch_turn(Machine *m);
+
+/* A strand that yields is woken at the end of the batch. The caller suspends it. */
+static inline void batch_defer(Machine *m, Strand *strand) {
+    ring_append(&m->heap, &m->state->deferred, &strand->link);
+}
+
+/* The exit destroys tasks in an order that owes nothing to the ready queue. */
+void batch_forget_order(Machine *m);
+
+#endif

@@ -1,0 +1,244 @@
+/* Timers, in a pairing heap: setting one takes constant time, and needs no array to grow. */
+#include "scheduler/timer.h"
+
+#include <math.h>
+
+#include "scheduler/busy.h"
+#include "scheduler/outside.h"
+#include "scheduler/timing.h"
+
+static bool is_sooner(const Timer *a, const Timer *b) {
+    return a->deadline != b->deadline ? a->deadline < b->deadline : a->order < b->order;
+}
+
+/* Makes the later root the first child of the sooner. */
+static Ref meld(const Machine *m, Ref a, Ref b) {
+    if (!a || !b)
+        return a ? a : b;
+    bool a_wins = is_sooner(at(m, a), at(m, b));
+    Timer *parent = at(m, a_wins ? a : b);
+    Timer *child = at(m, a_wins ? b : a);
+    child->previous = ref_of(m, parent);
+    child->sibling = parent->child;
+    if (parent->child)
+        ((Timer *)at(m, parent->child))->previous = ref_of(m, child);
+    parent->child = ref_of(m, child);
+    return ref_of(m, parent);
+}
+
+/* The two passes that make a pairing heap fast: neighbours first, then the pairs backwards. */
+static Ref meld_siblings(const Machine *m, Ref next) {
+    Ref pairs = 0;
+    while (next) {
+        Ref first = next;
+        Ref second = ((Timer *)at(m, first))->sibling;
+        next = second ? ((Timer *)at(m, second))->sibling : 0;
+        Timer *pair = at(m, meld(m, first, second));
+        pair->sibling = pairs;
+        pairs = ref_of(m, pair);
+    }
+    Ref root = 0;
+    while (pairs) {
+        Ref pair = pairs;
+        pairs = ((Timer *)at(m, pair))->sibling;
+        ((Timer *)at(m, pair))->sibling = 0;
+        root = meld(m, root, pair);
+    }
+    return root;
+}
+
+static bool newest_goes_first(const Machine *m) {
+    return m->rules.scheduler.equal_deadlines == TIES_ANY &&
+           m->rules.scheduler.usual_ties == USUAL_NEWEST;
+}
+
+/* Each sleep ends a little late, so of two chains of sleeps the shorter usually ends first. */
+static uint64_t next_order(const Machine *m) {
+    uint64_t serial = m->state->timers_set++;
+    if (m->rules.scheduler.equal_deadlines == TIES_AS_CREATED)
+        return (uint64_t)m->state->chain << TIMER_SERIAL_BITS | serial;
+    return newest_goes_first(m) ? (uint64_t)m->state->instant << 32 | (uint32_t)~serial : serial;
+}
+
+uint64_t timer_serial(const Machine *m, const Timer *timer) {
+    if (newest_goes_first(m))
+        return (uint32_t)~timer->order;
+    return timer->order & ((UINT64_C(1) << TIMER_SERIAL_BITS) - 1);
+}
+
+/* To within a hundredth. */
+static bool counts_delay(Time now, Time delay, Time deadline) {
+    double wanted = time_in_seconds(delay);
+    return delay == 0 ||
+           fabs(time_in_seconds(deadline) - time_in_seconds(now) - wanted) <= wanted / 100;
+}
+
+Time duration_of(const Machine *m, Value seconds) {
+    if (value_is_small(seconds) && (uint64_t)value_as_small(seconds) < TIME_FAR / TIME_SECOND)
+        return value_as_small(seconds) * TIME_SECOND;
+    return time_of_seconds(real_of(&m->heap, seconds));
+}
+
+Time deadline_after(Machine *m, Time delay) {
+    if (m->os && delay > 0)
+        real_time_read_clock(m);
+    if (delay > 0) {
+        busy_catch_up(m);
+        busy_begin_stretch(&m->state->busy);
+    }
+    Time deadline = time_after(m->state->now, delay);
+    if (m->state->now >= TIME_FAR && !counts_delay(m->state->now, delay, deadline))
+        machine_stop_at(m, LIMIT_CLOCK);
+    return deadline;
+}
+
+Value timer_set(Machine *m, Time delay, const void *owner) {
+    State *state = m->state;
+    Time deadline = deadline_after(m, delay);
+    Timer *timer = heap_new(&m->heap, KIND_TIMER, sizeof *timer);
+    timer->object.flags = ((const Object *)owner)->kind == KIND_SCOPE ? TIMER_OF_TIMEOUT : 0;
+    timer->deadline = deadline;
+    timer->order = next_order(m);
+    timer->child = timer->sibling = timer->previous = 0;
+    timer->owner = ref_of(m, owner);
+    timer->born = state->instant;
+    timer->lineage = state->lineage;
+    state->timers = meld(m, state->timers, ref_of(m, timer));
+    state->timer_count++;
+    if (state->timers == ref_of(m, timer) && delay == 0)
+        state->habit.polls = 0;
+    return value_of(m, timer);
+}
+
+Value timer_set_signal(Machine *m, const Strand *owner) {
+    Value timer = timer_set(m, 0, owner);
+    ((Object *)object_of(m, timer))->flags |= TIMER_OF_SIGNAL;
+    return timer;
+}
+
+void timers_advance(Machine *m, Time now) {
+    State *state = m->state;
+    m->steps_at_tick = steps_taken(m);
+    state->now = now;
+    state->instant++;
+    state->has_finalized = false;
+    state->lineage = 1;
+    state->chain = 0;
+    state->habit.polls = 0;
+    busy_reset(&state->busy);
+}
+
+void timers_postpone_from(Machine *m, uint64_t serial, Time delay) {
+    State *state = m->state;
+    timers_collect(m, TIME_NEVER, SIZE_MAX);
+    state->timers = 0;
+    for (size_t i = 0; i < m->pending.count; i++) {
+        Timer *timer = at(m, m->pending.items[i]);
+        if (timer_serial(m, timer) >= serial && timer->deadline > state->now)
+            timer->deadline = time_after(timer->deadline, delay);
+        timer->child = timer->sibling = timer->previous = 0;
+    }
+    for (size_t i = 0; i < m->pending.count; i++)
+        state->timers = meld(m, state->timers, m->pending.items[i]);
+}
+
+static void detach(const Machine *m, const Timer *timer) {
+    Timer *previous = at(m, timer->previous);
+    *(previous->child == ref_of(m, timer) ? &previous->child : &previous->sibling) = timer->sibling;
+    if (timer->sibling)
+        ((Timer *)at(m, timer->sibling))->previous = timer->previous;
+}
+
+void timer_clear(Machine *m, Value *place) {
+    if (!value_is(*place, KIND_TIMER))
+        return;
+    Timer *timer = object_of(m, take(place));
+    Ref children = meld_siblings(m, timer->child);
+    if (m->state->timers == ref_of(m, timer)) {
+        m->state->timers = children;
+    } else {
+        detach(m, timer);
+        m->state->timers = meld(m, m->state->timers, children);
+    }
+    m->state->timer_count--;
+    heap_free(&m->heap, &timer->object);
+}
+
+void timer_note_firing(const Machine *m, const Timer *timer) {
+    State *state = m->state;
+    uint32_t age = state->instant - timer->born;
+    if (age > 0)
+        busy_begin_stretch(&state->busy);
+    if (age < LINEAGE_BITS)
+        state->lineage |= timer->lineage << age;
+    state->habit.fired_born = timer->born;
+    uint32_t chain = timer_chain(timer);
+    if (chain >= state->chain)
+        state->chain = chain + (chain < LONGEST_CHAIN);
+}
+
+void timers_collect(Machine *m, Time latest, size_t most) {
+    m->pending.count = 0;
+    Ref root = m->state->timers;
+    if (root && ((Timer *)at(m, root))->deadline <= latest)
+        ARRAY_PUSH(m->pending, root);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        Ref child = ((Timer *)at(m, m->pending.items[i]))->child;
+        for (; child && m->pending.count < most; child = ((Timer *)at(m, child))->sibling)
+            if (((Timer *)at(m, child))->deadline <= latest)
+                ARRAY_PUSH(m->pending, child);
+    }
+}
+
+/*
+ * A real timer fires a little late, and whatever is set then inherits that lateness. So of two
+ * timers with one nominal deadline, the older is sure to be due first only if the younger descends
+ * from a timer that was set no sooner. A lineage records those ancestors; the start has no drift.
+ */
+bool lineage_covers(uint32_t lineage, uint32_t instant, uint32_t earlier) {
+    uint32_t age = instant - earlier;
+    return earlier == 0 || age >= LINEAGE_BITS || (lineage >> age & 1);
+}
+
+bool timer_precedes(const Machine *m, const Timer *first, const Timer *second) {
+    if (m->rules.scheduler.timers_are_loose || !is_sooner(first, second))
+        return false;
+    if (first->deadline != second->deadline)
+        return true;
+    if ((first->object.flags | second->object.flags) & TIMER_OF_SIGNAL)
+        return false;
+    switch (m->rules.scheduler.equal_deadlines) {
+    case TIES_AS_CREATED:
+        return first->born <= second->born &&
+               lineage_covers(second->lineage, second->born, first->born);
+    case TIES_SAME_DELAY: return first->born == second->born;
+    case TIES_ANY: break;
+    }
+    return false;
+}
+
+Time timers_next_deadline_before(Machine *m, uint64_t serial) {
+    Time next = TIME_NEVER;
+    timers_collect(m, TIME_NEVER, SIZE_MAX);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        const Timer *timer = at(m, m->pending.items[i]);
+        if (timer->deadline > m->state->now && timer->deadline < next &&
+            timer_serial(m, timer) < serial)
+            next = timer->deadline;
+    }
+    return next;
+}
+
+Time timers_next_deadline(Machine *m) {
+    const Timer *root = at_or_null(m, m->state->timers);
+    if (!root || root->deadline > m->state->now)
+        return root ? root->deadline : TIME_NEVER;
+    return timers_next_deadline_before(m, UINT64_MAX);
+}
+
+bool machine_starves_timers(const Machine *machine) {
+    const Timer *timer = at_or_null(machine, machine->state->timers);
+    return timer && timer->deadline <= machine->state->now &&
+           timer->born != machine->state->instant &&
+           machine->steps_at_tick < steps_taken(machine) / 2;
+}

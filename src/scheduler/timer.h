@@ -1,0 +1,47 @@
+/* Timers and the clock. */
+#ifndef AWAITLAB_SCHEDULER_TIMER_H
+#define AWAITLAB_SCHEDULER_TIMER_H
+
+#include "state/core.h"
+
+/* How many sleeps, one after another, led to this one. Only `as-created` ties keep count. */
+static inline uint32_t timer_chain(const Timer *timer) {
+    return (uint32_t)(timer->order >> TIMER_SERIAL_BITS);
+}
+
+/* The value must be a number. */
+Time duration_of(const Machine *m, Value seconds);
+
+/* Stops the run if the clock has gone too far to count the delay. */
+Time deadline_after(Machine *m, Time delay);
+
+Value timer_set(Machine *m, Time delay, const void *owner);
+
+/* A timer that is due now, and may fire before or after any other. */
+Value timer_set_signal(Machine *m, const Strand *owner);
+
+/* Lets time pass. */
+void timers_advance(Machine *m, Time now);
+
+/* Unsets the timer in `place`, if there is one. */
+void timer_clear(Machine *m, Value *place);
+
+/* The timer is about to fire, which the timers that are set next take into account. */
+void timer_note_firing(const Machine *m, const Timer *timer);
+
+/* Puts in `m->pending` up to `most` timers whose deadline is at most `latest`, in no order. */
+void timers_collect(Machine *m, Time latest, size_t most);
+
+/* The first deadline that is still to come, or TIME_NEVER. */
+Time timers_next_deadline(Machine *m);
+
+/* Timers are numbered as they are set. These two take those before a serial, and the rest. */
+uint64_t timer_serial(const Machine *m, const Timer *timer);
+Time timers_next_deadline_before(Machine *m, uint64_t serial);
+void timers_postpone_from(Machine *m, uint64_t serial, Time delay);
+
+/* Whether `first` is sure to fire before `second`. */
+bool timer_precedes(const Machine *m, const Timer *first, const Timer *second);
+bool lineage_covers(uint32_t lineage, uint32_t instant, uint32_t earlier);
+
+#endif

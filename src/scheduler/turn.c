@@ -1,0 +1,26 @@
+/* The turns of an event loop: each runs the tasks that were ready when it began. */
+#include "scheduler/ready.h"
+
+void turn_begin(Machine *m, bool backwards) {
+    State *state = m->state;
+    if (m->rules.scheduler.in_batches)
+        batch_turn(m);
+    else
+        ring_move(&m->heap, &state->ready, &state->later);
+    state->backwards = backwards;
+    state->firing = false;
+    if (state->turns_left > 0)
+        state->turns_left--;
+}
+
+bool take_next_turn(Machine *m) {
+    const State *state = m->state;
+    const Timer *timer = at_or_null(m, state->timers);
+    if (!m->rules.scheduler.in_turns || state->stage != STAGE_RUNNING || m->worker->first_drop ||
+        (timer && timer->deadline <= state->now) ||
+        (ring_is_empty(&m->heap, &state->later) && ring_is_empty(&m->heap, &state->deferred)) ||
+        m->concurrent || !ring_is_empty(&m->heap, &state->unhandled))
+        return false;
+    turn_begin(m, false);
+    return !ring_is_empty(&m->heap, &state->ready);
+}

@@ -1,0 +1,73 @@
+/* Calls, and the two ways in which an instruction ends. */
+#include "state/frame.h"
+
+#include "state/report.h"
+
+const Routine *routine_of_value(const Machine *m, Value function) {
+    if (value_is(function, KIND_FUNCTION))
+        return &m->routines[value_payload(function)];
+    if (value_is(function, KIND_CLOSURE))
+        return &m->routines[((const Items *)object_of(m, function))->routine];
+    return NULL;
+}
+
+Frame *frame_of_call(Machine *m, Value function, Value *arguments) {
+    const Routine *routine = routine_of_value(m, function);
+    Frame *frame = frame_new(m, routine, arguments);
+    if (value_is(function, KIND_CLOSURE)) {
+        const Items *closure = object_of(m, function);
+        Value *captures = &frame->registers[routine->first_capture];
+        for (uint32_t i = 0; i < closure->count; i++)
+            captures[i] = retain(m, closure->values[i]);
+        if (routine->uses_self)
+            captures[closure->count] = retain(m, function);
+    }
+    return frame;
+}
+
+bool frame_push(Machine *m, Strand *strand, Frame *frame) {
+    frame->object.flags = (frame->object.flags & ~FRAME_JUST_CALLED) | FRAME_STARTED;
+    frame->depth = top_frame(m, strand)->depth + 1;
+    frame->caller = strand->frame;
+    strand->frame = ref_of(m, frame);
+    return frame->depth <= m->limits.depth || machine_stop_at(m, LIMIT_DEPTH);
+}
+
+void frame_clear(Machine *m, Frame *frame, uint32_t first) {
+    for (uint32_t i = frame->register_count; i-- > first;)
+        release(m, take(&frame->registers[i]));
+}
+
+bool give_result(Machine *m, Strand *strand, Value result) {
+    Frame *frame = top_frame(m, strand);
+    Instruction instruction = m->code[frame->pc];
+    Value *operands = &frame->registers[instruction.a];
+    for (uint32_t i = instruction.b; i-- > 1;)
+        release(m, take(&operands[i]));
+    store(m, operands, result);
+    frame->pc++;
+    strand->phase = PHASE_EXECUTE;
+    return true;
+}
+
+bool unwind_begin(Machine *m, Strand *strand, Reason reason, Value value) {
+    strand->reason = reason;
+    strand->phase = PHASE_UNWIND;
+    strand->site = strand_address(m, strand);
+    store(m, &strand->value, value);
+    if (reason == REASON_THROW)
+        report_value(m, RULE_THROW, value);
+    return false;
+}
+
+bool throw_error(Machine *m, Strand *strand, const char *format, ...) {
+    m->has_raised_error = true;
+    Text message = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    text_vprintf(&message, format, arguments);
+    va_end(arguments);
+    Value error = string_new(&m->heap, text_string(&message), message.length);
+    text_free(&message);
+    return unwind_begin(m, strand, REASON_THROW, error);
+}

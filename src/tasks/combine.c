@@ -1,0 +1,365 @@
+/*
+ * join, race, timeout and shield. Each starts its operands where its rules put them, watches them
+ * through clauses, is settled by one of them or by its timer, and ends once it has no operand left
+ * that it must wait for.
+ */
+#include "tasks/combine.h"
+#include "scheduler/scheduler.h"
+#include "tasks/resource.h"
+
+/* An upper bound on what one operand needs: a strand, an awaiter's frame and a clause. */
+enum { OPERAND_BYTES = 192 };
+
+static Clause *clause_at(const Machine *m, const Scope *combinator, uint32_t index) {
+    return object_of(m, combinator->clauses[index]);
+}
+
+/* A timeout's duration stays in its register. */
+static Time timeout_delay(const Machine *m, const Strand *strand) {
+    return duration_of(m, *operand_a(m, strand));
+}
+
+static bool keeps_result(const Machine *m, const Scope *combinator) {
+    return rules_of_combinator(m, combinator)->decision == EXPIRY_AWAITS_RESULT;
+}
+
+static bool is_complete(const Machine *m, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    return combining->unfinished == 0 ||
+           (combining->settled && combining->placement == PLACE_TASKS &&
+            !keeps_result(m, combinator));
+}
+
+static void wake_if_complete(Machine *m, const Scope *combinator) {
+    if (is_complete(m, combinator))
+        strand_wake(m, owner_of(m, combinator));
+}
+
+static void settle(Machine *m, Scope *combinator, uint32_t decider) {
+    Combining *combining = &combinator->combining;
+    combining->settled = true;
+    combining->decider = decider;
+    combining->polling = false;
+    timer_clear(m, &combinator->timer);
+    if (combining->unfinished > 0 && combining->placement != PLACE_TASKS)
+        cancel_members(m, combinator, cancel_kind(m));
+}
+
+/* The choice is moot for operands that end because the whole combinator was cancelled. */
+static Decision decide_live(Machine *m, const Scope *combinator, const Strand *subject) {
+    Decision decision = rules_of_combinator(m, combinator)->decision;
+    return combinator->cancel ? decision
+                              : decide_for(m, combinator->variant, RULE_COMBINE, decision, subject);
+}
+
+static bool settles(Machine *m, const Scope *combinator, const Strand *operand) {
+    switch ((Combinator)combinator->combining.kind) {
+    case COMBINE_JOIN:
+        return strand_has_failed(operand) &&
+               decide_live(m, combinator, operand) != JOIN_KEEPS_WAITING;
+    case COMBINE_RACE: decide_live(m, combinator, operand); break;
+    case COMBINE_TIMEOUT:
+    case COMBINE_SHIELD: break;
+    }
+    return true;
+}
+
+void combine_notify(Machine *m, Clause *clause) {
+    Scope *combinator = at(m, clause->scope);
+    if (combinator->kind == SCOPE_OF_GROUP) {
+        group_type.on_member_end(m, combinator, clause);
+        return;
+    }
+    clause->object.flags &= ~CLAUSE_LINKED;
+    combinator->combining.unfinished--;
+    if (!combinator->combining.settled && settles(m, combinator, object_of(m, clause->operand)))
+        settle(m, combinator, clause->index);
+    wake_if_complete(m, combinator);
+}
+
+void combine_operand_over(Machine *m, Clause *clause) {
+    const Scope *scope = at(m, clause->scope);
+    if (scope->combining.placement == PLACE_TASKS && rules_of_combinator(m, scope)->by_callback)
+        queue_push(m, &clause->link);
+    else
+        combine_notify(m, clause);
+}
+
+void combine_expire(Machine *m, Scope *combinator) {
+    Combining *combining = &combinator->combining;
+    Strand *operand = operand_at(m, combinator, 0);
+    Decision decision = decide_live(m, combinator, operand);
+    /* A sleeping timer that was woken by a cancellation has not expired. */
+    combining->expired = decision != EXPIRY_DISCARDS || !combinator->cancel;
+    if (decision == EXPIRY_AWAITS_RESULT) {
+        cancel_strand(m, operand, cancel_kind(m));
+    } else if (decision == EXPIRY_DROPS) {
+        strand_wake(m, owner_of(m, combinator));
+    } else {
+        settle(m, combinator, combining->count);
+        wake_if_complete(m, combinator);
+    }
+}
+
+/* Starting. */
+
+static void place_timeout(Machine *m, Strand *strand, Scope *combinator) {
+    Combining *combining = &combinator->combining;
+    Time delay = timeout_delay(m, strand);
+    bool keeps = keeps_result(m, combinator);
+    combining->instant =
+        delay == 0 && (keeps || m->rules.toolkit.sleep_zero[m->option] == ZERO_GOES_ON);
+    /* A loop of callbacks has no time to run the operand inline: it cancels it as a task. */
+    if (keeps && combining->instant && rules_of_combinator(m, combinator)->by_callback)
+        combining->placement = PLACE_TASKS;
+    if (keeps && !combining->instant)
+        combinator->timer = timer_set(m, delay, combinator);
+}
+
+bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands, uint32_t count) {
+    if (!heap_fits(&m->heap, (uint64_t)count * OPERAND_BYTES))
+        return false;
+    Scope *combinator = scope_open(m, strand, SCOPE_OF_COMBINATOR, count);
+    Combining *combining = &combinator->combining;
+    combining->kind = kind;
+    combinator->variant = variant_at(m, top_frame(m, strand));
+    const CombinatorRules *rules = rules_of_combinator(m, combinator);
+    combining->placement = rules->placement;
+    combining->unfinished = count;
+    combining->only_waits = kind == COMBINE_JOIN;
+    for (uint32_t i = 0; i < count; i++) {
+        Clause *clause = heap_new(&m->heap, KIND_CLAUSE, sizeof *clause);
+        clause->scope = ref_of(m, combinator);
+        clause->index = i;
+        clause->operand = take(&operands[i]);
+        combinator->clauses[i] = value_of(m, clause);
+        combining->only_waits &= value_is(clause->operand, KIND_TASK);
+    }
+    static const char *const names[] = {"join", "race", "timeout", "shield"};
+    if (m->tracing)
+        report_event(m, RULE_COMBINE,
+                     kind == COMBINE_SHIELD
+                         ? decision_to_show(m, combinator->variant, rules->decision)
+                         : NO_DECISION,
+                     NULL, names[kind]);
+    if (kind == COMBINE_TIMEOUT)
+        place_timeout(m, strand, combinator);
+    strand->phase = PHASE_COMBINE;
+    combine_step(m, strand);
+    return false;
+}
+
+static void start_arm(Machine *m, Scope *combinator, Clause *clause, Frame *frame) {
+    Strand *arm = strand_new(m, KIND_ARM, frame, combinator);
+    clause->operand = value_of(m, arm);
+    ring_append(&m->heap, &combinator->combining.woken, &arm->link);
+    combinator->combining.woken_count++;
+    report(m, RULE_SPAWN, arm);
+}
+
+/* Returns whether the owner goes on, as it does unless the operand starts eagerly. */
+static bool start_operand(Machine *m, Strand *strand, Scope *combinator, Clause *clause) {
+    Placement placement = combinator->combining.placement;
+    uint16_t shielded = combinator->combining.kind == COMBINE_SHIELD ? TASK_DETACHED : 0;
+    bool is_handle = value_is(clause->operand, KIND_TASK);
+    if (is_handle && placement == PLACE_TASKS) {
+        ((Object *)object_of(m, clause->operand))->flags |= shielded;
+        return true;
+    }
+    const Routine *awaiter = &m->routines[m->bytecode->awaiter_routine];
+    Frame *frame =
+        is_handle ? frame_new(m, awaiter, &clause->operand) : object_of(m, clause->operand);
+    if (placement == PLACE_STRANDS) {
+        start_arm(m, combinator, clause, frame);
+        return true;
+    }
+    bool is_child = placement == PLACE_CHILDREN;
+    Strand *task = strand_new(m, KIND_TASK, frame, is_child ? combinator : program_scope(m));
+    task->object.flags |= TASK_RETRIEVED | shielded | (is_child ? 0 : TASK_CLAIMED);
+    clause->operand = value_of(m, task);
+    Decision decision = decide(m, RULE_SPAWN, m->rules.eagerness.on_spawn, task);
+    return task_launch(m, strand, task, decision != SPAWN_QUEUES);
+}
+
+/* Callbacks run even for work that is done, unless a wait for all of it can skip suspending. */
+static void watch_finished(Machine *m, const Combining *combining, Clause *clause) {
+    if (combining->kind == COMBINE_RACE || m->rules.suspension.on_finished == FINISHED_GIVES_WAY)
+        combine_operand_over(m, clause);
+    else
+        combine_notify(m, clause);
+}
+
+static void watch_operands(Machine *m, Strand *strand, Scope *combinator) {
+    Combining *combining = &combinator->combining;
+    combining->watching = true;
+    for (uint32_t i = 0; i < combining->count; i++) {
+        Clause *clause = clause_at(m, combinator, i);
+        Strand *operand = object_of(m, clause->operand);
+        task_retrieve(m, operand);
+        clause->object.flags |= CLAUSE_LINKED;
+        if (strand_is_over(operand))
+            watch_finished(m, combining, clause);
+        else
+            ring_append(&m->heap, &operand->waiters, &clause->link);
+    }
+    if (strand->cancel && combining->placement != PLACE_TASKS)
+        cancel_new_wait(m, strand);
+    if (combining->instant && !combining->settled && keeps_result(m, combinator))
+        combine_expire(m, combinator);
+}
+
+/* Returns true once all have started. */
+static bool start_operands(Machine *m, Strand *strand, Scope *combinator) {
+    Combining *combining = &combinator->combining;
+    bool was_overtaken = combining->cursor > 0;
+    if (was_overtaken && must_wait(m, m->combining_footprint))
+        return false;
+    while (combining->cursor < combining->count)
+        if (!start_operand(m, strand, combinator, clause_at(m, combinator, combining->cursor++)))
+            return false;
+    watch_operands(m, strand, combinator);
+    return true;
+}
+
+/* Ending. */
+
+void clause_unlink(Machine *m, Clause *clause) {
+    if (strand_is_over(object_of(m, clause->operand)))
+        queue_remove(m, &clause->link);
+    else
+        link_remove(&m->heap, &clause->link);
+}
+
+void combine_close(Machine *m, Strand *strand) {
+    Scope *combinator = combinator_of(m, strand);
+    timer_clear(m, &combinator->timer);
+    for (uint32_t i = 0; i < combinator->combining.count; i++) {
+        Clause *clause = clause_at(m, combinator, i);
+        if (clause->object.flags & CLAUSE_LINKED)
+            clause_unlink(m, clause);
+        release(m, clause->operand);
+        heap_free(&m->heap, &clause->object);
+    }
+    combinator->combining.count = 0;
+    scope_pop(m, strand);
+}
+
+static void end_cancelled(Machine *m, Strand *strand) {
+    strand->reason = REASON_THROW;
+    strand->site = strand_address(m, strand);
+    strand->value = m->cancellation;
+}
+
+static void end_join(Machine *m, Strand *strand, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    for (uint32_t i = 0; i < combining->count; i++) {
+        if (strand_has_failed(operand_at(m, combinator, i))) {
+            strand_take_result(m, strand, operand_at(m, combinator, i));
+            return;
+        }
+    }
+    /* The cancellation was passed on, and is owed to the caller even if no operand threw it. */
+    if (combinator->object.flags & SCOPE_OUTER_CANCEL && !strand->cancel &&
+        combining->placement == PLACE_TASKS) {
+        end_cancelled(m, strand);
+        return;
+    }
+    strand->value = list_new(&m->heap, combining->count);
+    for (uint32_t i = 0; i < combining->count && strand->value != VALUE_NONE; i++)
+        list_items(&m->heap, strand->value)->values[i] =
+            retain(m, operand_at(m, combinator, i)->value);
+}
+
+static void end_timeout(Machine *m, Strand *strand, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    const Strand *operand = operand_at(m, combinator, 0);
+    bool by_timer = combining->decider == combining->count;
+    bool absorbs = keeps_result(m, combinator) && strand_was_cancelled(m, operand) &&
+                   !(combinator->object.flags & SCOPE_OUTER_CANCEL);
+    bool has_fallback = m->code[top_frame(m, strand)->pc].b > 2;
+    if (combining->expired && (by_timer || absorbs))
+        strand->value = has_fallback ? retain(m, operand_a(m, strand)[2]) : VALUE_NONE;
+    else if (by_timer)
+        end_cancelled(m, strand);
+    else
+        strand_take_result(m, strand, operand);
+}
+
+static const Strand *decider_of(const Machine *m, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    if (combining->kind == COMBINE_RACE &&
+        rules_of(m, combinator->variant)->race_prefers_first_listed)
+        for (uint32_t i = 0; i < combining->decider; i++)
+            if (strand_is_over(operand_at(m, combinator, i)))
+                return operand_at(m, combinator, i);
+    return operand_at(m, combinator, combining->decider);
+}
+
+static void conclude(Machine *m, Strand *strand, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    bool has_suspended = combining->suspended;
+    if (strand->cancel > CANCEL_THROW && has_suspended) {
+        combine_close(m, strand);
+        cancel_raise(m, strand);
+        return;
+    }
+    if (combining->kind == COMBINE_TIMEOUT)
+        end_timeout(m, strand, combinator);
+    else if (combining->settled)
+        strand_take_result(m, strand, decider_of(m, combinator));
+    else
+        end_join(m, strand, combinator);
+    scope_rethrow(m, strand, combinator);
+    combine_close(m, strand);
+    (has_suspended ? strand_deliver : strand_await_done)(m, strand);
+}
+
+/* Waiting. */
+
+/* A timer that races with the operand is set only once the operand has had its first chance. */
+static void start_late_timer(Machine *m, Strand *strand, Scope *combinator) {
+    Combining *combining = &combinator->combining;
+    if (combining->instant) {
+        combine_expire(m, combinator);
+        return;
+    }
+    bool wakes_at_once = combinator->cancel && combining->placement == PLACE_CHILDREN;
+    combinator->timer = timer_set(m, wakes_at_once ? 0 : timeout_delay(m, strand), combinator);
+}
+
+static void wait_for_operands(Machine *m, Strand *strand, Scope *combinator) {
+    Combining *combining = &combinator->combining;
+    bool races_timer =
+        combining->kind == COMBINE_TIMEOUT && !combining->settled && !keeps_result(m, combinator);
+    if (races_timer && !combining->expired && combinator->timer == VALUE_NONE)
+        start_late_timer(m, strand, combinator);
+    if (races_timer && combining->expired) {
+        if (!combining->settled)
+            settle(m, combinator, combining->count);
+        return;
+    }
+    combining->suspended = true;
+    if (combining->woken_count > 0) {
+        strand_give_way(m, strand, WAIT_OPERANDS);
+        return;
+    }
+    strand_suspend(m, strand, WAIT_OPERANDS);
+    if (strand->cancel && combining->placement == PLACE_TASKS)
+        cancel_new_wait(m, strand);
+}
+
+void combine_step(Machine *m, Strand *strand) {
+    Scope *combinator = combinator_of(m, strand);
+    Combining *combining = &combinator->combining;
+    if (!combining->watching && !start_operands(m, strand, combinator))
+        return;
+    if (combining->placement == PLACE_STRANDS && combining->unfinished > 0) {
+        Footprint footprint = combining->only_waits ? FOOTPRINT_AWAIT : m->combining_footprint;
+        if (must_choose(m, footprint, poll_options(m, combinator)) || poll_next_arm(m, combinator))
+            return;
+    }
+    if (is_complete(m, combinator))
+        conclude(m, strand, combinator);
+    else
+        wait_for_operands(m, strand, combinator);
+}

@@ -1,0 +1,129 @@
+/* Scopes: which tasks belong together, and how a function waits for its own. */
+#include "tasks/scope.h"
+#include "scheduler/scheduler.h"
+#include "state/report.h"
+#include "tasks/cancel.h"
+#include "tasks/strand.h"
+
+Scope *scope_open(Machine *m, Strand *owner, ScopeKind kind, uint32_t clauses) {
+    Scope *scope = heap_new(&m->heap, KIND_SCOPE, sizeof *scope + clauses * sizeof(Value));
+    *scope = (Scope){.object = scope->object, .kind = kind, .combining.count = clauses};
+    ring_init(&m->heap, &scope->members);
+    ring_init(&m->heap, &scope->combining.woken);
+    if (!owner)
+        return scope;
+
+    scope->owner = ref_of(m, owner);
+    scope->outer = owner->scope;
+    scope->frame = owner->frame;
+    owner->scope = ref_of(m, scope);
+    if (owner->cancel)
+        scope->object.flags |= SCOPE_OUTER_CANCEL;
+    if (kind != SCOPE_OF_COMBINATOR && m->rules.cancel.reach == REACHES_TREE)
+        scope->cancel = owner->cancel;
+    return scope;
+}
+
+/* A cancellation that the scope itself caused goes no further than the scope. */
+void scope_pop(Machine *m, Strand *owner) {
+    Scope *scope = at(m, owner->scope);
+    if (scope->object.flags & SCOPE_CANCELLED_OWNER && !(scope->object.flags & SCOPE_OUTER_CANCEL))
+        owner->cancel = CANCEL_NONE;
+    owner->scope = scope->outer;
+    release(m, value_of(m, scope));
+}
+
+/* A function's scope is opened by its first spawn, which may be in a plain function below it. */
+Scope *scope_for_spawn(Machine *m, Strand *strand) {
+    Frame *frame = top_frame(m, strand);
+    while (frame && !routine_of(m, frame)->is_async)
+        frame = at_or_null(m, frame->caller);
+    if (!frame)
+        return program_scope(m);
+
+    Scope *scope = at_or_null(m, strand->scope);
+    if (scope && scope->frame == ref_of(m, frame))
+        return scope;
+    scope = scope_open(m, strand, SCOPE_OF_FUNCTION, 0);
+    scope->frame = ref_of(m, frame);
+    frame->object.flags |= FRAME_SPAWNS;
+    return scope;
+}
+
+void scope_leave(Machine *m, Strand *member) {
+    Scope *scope = at(m, member->parent);
+    link_remove(&m->heap, &member->siblings);
+    if (!(scope->object.flags & (SCOPE_CLOSING | SCOPE_OUTER_CANCEL)) ||
+        !ring_is_empty(&m->heap, &scope->members))
+        return;
+    if (!(scope->object.flags & SCOPE_CLOSING))
+        cancel_on_last_member(m, scope);
+    else if (scope->kind != SCOPE_OF_GROUP)
+        strand_wake(m, owner_of(m, scope));
+}
+
+/* Of several errors, a scope keeps the first that is not a cancellation. */
+void scope_fail(Machine *m, Scope *scope, Value error, uint32_t site) {
+    if (!(scope->object.flags & SCOPE_FAILED) || scope->error == m->cancellation) {
+        scope->object.flags |= SCOPE_FAILED;
+        scope->error = retain(m, error);
+        scope->error_site = site;
+    }
+    if (scope->object.flags & SCOPE_ABORTED || (error == m->cancellation && scope->cancel))
+        return;
+    scope->object.flags |= SCOPE_ABORTED;
+    cancel_scope(m, scope, cancel_kind(m));
+}
+
+bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope) {
+    bool from_outside = scope->object.flags & SCOPE_OUTER_CANCEL;
+    if (!(scope->object.flags & SCOPE_FAILED) || (from_outside && owner->reason >= REASON_DROP) ||
+        (!from_outside && scope->error == m->cancellation))
+        return false;
+    owner->reason = REASON_THROW;
+    owner->site = scope->error_site;
+    store(m, &owner->value, retain(m, scope->error));
+    return true;
+}
+
+/* Returns true if the strand has to come back later. */
+static bool end_extent(Machine *m, Strand *strand, Scope *scope) {
+    bool cancels =
+        strand->reason != REASON_KILL && m->rules.destruction.at[END_OF_SCOPE] == SCOPE_CANCELS;
+    if (!ring_is_empty(&m->heap, &scope->members) &&
+        (cancels ? cancel_members_must_wait(m, scope) : must_wait(m, FOOTPRINT_ANY)))
+        return true;
+    scope->object.flags |= SCOPE_CLOSING;
+    if (strand->reason == REASON_THROW && m->rules.propagation.on_failure == ERROR_FAILS_SCOPE)
+        scope_fail(m, scope, strand->value, strand->site);
+
+    if (ring_is_empty(&m->heap, &scope->members)) {
+        if (decide(m, RULE_SCOPE_EXIT, m->rules.toolkit.empty_scope, NULL) == EMPTY_SCOPE_GOES_ON)
+            return false;
+        strand_give_way(m, strand, WAIT_SCOPE);
+        return true;
+    }
+    if (strand->reason == REASON_KILL)
+        cancel_members(m, scope, CANCEL_KILL);
+    else
+        destroy_members(m, scope, END_OF_SCOPE);
+    strand_suspend(m, strand, WAIT_SCOPE);
+    return true;
+}
+
+void close_scope_step(Machine *m, Strand *strand) {
+    Scope *scope = at(m, strand->scope);
+    if (scope->kind == SCOPE_OF_GROUP) {
+        strand->phase = PHASE_EXECUTE; /* an instruction closes it */
+        return;
+    }
+    if (scope_uses_callbacks(m, scope)
+            ? must_wait(m, FOOTPRINT_ANY) ||
+                  scope_close_by_callback(m, strand, scope,
+                                          ring_is_empty(&m->heap, &scope->members))
+            : !(scope->object.flags & SCOPE_CLOSING) && end_extent(m, strand, scope))
+        return;
+    scope_rethrow(m, strand, scope);
+    scope_pop(m, strand);
+    strand->phase = PHASE_LEAVE_FRAME;
+}

@@ -1,0 +1,66 @@
+/* The life of a strand: start, suspend, wake, resume and finish. */
+#ifndef AWAITLAB_TASKS_STRAND_H
+#define AWAITLAB_TASKS_STRAND_H
+
+#include "scheduler/scheduler.h"
+#include "state/frame.h"
+#include "tasks/scope.h"
+
+/* Takes over the frame, and returns a handle's count. The strand is in no queue yet. */
+static inline Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent) {
+    Strand *strand = heap_new(&m->heap, kind, sizeof *strand);
+    frame->object.flags = (frame->object.flags & ~FRAME_JUST_CALLED) | FRAME_STARTED;
+    frame->depth = 0;
+    *strand = (Strand){.object = strand->object,
+                       .frame = ref_of(m, frame),
+                       .id = m->state->strands_made++,
+                       .routine = site_at(m, frame->pc)->routine,
+                       .status = STATUS_QUEUED,
+                       .wait = WAIT_START,
+                       .phase = PHASE_RESUME};
+    ring_init(&m->heap, &strand->waiters);
+    if (parent)
+        scope_join(m, parent, strand);
+    return strand;
+}
+
+/* Queues a new task, or has it run before `strand` goes on. Returns whether `strand` does. */
+bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once);
+
+/* The strand must already be linked to what it waits for. Returns false. */
+bool strand_suspend(Machine *m, Strand *strand, Wait wait);
+
+/* Suspends and at once wakes; `reason` and `value` say how its instruction then ends. */
+bool strand_give_way(Machine *m, Strand *strand, Wait wait);
+
+/* Ends an await that had nothing to wait for, with `reason` and `value`. */
+bool strand_await_done(Machine *m, Strand *strand);
+
+/* Ends the instruction in progress with `reason` and `value`. */
+bool strand_deliver(Machine *m, Strand *strand);
+
+/* Ends the running strand's turn, but has it hold its thread. Returns false. */
+bool strand_block(Machine *m, Time until);
+
+void strand_wake_waiters(Machine *m, Strand *strand);
+void resume_step(Machine *m, Strand *strand);
+void finish_step(Machine *m, Strand *strand);
+
+void task_retrieve(Machine *m, Strand *task);
+
+/* Copies how `source` ended into the `reason` and `value` of `strand`. */
+void strand_take_result(Machine *m, Strand *strand, const Strand *source);
+
+/* unwind.c: leaves frames, once unwind_begin has given the reason. */
+bool unwind_resume(Machine *m, Strand *strand, Value *saved);
+
+/* Of the first register of a clean-up. One that was reached normally has REASON_RETURN. */
+Reason unwind_saved_reason(Value saved);
+void unwind_step(Machine *m, Strand *strand);
+void leave_frame_step(Machine *m, Strand *strand);
+
+/* drop.c: the worker's queue of objects that have lost their last reference. */
+void drop_step(Machine *m);
+void worker_finish_drops(Machine *m);
+
+#endif
