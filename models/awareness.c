@@ -5,9 +5,9 @@
  * carries that answer, which whoever makes one gets from cancel_kind.
  *
  * Where it acts:
- *   tasks/cancel.c           cancel_kind, and the unwinding of a task that notices
- *   toolkit/task.c             refuses `cancel` where there is none
- *   toolkit/group.c            likewise for a group
+ *   tasks/cancel.c         cancel_kind, and the unwinding of a task that notices
+ *   toolkit/task.c         refuses `cancel` where there is none
+ *   toolkit/group.c        likewise for a group
  */
 #include "models/rules.h"
 

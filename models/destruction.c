@@ -5,13 +5,13 @@
  * terminates what it would have cancelled. `at-exit` may overrule the third case.
  *
  * Where it acts:
- *   tasks/destroy.c          waits for, cancels or terminates the tasks
- *   tasks/scope.c            the end of a scope
- *   tasks/shutdown.c         whether the exit waits
- *   tasks/collect.c          whether a collected task runs its clean-up
- *   tasks/cancel.c           a task's drop cancels the task that it awaits
- *   tasks/strand.c           an error in a task that the exit has cancelled
- *   machine/real_time.c        whom Ctrl-C cancels
+ *   tasks/destroy.c        waits for, cancels or terminates the tasks
+ *   tasks/scope.c          the end of a scope
+ *   tasks/shutdown.c       whether the exit waits
+ *   tasks/collect.c        whether a collected task runs its clean-up
+ *   tasks/cancel.c         a task's drop cancels the task that it awaits
+ *   tasks/strand.c         an error in a task that the exit has cancelled
+ *   machine/real_time.c    whom Ctrl-C cancels
  */
 #include "models/rules.h"
 

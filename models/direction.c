@@ -7,7 +7,7 @@
  * precedes_drop.
  *
  * Where it acts:
- *   tasks/cancel.c           each strand that a request visits
+ *   tasks/cancel.c         each strand that a request visits
  */
 #include "models/rules.h"
 

@@ -5,10 +5,10 @@
  * and a semi-eager one has queued f as a task.
  *
  * Where it acts:
- *   toolkit/task.c             a call, an awaited call, `spawn` and `detach`
- *   toolkit/group.c            a spawn into a group
- *   tasks/combine.c          an operand that is given a task of its own
- *   toolkit/generator.c        the start of a generator's clean-up
+ *   toolkit/task.c         a call, an awaited call, `spawn` and `detach`
+ *   toolkit/group.c        a spawn into a group
+ *   tasks/combine.c        an operand that is given a task of its own
+ *   toolkit/generator.c    the start of a generator's clean-up
  *   machine/apply.c        tells the fast paths
  */
 #include "models/rules.h"

@@ -5,10 +5,10 @@
  * Detached tasks then live in an outermost scope, which the entry must leave before it can end.
  *
  * Where it acts:
- *   toolkit/task.c             picks the scope of a new task
- *   tasks/unwind.c           a function closes its scope as it is left
- *   tasks/shutdown.c         the end of the entry
- *   machine/real_time.c        whom Ctrl-C cancels
+ *   toolkit/task.c         picks the scope of a new task
+ *   tasks/unwind.c         a function closes its scope as it is left
+ *   tasks/shutdown.c       the end of the entry
+ *   machine/real_time.c    whom Ctrl-C cancels
  *   machine/apply.c        tells the fast paths
  */
 #include "models/rules.h"

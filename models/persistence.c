@@ -5,7 +5,7 @@
  * Trio. A task that cannot react cannot shake it off. Other files ask through cancel_stays.
  *
  * Where it acts:
- *   tasks/cancel.c           cancel_stays, and the moment after the throw
+ *   tasks/cancel.c         cancel_stays, and the moment after the throw
  */
 #include "models/rules.h"
 

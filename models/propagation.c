@@ -5,8 +5,8 @@
  * the program if nobody awaits it in time, as in Node.
  *
  * Where it acts:
- *   tasks/strand.c           a task has ended with an error
- *   tasks/scope.c            an error in the scope's own function
+ *   tasks/strand.c         a task has ended with an error
+ *   tasks/scope.c          an error in the scope's own function
  */
 #include "models/rules.h"
 

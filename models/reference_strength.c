@@ -5,10 +5,10 @@
  * refers to it, and may then be collected. `weak-task-ends` chooses between the two.
  *
  * Where it acts:
- *   tasks/object.c           the last handle of a task has gone
- *   tasks/collect.h          whether there is a collector for lingering tasks
- *   tasks/cancel.c           a task's drop ends the task that it awaits
- *   tasks/sweep.c            dead cycles stay if they may hold a handle
+ *   tasks/object.c         the last handle of a task has gone
+ *   tasks/collect.h        whether there is a collector for lingering tasks
+ *   tasks/cancel.c         a task's drop ends the task that it awaits
+ *   tasks/sweep.c          dead cycles stay if they may hold a handle
  */
 #include "models/rules.h"
 

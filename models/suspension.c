@@ -5,14 +5,14 @@
  * JavaScript. Under dynamic suspension it goes straight on.
  *
  * Where it acts:
- *   tasks/strand.c           an await of a finished task
- *   toolkit/task.c             the return from an awaited call
- *   tasks/combine.c          an operand that has ended before it is watched
- *   tasks/resource.c         a send, receive or lock that need not wait
- *   toolkit/callback.c         `then` on a settled promise
- *   toolkit/future.c           a future that is ready at its first poll
- *   toolkit/generator.c        a `yield`
- *   toolkit/stream.c           a read or write that need not wait
+ *   tasks/strand.c         an await of a finished task
+ *   toolkit/task.c         the return from an awaited call
+ *   tasks/combine.c        an operand that has ended before it is watched
+ *   tasks/resource.c       a send, receive or lock that need not wait
+ *   toolkit/callback.c     `then` on a settled promise
+ *   toolkit/future.c       a future that is ready at its first poll
+ *   toolkit/generator.c    a `yield`
+ *   toolkit/stream.c       a read or write that need not wait
  *   machine/apply.c        tells the fast paths
  */
 #include "models/rules.h"

@@ -17,11 +17,15 @@ function execute(command,    line) {
 
 # Whether got[from..] reads as the page's lines from `at` up to `end`.
 function matches(from, at, end) {
+    for (; at < end && page[at] != "..."; at++)
+        if (from > got_count || got[from++] "" != page[at] "")
+            return 0
     if (at == end)
         return from > got_count
-    if (page[at] == "...")
-        return matches(from, at + 1, end) || (from <= got_count && matches(from + 1, at, end))
-    return from <= got_count && got[from] "" == page[at] "" && matches(from + 1, at + 1, end)
+    for (; from <= got_count + 1; from++)
+        if (matches(from, at + 1, end))
+            return 1
+    return 0
 }
 
 function next_line_like(pattern, at) {

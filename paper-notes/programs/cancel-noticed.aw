@@ -16,4 +16,4 @@ async fn main():
 
 // expect swift: sleep-threw
 // expect trio: sleep-threw yield-threw await-threw
-// expect swift cancel-noticed=checkpoint: sleep-threw yield-threw await-threw
+// expect swift cancel-at-await=notices cancel-after-wait=notices: sleep-threw yield-threw await-threw

@@ -10,5 +10,5 @@ async fn main():
 
 // expect trio: a b c | c b a
 // expect asyncio: a b c
-// expect trio ready-order=turns: a b c
+// expect trio task-order=oldest: a b c
 // expect trio ready-order=any: a b c | a c b | b a c | b c a | c a b | c b a

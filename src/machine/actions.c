@@ -101,9 +101,17 @@ static void add_turns(const Offer *offer) {
         add(offer, turn);
 }
 
+/* A runtime of one thread would not have paused here without a blocking pool. Its collector must
+ * not gain a chance by that, since the pool may never be used. */
+static bool is_paused_for_pool(const Machine *m) {
+    const Worker *worker = &m->state->workers[0];
+    return m->rules.scheduler.threads == 1 && worker->strand && worker->options == 1 &&
+           worker->footprint != FOOTPRINT_PRIVATE;
+}
+
 static void add_collections(const Offer *offer) {
     const Machine *m = offer->m;
-    if (!collector_exists(m))
+    if (!collector_exists(m) || is_paused_for_pool(m))
         return;
     RING_FOR_EACH(link, &m->heap, &program_scope(m)->members) {
         const Strand *task = member_of(link);

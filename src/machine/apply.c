@@ -13,10 +13,10 @@
 enum { TURNS_IN_A_SLICE = 256 };
 
 static void run_worker(Machine *m, uint32_t index) {
-    Habit *habit = &m->state->habit;
-    if (habit->last_worker != index || habit->streak >= USUAL_QUANTUM)
-        habit->streak = 0;
-    habit->last_worker = index;
+    UsualProgress *progress = &m->state->usual;
+    if (progress->last_worker != index || progress->streak >= USUAL_QUANTUM)
+        progress->streak = 0;
+    progress->last_worker = index;
     bool is_alone = m->state->busy_workers == 1 && index == first_pool_worker(m);
     /* In real time the system is asked for news between any two polls. */
     m->chains_polls = m->unwatched && is_alone && !m->state->backwards && !m->os;
@@ -24,10 +24,10 @@ static void run_worker(Machine *m, uint32_t index) {
 }
 
 static void apply_step(Machine *m, Action action) {
-    Habit *habit = &m->state->habit;
-    if (habit->overtakes >= USUAL_PATIENCE && action.target != habit->last_worker) {
-        habit->overtakes = 0;
-        habit->relieved = action.target;
+    UsualProgress *progress = &m->state->usual;
+    if (progress->overtakes >= USUAL_PATIENCE && action.target != progress->last_worker) {
+        progress->overtakes = 0;
+        progress->relieved = action.target;
     }
     m->permit = action.footprint;
     m->option = action.option;
@@ -50,8 +50,8 @@ static void apply_start(Machine *m, Strand *task, uint32_t option) {
         busy_look(m);
     queue_remove(m, &task->link);
     begin_poll(m, &state->workers[index], task);
-    state->habit.overtakes = state->busy_workers > 0 ? state->habit.overtakes + 1 : 0;
-    m->timing_matters |= state->habit.overtakes >= USUAL_PATIENCE;
+    state->usual.overtakes = state->busy_workers > 0 ? state->usual.overtakes + 1 : 0;
+    m->timing_matters |= state->usual.overtakes >= USUAL_PATIENCE;
     state->busy_workers++;
     run_worker(m, index);
 }

@@ -43,12 +43,13 @@ bool real_time_wait(Machine *m, Time deadline) {
 
 void real_time_after_action(Machine *m) {
     /* Where `run` would not have paused there is no request, so that any driver can replay it. */
-    Habit *habit = &m->state->habit;
-    bool goes_on = m->state->workers[habit->last_worker].strand && habit->streak < USUAL_QUANTUM;
+    UsualProgress *progress = &m->state->usual;
+    bool goes_on =
+        m->state->workers[progress->last_worker].strand && progress->streak < USUAL_QUANTUM;
     if (goes_on || m->state->ending ||
         real_time_ask(m, (OsRequest){.verb = OS_BUSY}).status != OS_DONE)
         return;
     take_events(m, m->state->now);
     worker_finish_drops(m);
-    habit->polls = USUAL_PATIENCE;
+    progress->polls = USUAL_PATIENCE;
 }

@@ -4,7 +4,7 @@
 #include "tasks/shutdown.h"
 
 static bool is_overdue(const Machine *m) {
-    return m->state->habit.polls >= USUAL_PATIENCE || m->state->busy_workers > 0;
+    return m->state->usual.polls >= USUAL_PATIENCE || m->state->busy_workers > 0;
 }
 
 static bool fires_before_tasks(const Machine *m, const Timer *timer) {
@@ -14,7 +14,7 @@ static bool fires_before_tasks(const Machine *m, const Timer *timer) {
     if (timer->born == m->state->instant)
         return false;
     return m->rules.scheduler.usual_timers == USUAL_TOGETHER ||
-           timer->born == m->state->habit.fired_born;
+           timer->born == m->state->usual.fired_born;
 }
 
 static const Object *usual_job(const Machine *m) {
@@ -41,10 +41,10 @@ static Action step_of_worker_after(const Machine *m, uint32_t index) {
 /* A worker keeps going until it falls idle or has had its quantum, so threads seldom overlap. */
 Action usual_action(const Machine *m) {
     const State *state = m->state;
-    const Habit *habit = &state->habit;
-    bool is_in_poll = state->workers[habit->last_worker].strand != 0;
-    if (is_in_poll && habit->streak < USUAL_QUANTUM)
-        return action_of_worker(m, habit->last_worker, 0);
+    const UsualProgress *progress = &state->usual;
+    bool is_in_poll = state->workers[progress->last_worker].strand != 0;
+    if (is_in_poll && progress->streak < USUAL_QUANTUM)
+        return action_of_worker(m, progress->last_worker, 0);
 
     const Object *job = usual_job(m);
     const Timer *timer = first_due_timer(m);
@@ -54,12 +54,13 @@ Action usual_action(const Machine *m) {
     if (timer && (!(job || has_turn) || fires_before_tasks(m, timer)))
         return action_of_timer(m, timer);
     /* A task that polls for what a paused worker will do must not keep that worker paused. */
-    bool is_unfair = !is_in_poll && state->busy_workers > 0 && habit->overtakes >= USUAL_PATIENCE;
+    bool is_unfair =
+        !is_in_poll && state->busy_workers > 0 && progress->overtakes >= USUAL_PATIENCE;
     if (is_unfair && m->timing == TIMING_USUAL)
-        return step_of_worker_after(m, habit->relieved);
+        return step_of_worker_after(m, progress->relieved);
     if (job)
         return action_of_job(m, job);
     if (state->busy_workers > 0)
-        return step_of_worker_after(m, habit->last_worker);
+        return step_of_worker_after(m, progress->last_worker);
     return action_of_runtime(has_turn ? ACTION_TURN : ACTION_WAIT);
 }

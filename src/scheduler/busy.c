@@ -182,11 +182,11 @@ static bool has_come_round(Machine *m) {
 /* Has the default schedule see to due timers and the exit next, and to the other threads. Returns
  * whether the running worker must pause for that. */
 static bool end_patience(const Machine *m, bool is_long_poll) {
-    m->state->habit.polls += USUAL_PATIENCE;
+    m->state->usual.polls += USUAL_PATIENCE;
     m->state->busy.polls_before += USUAL_PATIENCE;
-    m->state->habit.overtakes = is_long_poll ? 0 : USUAL_PATIENCE;
+    m->state->usual.overtakes = is_long_poll ? 0 : USUAL_PATIENCE;
     if (is_long_poll && m->concurrent)
-        m->state->habit.streak = USUAL_QUANTUM;
+        m->state->usual.streak = USUAL_QUANTUM;
     return is_long_poll && m->concurrent;
 }
 
@@ -196,7 +196,7 @@ static void look_again_at(const Machine *m, Time work) {
     Time wait = sooner(work - stretch_of(busy), window_start(m) - busy_work(busy));
     look_again_after(busy, wait > 0 ? wait - 1 : 0);
     if (wait > 0)
-        busy->polls_before = m->state->habit.polls;
+        busy->polls_before = m->state->usual.polls;
 }
 
 static bool look_as_usual(Machine *m, Stop stop) {
@@ -206,7 +206,7 @@ static bool look_as_usual(Machine *m, Stop stop) {
         look_again_at(m, stop.work);
         return false;
     }
-    bool is_long_poll = m->state->habit.polls == busy->polls_before;
+    bool is_long_poll = m->state->usual.polls == busy->polls_before;
     bool others_may_run = m->concurrent || !is_long_poll;
     if (others_may_run && busy->chances++ < CHANCES_FOR_OTHERS)
         look_again_after(busy, 0);
@@ -247,13 +247,13 @@ void busy_note_clock_read(Machine *m) {
     Busy *busy = &m->state->busy;
     if (busy->clock_reads + 1 < READS_THAT_WATCH)
         busy_catch_up(m);
-    if (m->state->habit.polls - busy->polls_at_read > 1) {
+    if (m->state->usual.polls - busy->polls_at_read > 1) {
         busy_charge(m, -busy->time_of_reads);
         busy->time_of_reads = 0;
     }
     busy_charge(m, CLOCK_READ_TIME);
     busy->time_of_reads += CLOCK_READ_TIME;
-    busy->polls_at_read = m->state->habit.polls;
+    busy->polls_at_read = m->state->usual.polls;
     busy->round_reads_clock = true;
     if (busy->clock_reads < READS_THAT_WATCH && ++busy->clock_reads == READS_THAT_WATCH)
         look_again_at(m, CLOCK_STEP);

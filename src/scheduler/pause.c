@@ -7,7 +7,7 @@ bool worker_pause(Machine *m, Footprint footprint, uint32_t options) {
     m->permit = FOOTPRINT_NONE;
     if (is_permitted)
         return false;
-    m->state->habit.streak += m->stepwise;
+    m->state->usual.streak += m->stepwise;
     worker->footprint = footprint;
     worker->options = (uint16_t)options;
     return true;

@@ -22,7 +22,7 @@ static inline bool must_choose(Machine *m, Footprint footprint, uint32_t options
         return true;
     if (!m->concurrent && options == 1)
         return false;
-    if (!m->stepwise && ++m->state->habit.streak < USUAL_QUANTUM)
+    if (!m->stepwise && ++m->state->usual.streak < USUAL_QUANTUM)
         return false;
     return worker_pause(m, footprint, options);
 }
@@ -33,8 +33,8 @@ static inline bool goes_unpaused(Machine *m) {
         return false;
     if (!m->concurrent)
         return true;
-    bool goes_on = !m->stepwise && m->state->habit.streak + 1 < USUAL_QUANTUM;
-    m->state->habit.streak += goes_on;
+    bool goes_on = !m->stepwise && m->state->usual.streak + 1 < USUAL_QUANTUM;
+    m->state->usual.streak += goes_on;
     return goes_on;
 }
 

@@ -68,8 +68,8 @@ static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
     task->status = STATUS_RUNNING;
     worker->strand = ref_of(m, task);
     worker->spent = 0;
-    m->state->habit.polls++;
-    m->state->habit.streak = 0;
+    m->state->usual.polls++;
+    m->state->usual.streak = 0;
     busy_charge(m, m->rules.scheduler.poll_time);
 }
 

@@ -106,7 +106,7 @@ Value timer_set(Machine *m, Time delay, const void *owner) {
     state->timers = meld(m, state->timers, ref_of(m, timer));
     state->timer_count++;
     if (state->timers == ref_of(m, timer) && delay == 0)
-        state->habit.polls = 0;
+        state->usual.polls = 0;
     return value_of(m, timer);
 }
 
@@ -124,7 +124,7 @@ void timers_advance(Machine *m, Time now) {
     state->has_finalized = false;
     state->lineage = 1;
     state->chain = 0;
-    state->habit.polls = 0;
+    state->usual.polls = 0;
     busy_reset(&state->busy);
 }
 
@@ -171,7 +171,7 @@ void timer_note_firing(const Machine *m, const Timer *timer) {
         busy_begin_stretch(&state->busy);
     if (age < LINEAGE_BITS)
         state->lineage |= timer->lineage << age;
-    state->habit.fired_born = timer->born;
+    state->usual.fired_born = timer->born;
     uint32_t chain = timer_chain(timer);
     if (chain >= state->chain)
         state->chain = chain + (chain < LONGEST_CHAIN);

@@ -198,7 +198,7 @@ typedef struct {
     uint32_t overtakes;  /* polls that have begun while another worker was paused */
     uint32_t relieved;   /* the worker that was last given a step because of those */
     uint32_t fired_born; /* when the last timer to fire was set */
-} Habit;
+} UsualProgress;
 
 /* How far a search has got in showing that the program only goes round a loop. */
 typedef enum { SPIN_UNKNOWN, SPIN_WATCHED, SPIN_PROVED } Spin;
@@ -211,7 +211,7 @@ typedef struct {
     Time stretch_start;       /* the work when a deadline was last set or met */
     uint64_t first_new_timer; /* the serial of the first that the watched round of a loop set */
     Time time_of_reads;       /* of the clock, in the last polls, all of which had one */
-    uint32_t polls_at_read;   /* Habit's count, at the last */
+    uint32_t polls_at_read;   /* UsualProgress's count, at the last */
     uint8_t clock_reads;      /* in this stretch, up to a few */
     bool round_reads_clock;
     uint8_t spin;
@@ -219,7 +219,7 @@ typedef struct {
     /* Under TIMING_USUAL. */
     uint8_t looks;         /* in this window */
     uint8_t chances;       /* that the other threads have had */
-    uint32_t polls_before; /* Habit's count, when the present wait for a look began */
+    uint32_t polls_before; /* UsualProgress's count, when the present wait for a look began */
     uint64_t landmark;     /* the key of an earlier state, or 0 */
     Time next_window;      /* the work at which to compare with it */
 } Busy;
@@ -257,7 +257,7 @@ typedef struct {
     uint32_t batch_left;       /* polls */
     uint32_t doomed;
     uint32_t end_site; /* 1 more than the address at which the run ended, or 0 */
-    Habit habit;
+    UsualProgress usual;
     Busy busy;
 
     uint32_t busy_workers; /* threads that have a step to take, the blocking pool's included */

@@ -58,7 +58,7 @@ void shutdown_on_task_done(Machine *m, Strand *task) {
     if (is_entry(task)) {
         state->stage = STAGE_LEAVING;
         state->turns_left = stops_by_turns(m) ? TURNS_TO_STOP : 0;
-        state->habit.polls = 0;
+        state->usual.polls = 0;
     }
     if (ring_is_empty(&m->heap, &program_scope(m)->members)) {
         if (state->stage == STAGE_LEAVING)
