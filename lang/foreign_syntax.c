@@ -148,6 +148,8 @@ static bool explain_misspelt_keyword(Parser *parser, const Token *token) {
 typedef struct {
     const Token *first, *second_last, *last, *refused;
     bool in_brackets, in_call;
+    bool after_setting; /* the innermost brackets have had a `=` */
+    bool after_colon;
 } Place;
 
 static Place find_place(const Line *line, size_t refused) {
@@ -160,10 +162,13 @@ static Place find_place(const Line *line, size_t refused) {
     for (size_t i = 0; i < refused; i++) {
         if ((tokens[i].kind == '(' || tokens[i].kind == '[') && tokens[i].closer >= refused) {
             place.in_brackets = true;
+            place.after_setting = false;
             place.in_call = i > 0 &&
                             (token_ends_operand(&tokens[i - 1]) || token_is_word(&tokens[i - 1])) &&
                             tokens[i - 1].kind != TOKEN_RETURN;
         }
+        place.after_setting |= place.in_brackets && tokens[i].kind == '=';
+        place.after_colon |= tokens[i].kind == ':';
     }
     return place;
 }
@@ -218,6 +223,17 @@ static const char *advise_on_catch(Place place) {
     return is_in_heading && !ends_heading ? FOREIGN_CATCH_ADVICE : NULL;
 }
 
+static const char *advise_on_setting(Place place) {
+    bool opens_scope = place.first->kind == TOKEN_SCOPE ||
+                       (token_is(place.first, "scope") && place.first[1].kind == TOKEN_NAME);
+    if (opens_scope && !place.after_colon)
+        return "write `scope:`, `scope as g:` or `scope(group_exit=\"abort\") as g:`";
+    if (place.in_call && (place.after_setting || place.refused->kind == '='))
+        return "only a built-in's settings have names; they come last, with `_` in the name and "
+               "the value in quotes, as in `race(a(), b(), poll_order=\"fair\")`";
+    return NULL;
+}
+
 static const char *advise_on_keyword(Place place) {
     switch (place.refused->kind) {
     case TOKEN_ELIF:
@@ -257,12 +273,12 @@ static const char *advise_on_punctuation(Place place) {
                                                 : NULL;
     case '=':
         if (place.in_brackets)
-            return "arguments have no names, and an assignment is a statement of its own";
+            return "an assignment is a statement of its own";
         return token_ends_operand(place.last) ? "write each assignment as a statement of its own"
                                               : NULL;
     case ':':
         if (place.in_brackets)
-            return "there are no slices or labelled arguments";
+            return "there are no slices, and a built-in's setting is given with `=`";
         if (place.last == place.first && place.refused[1].kind == TOKEN_NAME)
             return "there are no type annotations; write `x = 1`";
         return place.last->kind == TOKEN_DEFER ? "`defer` takes one statement: write `defer f()`"
@@ -314,6 +330,7 @@ static bool explain_shape(Parser *parser, Place place) {
         token = place.refused;
         advice = advise_on_catch(place);
         advice = advice ? advice : advise_on_header(place);
+        advice = advice ? advice : advise_on_setting(place);
         advice = advice ? advice : advise_on_keyword(place);
         advice = advice ? advice : advise_on_punctuation(place);
     }

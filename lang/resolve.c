@@ -192,20 +192,26 @@ static void note_choices(Resolver *resolver, NodeList choices, bool may_have_any
     Program *program = resolver->scopes.program;
     if (choices.count > 0 && !may_have_any)
         diagnostics_error(resolver->scopes.diagnostics, choices.items[0]->at,
-                          "this function takes no argument by name; leave out `%s=`",
+                          "this argument is given by its place, not by name; leave out `%s=`",
                           choices.items[0]->assign.target->name.text);
     else if (choices.count > 0 && !program->first_choice)
         program->first_choice = choices.items[0];
 }
 
+/* Only a built-in may, and only once it has its own arguments. */
+static bool may_have_choices(const Resolver *resolver, const Node *call) {
+    const Node *callee = call->call.callee;
+    Builtin builtin = callee->kind == NODE_NAME ? builtin_find(callee->name.text) : BUILTIN_COUNT;
+    return builtin != BUILTIN_COUNT && !find_for_reading(&resolver->scopes, callee) &&
+           call->call.arguments.count >= builtin_signature(builtin)->min_arguments;
+}
+
 static void resolve_call(Resolver *resolver, Node *call) {
     Node *callee = call->call.callee;
     NodeList choices = call->call.choices;
-    bool is_builtin = callee->kind == NODE_NAME &&
-                      builtin_find(callee->name.text) != BUILTIN_COUNT &&
-                      !find_for_reading(&resolver->scopes, callee);
-    note_choices(resolver, choices, is_builtin);
-    if (choices.count > 0 && !is_builtin)
+    bool is_misnamed = choices.count > 0 && !may_have_choices(resolver, call);
+    note_choices(resolver, choices, !is_misnamed);
+    if (is_misnamed)
         return;
     if (is_named(callee, "drop") && !find_for_reading(&resolver->scopes, callee)) {
         resolve_drop(resolver, call);

@@ -89,11 +89,15 @@ bool bundle_is_split_off(Setting setting) {
            setting == SETTING_LIST_DROP || setting == SETTING_THEN_START;
 }
 
-void bundle_set_riders(Settings *settings) {
-    set_worker_queue(settings);
-    set_blocking_cancel(settings);
-    settings->list_drop =
-        settings->generator_exit == GENERATOR_LATER ? LIST_LAST_FIRST : LIST_FIRST_FIRST;
-    settings->then_start =
-        settings->uncontended == UNCONTENDED_GIVES_WAY ? THEN_QUEUED : THEN_AT_ONCE;
+void bundle_set_rider_of(Setting carrier, Settings *settings) {
+    if (carrier == SETTING_TIMER_DRIVER)
+        set_worker_queue(settings);
+    else if (carrier == SETTING_CANCEL_WAKES)
+        set_blocking_cancel(settings);
+    else if (carrier == SETTING_GENERATOR_EXIT)
+        settings->list_drop =
+            settings->generator_exit == GENERATOR_LATER ? LIST_LAST_FIRST : LIST_FIRST_FIRST;
+    else if (carrier == SETTING_UNCONTENDED)
+        settings->then_start =
+            settings->uncontended == UNCONTENDED_GIVES_WAY ? THEN_QUEUED : THEN_AT_ONCE;
 }

@@ -35,7 +35,7 @@ void bundle_apply(const Bundle *bundle, const BundleValue *value, Settings *sett
 /* Whether version 1 had no key for the setting. */
 bool bundle_is_split_off(Setting setting);
 
-/* Gives the behaviours that had no key the values that version 1 gave them. */
-void bundle_set_riders(Settings *settings);
+/* Sets the behaviour, if any, that went along with `carrier` in version 1. */
+void bundle_set_rider_of(Setting carrier, Settings *settings);
 
 #endif

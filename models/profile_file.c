@@ -265,11 +265,7 @@ void profile_file_read(ProfileFile *file, const Source *source, Diagnostics *dia
     text_free(&reader.line);
 }
 
-/* A file with no version is as old as its keys allow. */
 static bool is_version_1(const ProfileFile *file) {
-    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
-        if (file->lines[setting] > 0 && bundle_is_split_off(setting))
-            return false;
     return strcmp(text_string(&file->version.value), "2") != 0;
 }
 
@@ -279,19 +275,20 @@ static void apply_lines(const ProfileFile *file, Settings *settings) {
             settings_set(settings, setting, settings_get(&file->settings, setting));
 }
 
-/* A bundle depends on the other lines, and gives way to a line for one of its parts. */
+/* Bundles and riders depend on the other lines, and give way to a line for what they set. */
 void profile_file_apply(const ProfileFile *file, Settings *settings) {
     apply_lines(file, settings);
     for (size_t i = 0; i < BUNDLE_COUNT; i++)
         if (file->bundles[i].value)
             bundle_apply(&bundles[i], file->bundles[i].value, settings);
+    for (Setting setting = 0; setting < SETTING_COUNT && is_version_1(file); setting++)
+        if (file->lines[setting] > 0)
+            bundle_set_rider_of(setting, settings);
     apply_lines(file, settings);
-    if (is_version_1(file))
-        bundle_set_riders(settings);
 }
 
 const char *profile_file_missing_key(const ProfileFile *file) {
-    bool is_old = is_version_1(file);
+    bool is_old = is_version_1(file) && file->lines[SETTING_TASK_ORDER] == 0;
     for (Setting setting = 0; setting < SETTING_COUNT; setting++)
         if (file->lines[setting] == 0 && settings_is_original(setting) &&
             !(is_old && bundle_is_split_off(setting)))

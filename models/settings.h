@@ -283,7 +283,7 @@
     CHOICE(CANCEL_AT_RETURN, cancel_at_return, CancelAtReturn, "cancel-at-return", \
            GROUP_CONSTRUCT, "How does a task end if it returns before it notices?") \
     CHOICE(CANCEL_OWNER, cancel_owner, CancelOwner, "cancel-owner", GROUP_CONSTRUCT, \
-           "Under bottom-up, is a task held back for its dependents?") \
+           "Under bottom-up, does a cancelled task notice only after its dependents?") \
     CHOICE(CANCEL_WAKES, cancel_wakes, CancelWakes, "cancel-wakes", GROUP_CONSTRUCT, \
            "When do the waiters of a cancelled task wake?") \
     CHOICE(BLOCKING_CANCEL, blocking_cancel, BlockingCancel, "blocking-cancel", GROUP_CONSTRUCT, \

@@ -108,7 +108,7 @@ uint8_t compile_variant(Builder *builder, const char *name, NodeList choices) {
     const Node *fault = construct ? NULL : choices.items[0];
     if (!construct)
         text_printf(&error, "`%s` takes no argument by name", name);
-    for (uint32_t i = 0; !fault && i < choices.count; i++)
+    for (uint32_t i = 0; construct && !fault && i < choices.count; i++)
         fault = choose(&variant, construct, choices.items[i], &error);
     if (fault) {
         builder->at = fault->at;

@@ -11,8 +11,10 @@
 /* A fast path gives FLOW_GENERAL where it does not apply, so leaving it out changes no outcome. */
 #ifdef WITHOUT_FAST_PATHS
 #define FAST(path) FLOW_GENERAL
+#define FAST_DATA(path) (c->m->fuel++, FLOW_GENERAL) /* which counts as no step either way */
 #else
 #define FAST(path) (path)
+#define FAST_DATA(path) (path)
 #endif
 
 ALWAYS_INLINE Flow dispatch(Cursor *c) {
@@ -29,44 +31,45 @@ ALWAYS_INLINE Flow dispatch(Cursor *c) {
     case OP_SET_GLOBAL: return set_shared(c, global(c));
     case OP_GET_CELL: return get_shared(c, cell(c));
     case OP_SET_CELL: return set_shared(c, cell(c));
-    case OP_ADD: return FAST(calculate(c, OPERATOR_ADD, r[i->c]));
-    case OP_SUBTRACT: return FAST(calculate(c, OPERATOR_SUBTRACT, r[i->c]));
-    case OP_MULTIPLY: return FAST(calculate(c, OPERATOR_MULTIPLY, r[i->c]));
-    case OP_DIVIDE: return FAST(calculate(c, OPERATOR_DIVIDE, r[i->c]));
-    case OP_REMAINDER: return FAST(calculate(c, OPERATOR_REMAINDER, r[i->c]));
-    case OP_ADD_BY: return FAST(calculate(c, OPERATOR_ADD, value_small(i->c)));
-    case OP_SUBTRACT_BY: return FAST(calculate(c, OPERATOR_SUBTRACT, value_small(i->c)));
-    case OP_MULTIPLY_BY: return FAST(calculate(c, OPERATOR_MULTIPLY, value_small(i->c)));
-    case OP_DIVIDE_BY: return FAST(calculate(c, OPERATOR_DIVIDE, value_small(i->c)));
-    case OP_REMAINDER_BY: return FAST(calculate(c, OPERATOR_REMAINDER, value_small(i->c)));
-    case OP_UNLESS_EQUAL: return FAST(compare(c, OPERATOR_EQUAL, r[i->b]));
-    case OP_UNLESS_UNEQUAL: return FAST(compare(c, OPERATOR_NOT_EQUAL, r[i->b]));
-    case OP_UNLESS_LESS: return FAST(compare(c, OPERATOR_LESS, r[i->b]));
-    case OP_UNLESS_AT_MOST: return FAST(compare(c, OPERATOR_LESS_EQUAL, r[i->b]));
-    case OP_UNLESS_GREATER: return FAST(compare(c, OPERATOR_GREATER, r[i->b]));
-    case OP_UNLESS_AT_LEAST: return FAST(compare(c, OPERATOR_GREATER_EQUAL, r[i->b]));
-    case OP_UNLESS_EQUAL_TO: return FAST(compare(c, OPERATOR_EQUAL, value_small(i->b)));
-    case OP_UNLESS_UNEQUAL_TO: return FAST(compare(c, OPERATOR_NOT_EQUAL, value_small(i->b)));
-    case OP_UNLESS_LESS_TO: return FAST(compare(c, OPERATOR_LESS, value_small(i->b)));
-    case OP_UNLESS_AT_MOST_TO: return FAST(compare(c, OPERATOR_LESS_EQUAL, value_small(i->b)));
-    case OP_UNLESS_GREATER_TO: return FAST(compare(c, OPERATOR_GREATER, value_small(i->b)));
-    case OP_UNLESS_AT_LEAST_TO: return FAST(compare(c, OPERATOR_GREATER_EQUAL, value_small(i->b)));
-    case OP_UNLESS: return FAST(test(c));
+    case OP_ADD: return FAST_DATA(calculate(c, OPERATOR_ADD, r[i->c]));
+    case OP_SUBTRACT: return FAST_DATA(calculate(c, OPERATOR_SUBTRACT, r[i->c]));
+    case OP_MULTIPLY: return FAST_DATA(calculate(c, OPERATOR_MULTIPLY, r[i->c]));
+    case OP_DIVIDE: return FAST_DATA(calculate(c, OPERATOR_DIVIDE, r[i->c]));
+    case OP_REMAINDER: return FAST_DATA(calculate(c, OPERATOR_REMAINDER, r[i->c]));
+    case OP_ADD_BY: return FAST_DATA(calculate(c, OPERATOR_ADD, value_small(i->c)));
+    case OP_SUBTRACT_BY: return FAST_DATA(calculate(c, OPERATOR_SUBTRACT, value_small(i->c)));
+    case OP_MULTIPLY_BY: return FAST_DATA(calculate(c, OPERATOR_MULTIPLY, value_small(i->c)));
+    case OP_DIVIDE_BY: return FAST_DATA(calculate(c, OPERATOR_DIVIDE, value_small(i->c)));
+    case OP_REMAINDER_BY: return FAST_DATA(calculate(c, OPERATOR_REMAINDER, value_small(i->c)));
+    case OP_UNLESS_EQUAL: return FAST_DATA(compare(c, OPERATOR_EQUAL, r[i->b]));
+    case OP_UNLESS_UNEQUAL: return FAST_DATA(compare(c, OPERATOR_NOT_EQUAL, r[i->b]));
+    case OP_UNLESS_LESS: return FAST_DATA(compare(c, OPERATOR_LESS, r[i->b]));
+    case OP_UNLESS_AT_MOST: return FAST_DATA(compare(c, OPERATOR_LESS_EQUAL, r[i->b]));
+    case OP_UNLESS_GREATER: return FAST_DATA(compare(c, OPERATOR_GREATER, r[i->b]));
+    case OP_UNLESS_AT_LEAST: return FAST_DATA(compare(c, OPERATOR_GREATER_EQUAL, r[i->b]));
+    case OP_UNLESS_EQUAL_TO: return FAST_DATA(compare(c, OPERATOR_EQUAL, value_small(i->b)));
+    case OP_UNLESS_UNEQUAL_TO: return FAST_DATA(compare(c, OPERATOR_NOT_EQUAL, value_small(i->b)));
+    case OP_UNLESS_LESS_TO: return FAST_DATA(compare(c, OPERATOR_LESS, value_small(i->b)));
+    case OP_UNLESS_AT_MOST_TO: return FAST_DATA(compare(c, OPERATOR_LESS_EQUAL, value_small(i->b)));
+    case OP_UNLESS_GREATER_TO: return FAST_DATA(compare(c, OPERATOR_GREATER, value_small(i->b)));
+    case OP_UNLESS_AT_LEAST_TO:
+        return FAST_DATA(compare(c, OPERATOR_GREATER_EQUAL, value_small(i->b)));
+    case OP_UNLESS: return FAST_DATA(test(c));
     case OP_JUMP: return jump(c);
     case OP_LOOP: return --c->m->slice == 0 ? FLOW_TURN : loop(c);
     case OP_FOR_RANGE: return for_range(c);
     case OP_FOR_EACH: return FAST(for_each(c));
-    case OP_GET_ITEM: return FAST(get_item(c));
-    case OP_SET_ITEM: return FAST(set_item(c));
-    case OP_LENGTH: return FAST(length(c));
-    case OP_APPEND: return FAST(append(c));
+    case OP_GET_ITEM: return FAST_DATA(get_item(c));
+    case OP_SET_ITEM: return FAST_DATA(set_item(c));
+    case OP_LENGTH: return FAST_DATA(length(c));
+    case OP_APPEND: return FAST_DATA(append(c));
     case OP_CALL: return FAST(call(c));
     case OP_RETURN: return FAST(return_value(c));
     case OP_AWAIT: return FAST(await(c));
     case OP_SPAWN: return FAST(spawn(c));
     case OP_METHOD: return FAST(method(c));
     case OP_NEXT_ITEM: return FAST(receive_item(c));
-    case OP_UNLESS_ITEM: return FAST(unless_item(c));
+    case OP_UNLESS_ITEM: return FAST_DATA(unless_item(c));
     case OP_BUILTIN: return i->c == BUILTIN_YIELD_NOW ? FAST(yield_now(c)) : FLOW_GENERAL;
     default: return FLOW_GENERAL;
     }

@@ -157,7 +157,7 @@ static bool read_profiles(Reader *reader) {
         return false;
     if (operands->count >= command->least_operands && operands->count <= command->most_operands)
         return true;
-    return fail("the member `profiles` of %s must have %s%zu profiles", command->name,
+    return fail("the member `profiles` of %s must be an array of %s%zu profiles", command->name,
                 command->least_operands < command->most_operands ? "at most " : "",
                 command->most_operands - before);
 }

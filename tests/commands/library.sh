@@ -142,7 +142,7 @@ test_case "a bad request is an error that names the member"
     refuses "$(request diff $small '"files": {"a": 1}')" 'the member `files` must be'
     refuses "$(request diff $small '"out": "saved"')" 'the member `out` is not in the library'
     refuses "$(request run $small '"real_time": true')" 'the member `real_time` is not in the library'
-    refuses "$(request why $small '"profiles": "js"')" 'the member `profiles` of why must have 2 profiles'
+    refuses "$(request why $small '"profiles": "js"')" 'the member `profiles` of why must be an array of 2 profiles'
     refuses "$(request diff $small '"profiles": "mine.ini"')" '`files` has no text for mine.ini'
     refuses "$(request trace $small '"format": "svg"')" 'the fork figure needs Graphviz'
     refuses "$(request trace $small '"profiles": "js", "find": "Z"')" 'js never prints `Z`'

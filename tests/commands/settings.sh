@@ -64,8 +64,10 @@ means 'base = asyncio\nready-order = turns-either-way\n' '"task-order": "either-
 means 'base = asyncio\ncancel-noticed = checkpoint\n' '"cancel-owner": "notices"' \
     '"finalizer-cancel": "cancelled"' '"blocking-cancel": "when-finished"'
 
-test_case "in a version 2 file it does not, and a part outranks its bundle"
+test_case "only the version line ends that, and a line for the behaviour itself outranks it"
 means 'version = 2\nbase = smol\ngenerator-exit = later\n' '"list-drop": "first"'
+means 'base = js\ngenerator-exit = later\ntask-order = oldest\n' '"list-drop": "last"'
+means 'base = js\ngenerator-exit = later\nlist-drop = first\n' '"list-drop": "first"'
 means 'base = js\nwake-order = any\nready-order = turns\n' '"wake-order": "any"' \
     '"timer-checks": "between-turns"'
 
@@ -111,7 +113,11 @@ refuses() {
     refuses 'await race(f(1), race="drop", race="drop")' 33 '`race` is given twice'
     refuses 'scope(exit="abort"): pass' 9 '`scope` has no setting `exit`; it has group_exit,'
     refuses 'print(len("a", x="b"))' 18 '`len` takes no argument by name'
-    refuses 'await f(x=1)' 11 'this function takes no argument by name'
+    refuses 'await f(x=1)' 11 'this argument is given by its place, not by name'
+    refuses 'await sleep(seconds=1)' 15 'this argument is given by its place, not by name'
+    refuses 'await join(f(1), poll-order="fair")' 30 "only a built-in's settings have names"
+    refuses 'await join(join="drop", f(1))' 28 "only a built-in's settings have names"
+    refuses 'scope(group-exit="abort"): pass' 14 'write `scope:`, `scope as g:` or'
 
     test_case "emit refuses a variant by name and line"
     run "$AWAITLAB" emit "$programs/two-joins.aw" -p js
