@@ -54,6 +54,9 @@ bool exploration_endless_run(Exploration *exploration, Outcome *outcome);
 
 bool exploration_contains(Exploration *exploration, const Outcome *outcome);
 
+/* The same, and fills `witness` with a run that has the outcome. */
+bool exploration_witness(Exploration *exploration, const Outcome *outcome, Outcome *witness);
+
 /* Whether `a` has an outcome that `b` has too, or one that `b` lacks. Fills `witness` if set. */
 bool exploration_overlaps(Exploration *a, Exploration *b, Outcome *witness);
 bool exploration_exceeds(Exploration *a, Exploration *b, Outcome *witness);

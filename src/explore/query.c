@@ -23,6 +23,18 @@ bool exploration_contains(Exploration *exploration, const Outcome *outcome) {
     return state == NODE_ID_END;
 }
 
+bool exploration_witness(Exploration *exploration, const Outcome *outcome, Outcome *witness) {
+    if (!exploration_contains(exploration, outcome))
+        return false;
+    Word word = {0};
+    spell_outcome(exploration, outcome, &word);
+    Witnesses *witnesses = witnesses_create(exploration);
+    bool found = witness_word(witnesses, &word, witness);
+    witnesses_destroy(witnesses);
+    ARRAY_FREE(word);
+    return found;
+}
+
 typedef struct {
     NodeId state;
     uint32_t query_state;

@@ -1,6 +1,6 @@
 /* Holds a stored schedule against the program and the model as they are today. */
 #include "compile/bytecode.h"
-#include "explore/schedule.h"
+#include "explore/explore.h"
 #include "models/rules.h"
 
 static bool refuse_misfit(const Chooser *chooser, Text *error) {
@@ -70,11 +70,12 @@ static bool still_holds(const Schedule *schedule, Machine *machine, Text *error)
 /*
  * Version 1 was counted on a machine that differs from today's in three ways. Computation took no
  * time. A lone thread did not pause before a first write, unless the first item started the entry
- * with option 1. And a scope block anywhere in the program made the exit cancel each task directly.
+ * with option 1. And dead code had two effects: see machine_set_version_1.
  */
 typedef struct {
     Machine *machine; /* NULL if neither of the last two matters */
-    bool lacks_pause, exits_otherwise;
+    bool lacks_pause, heeds_dead_code;
+    Outcome outcome;
 } OldMachine;
 
 /* Returns whether the schedule began with that item, which it then loses. */
@@ -119,16 +120,11 @@ static void mirror(Schedule *taken, Machine *machine, const OldMachine *old, Act
 static void follow_old(Chooser *chooser, const OldMachine *old, Machine *machine, Schedule *taken) {
     Actions actions = {0};
     machine_set_timing(old->machine, TIMING_NEVER);
-    while ((old->exits_otherwise || chooser_has_departure(chooser)) &&
+    while ((old->heeds_dead_code || chooser_has_departure(chooser)) &&
            chooser_step(chooser, old->machine))
         mirror(taken, machine, old, chooser->last, &actions);
     machine_run(machine);
     ARRAY_FREE(actions);
-}
-
-static bool has_lost_outcome(const OldMachine *old, Machine *machine) {
-    return old->exits_otherwise && machine_ending(old->machine) != ENDING_LIMIT &&
-           schedule_check_of(old->machine).digest != schedule_check_of(machine).digest;
 }
 
 static bool migrate(Schedule *schedule, Machine *machine, const OldMachine *old, Text *error) {
@@ -144,9 +140,6 @@ static bool migrate(Schedule *schedule, Machine *machine, const OldMachine *old,
     if (fits && machine_limit(machine) == LIMIT_STEPS && machine_waits_for_time(machine)) {
         text_add(error, "its run never ended because no time passed in a loop, and now time does");
         fits = false;
-    } else if (fits && has_lost_outcome(old, machine)) {
-        text_add(error, "its outcome came from a scope block that is not open at the exit");
-        fits = false;
     }
     chooser_free(&chooser);
     taken.timing = machine_timing_matters(machine) ? TIMING_NEVER : TIMING_USUAL;
@@ -160,17 +153,45 @@ static OldMachine old_machine(Schedule *schedule, const Bytecode *bytecode, Sett
                               Limits limits) {
     Rules rules = rules_resolve(&settings);
     bool is_lone = rules.scheduler.threads == 1 && !bytecode_uses(bytecode, BUILTIN_SPAWN_BLOCKING);
-    OldMachine old = {.lacks_pause = is_lone && rules.toolkit.first_write == WRITE_MAY_WAIT &&
-                                     !take_first_write_option(schedule),
-                      .exits_otherwise = bytecode->has_groups &&
-                                         rules.destruction.at[END_OF_PROGRAM] == EXIT_CANCELS};
+    OldMachine old = {
+        .lacks_pause = is_lone && rules.toolkit.first_write == WRITE_MAY_WAIT &&
+                       !take_first_write_option(schedule),
+        .heeds_dead_code =
+            (bytecode->has_groups && rules.destruction.at[END_OF_PROGRAM] == EXIT_CANCELS) ||
+            (rules.scheduler.threads == 1 && bytecode_uses(bytecode, BUILTIN_NEVER))};
     if (old.lacks_pause)
         settings.first_write = FIRST_WRITE_AT_ONCE;
-    if (old.lacks_pause || old.exits_otherwise)
+    if (old.lacks_pause || old.heeds_dead_code)
         old.machine = machine_create(bytecode, &settings, limits);
-    if (old.exits_otherwise)
-        machine_set_exit_reaches_all(old.machine);
+    if (old.heeds_dead_code)
+        machine_set_version_1(old.machine);
     return old;
+}
+
+static bool has_lost_outcome(const OldMachine *old, Machine *machine) {
+    return old->heeds_dead_code && machine_ending(old->machine) != ENDING_LIMIT &&
+           schedule_check_of(old->machine).digest != schedule_check_of(machine).digest;
+}
+
+/* Replaces the schedule with any that has the outcome today. */
+static bool seek(Schedule *schedule, const Outcome *wanted, const Bytecode *bytecode,
+                 const Settings *settings, Limits limits, Text *error) {
+    enum { MOST_STATES = 250000 };
+    Exploration *all =
+        explore(bytecode, settings, &(ExploreOptions){.limits = limits, .max_states = MOST_STATES});
+    Outcome witness = {0};
+    bool is_found = exploration_witness(all, wanted, &witness);
+    if (is_found) {
+        schedule_free(schedule);
+        *schedule = schedule_copy(&witness.schedule);
+    } else {
+        text_add(error, exploration_summary(all).limit == LIMIT_NONE
+                            ? "its outcome came from code that does not run, and is now impossible"
+                            : "its steps have changed, and a search for its outcome met a limit");
+    }
+    outcome_free(&witness);
+    exploration_free(all);
+    return is_found;
 }
 
 bool schedule_fit(Schedule *schedule, const Bytecode *bytecode, const Settings *settings,
@@ -178,8 +199,15 @@ bool schedule_fit(Schedule *schedule, const Bytecode *bytecode, const Settings *
     Machine *machine = machine_create(bytecode, settings, limits);
     OldMachine old =
         schedule->is_v1 ? old_machine(schedule, bytecode, *settings, limits) : (OldMachine){0};
+    if (old.heeds_dead_code)
+        machine_set_sink(old.machine, outcome_sink(&old.outcome));
     bool fits = schedule->is_v1 ? migrate(schedule, machine, &old, error)
                                 : still_holds(schedule, machine, error);
+    if (fits && has_lost_outcome(&old, machine)) {
+        outcome_finish(&old.outcome, old.machine);
+        fits = seek(schedule, &old.outcome, bytecode, settings, limits, error);
+    }
+    outcome_free(&old.outcome);
     machine_destroy(old.machine);
     machine_destroy(machine);
     return fits;

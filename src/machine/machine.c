@@ -161,8 +161,8 @@ Printed machine_printed(const Machine *machine) {
     return machine->printed;
 }
 
-void machine_set_exit_reaches_all(Machine *machine) {
-    machine->exit_reaches_all = true;
+void machine_set_version_1(Machine *machine) {
+    machine->is_version_1 = true;
 }
 
 Time machine_now(const Machine *machine) {

@@ -21,9 +21,10 @@ void machine_set_asserts_fatal(Machine *machine, bool fatal);
 /* Has channels and streams close only by `close`, and not with their last reference. */
 void machine_set_keeps_ends(Machine *machine, bool keeps);
 
-/* Has the exit cancel every task directly, as if one were in a group. Version 1 schedules of
- * programs with a scope block were counted on such a machine. */
-void machine_set_exit_reaches_all(Machine *machine);
+/* Brings back two effects of dead code, for the migration of a version 1 schedule. A scope block
+ * has the exit cancel each task directly, and spawn_blocking lets the collector run within a poll.
+ */
+void machine_set_version_1(Machine *machine);
 
 /* It must come before the first step. A restart goes back to TIMING_USUAL. */
 void machine_set_timing(Machine *machine, Timing timing);

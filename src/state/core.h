@@ -41,7 +41,7 @@ struct Machine {
 
     Rules rules;
     Rules *variant_rules; /* for each of the bytecode's variants */
-    bool asserts_are_fatal, keeps_ends, exit_reaches_all;
+    bool asserts_are_fatal, keeps_ends, is_version_1;
     Timing timing;
     bool timing_matters, speed_matters;
     bool pools_budget; /* in its keys */

@@ -94,7 +94,20 @@ run "$AWAITLAB" run dead.aw -p asyncio --schedule v1:asyncio
 expect_stdout "$(printf 'leaving\nback\nslowstop\nquickstop\nflushed')"
 run "$AWAITLAB" run "$programs/dead-scope.aw" -p asyncio --set extent=dynamic --schedule v1:asyncio
 expect_status 2
-expect_stderr_has "its outcome came from a scope block that is not open at the exit"
+expect_stderr_has "its outcome came from code that does not run"
+
+test_case "a version 1 schedule whose collection is no longer on offer still gives its outcome"
+cat >collect.aw <<'END'
+async fn stuck():
+  defer print("lost")
+  await never()
+async fn main():
+  spawn stuck()
+  block(1)
+  print("main")
+END
+run "$AWAITLAB" run collect.aw -p asyncio-eager --schedule v1:asyncio-eager:3c1.1,1s0.1
+expect_stdout "$(printf 'lost\nmain')"
 
 # refuses STATEMENT COLUMN MESSAGE
 refuses() {
