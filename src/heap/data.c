@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/inline.h"
+
 enum { LIST_LEAST_CAPACITY = 2 };
 
 Value integer_new(Heap *heap, int64_t integer) {
@@ -70,16 +72,21 @@ static uint64_t size_after(const String *string, size_t length, size_t character
     return sizeof *string + (uint64_t)string->length + length + marks * sizeof(uint32_t);
 }
 
-static void add_bytes(String *string, const char *bytes, size_t length, size_t characters) {
-    size_t mark = count_marks(string->length, string->characters);
-    memmove(string->bytes + string->length, bytes, length);
-    string->length += (uint32_t)length;
-    string->characters += (uint32_t)characters;
+static void add_marks(String *string, size_t mark) {
     for (; mark < count_marks(string->length, string->characters); mark++) {
         uint32_t offset =
             (uint32_t)skip_characters(string, read_mark(string, mark), STRING_MARK_SPACING);
         memcpy(string->bytes + place_of_mark(string, mark + 1), &offset, sizeof offset);
     }
+}
+
+ALWAYS_INLINE void add_bytes(String *string, const char *bytes, size_t length, size_t characters) {
+    size_t marks = count_marks(string->length, string->characters);
+    memmove(string->bytes + string->length, bytes, length);
+    string->length += (uint32_t)length;
+    string->characters += (uint32_t)characters;
+    if (UNLIKELY(string->characters != string->length))
+        add_marks(string, marks);
 }
 
 static void copy_string(String *copy, const String *string) {

@@ -1,8 +1,6 @@
 /* The ready queue. A run of tied jobs, with the one ahead of them, has no order of its own. */
 #include "scheduler/queue.h"
 
-#include "state/report.h"
-
 static Link *tail_ring(const Machine *m) {
     return m->rules.scheduler.in_turns ? &m->state->later : &m->state->ready;
 }
@@ -21,18 +19,3 @@ void queue_tie_since(Machine *m, const Link *mark) {
 }
 
 /* An arm is ready inside its combinator, which makes the combinator's owner ready in turn. */
-void strand_wake(Machine *m, Strand *strand) {
-    if (strand->status == STATUS_WAITING)
-        report(m, RULE_WAKE, strand);
-    while (strand->status == STATUS_WAITING) {
-        strand->status = STATUS_QUEUED;
-        if (!is_arm(strand)) {
-            queue_push(m, &strand->link);
-            return;
-        }
-        Scope *combinator = at(m, strand->parent);
-        ring_append(&m->heap, &combinator->combining.woken, &strand->link);
-        combinator->combining.woken_count++;
-        strand = owner_of(m, combinator);
-    }
-}

@@ -2,7 +2,7 @@
 #ifndef AWAITLAB_SCHEDULER_QUEUE_H
 #define AWAITLAB_SCHEDULER_QUEUE_H
 
-#include "state/core.h"
+#include "state/report.h"
 
 static inline void queue_push(Machine *m, Link *job) {
     ring_append(&m->heap, m->rules.scheduler.in_turns ? &m->state->later : &m->state->ready, job);
@@ -18,7 +18,21 @@ static inline void queue_remove(Machine *m, Link *job) {
 }
 
 /* Queues a strand that is waiting. An arm is queued in its combinator, whose owner is woken too. */
-void strand_wake(Machine *m, Strand *strand);
+static inline void strand_wake(Machine *m, Strand *strand) {
+    if (strand->status == STATUS_WAITING)
+        report(m, RULE_WAKE, strand);
+    while (strand->status == STATUS_WAITING) {
+        strand->status = STATUS_QUEUED;
+        if (!is_arm(strand)) {
+            queue_push(m, &strand->link);
+            return;
+        }
+        Scope *combinator = at(m, strand->parent);
+        ring_append(&m->heap, &combinator->combining.woken, &strand->link);
+        combinator->combining.woken_count++;
+        strand = owner_of(m, combinator);
+    }
+}
 
 /* Lets the jobs that were pushed since the mark run in any order. */
 Link *queue_mark(const Machine *m);
