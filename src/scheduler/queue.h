@@ -4,7 +4,7 @@
 
 #include "state/report.h"
 
-static inline void queue_push(Machine *m, Link *job) {
+ALWAYS_INLINE void queue_push(Machine *m, Link *job) {
     ring_append(&m->heap, m->rules.scheduler.in_turns ? &m->state->later : &m->state->ready, job);
 }
 
