@@ -20,7 +20,7 @@
 ALWAYS_INLINE Flow dispatch(Cursor *c) {
     const Instruction *i = c->ip;
     Value *r = c->r;
-    switch ((Opcode)i->op) {
+    switch ((uint8_t)i->op) {
     case OP_LOAD_INTEGER: return set_a(c, value_small(i->c));
     case OP_LOAD_CONSTANT: return set_a(c, c->m->constants[i->c]);
     case OP_COPY: return set_a(c, retain(c->m, r[i->b]));
@@ -71,6 +71,8 @@ ALWAYS_INLINE Flow dispatch(Cursor *c) {
     case OP_NEXT_ITEM: return FAST(receive_item(c));
     case OP_UNLESS_ITEM: return FAST_DATA(unless_item(c));
     case OP_BUILTIN: return i->c == BUILTIN_YIELD_NOW ? FAST(yield_now(c)) : FLOW_GENERAL;
+    /* No opcode is this large. With every byte in its table, the switch needs no range check. */
+    case UINT8_MAX: return FLOW_LEAVE;
     default: return FLOW_GENERAL;
     }
 }
