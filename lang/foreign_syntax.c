@@ -10,13 +10,13 @@
 typedef struct {
     const char *spellings; /* separated by spaces */
     const char *advice;
-} Habit;
+} ForeignWords;
 
 #define NO_MAPS "there are no maps, sets or records; use a list, or a list of `[key, value]` pairs"
 #define JOIN_TEXT "join text with `+`, as in `\"n = \" + n`"
 
 /* Words that start a construct elsewhere, and so cause a syntax error at or just after them. */
-static const Habit KEYWORDS[] = {
+static const ForeignWords KEYWORDS[] = {
     {"def function func fun", "write `fn`, as in `async fn name(a, b):`"},
     {"lambda", "write `fn(x): x + 1`"},
     {"except rescue", "write `catch e:`, which catches everything"},
@@ -37,7 +37,7 @@ static const Habit KEYWORDS[] = {
 };
 
 /* Names and methods of other languages' libraries. */
-static const Habit NAMES[] = {
+static const ForeignWords NAMES[] = {
     {"True TRUE", "write `true`"},
     {"False FALSE", "write `false`"},
     {"None null nil undefined NULL", "write `none`"},
@@ -60,7 +60,7 @@ static const Habit NAMES[] = {
     {"cancelled CancelledError", "a cancellation prints as \"cancelled\": test `str(e)`"},
 };
 
-static const Habit SYMBOLS[] = {
+static const ForeignWords SYMBOLS[] = {
     {"&&", "write `and`"},
     {"||", "write `or`, or `fn(): f()` for a closure"},
     {"&", "there are no bit operators or references; for both of two conditions, write `and`"},
@@ -99,10 +99,11 @@ static bool lists(const char *spellings, const char *text, size_t length) {
     return false;
 }
 
-static const char *find_advice(const Habit *habits, size_t count, const char *text, size_t length) {
+static const char *find_advice(const ForeignWords *table, size_t count, const char *text,
+                               size_t length) {
     for (size_t i = 0; i < count; i++)
-        if (lists(habits[i].spellings, text, length))
-            return habits[i].advice;
+        if (lists(table[i].spellings, text, length))
+            return table[i].advice;
     return NULL;
 }
 

@@ -31,7 +31,7 @@ bool builtin_channel(const Step *step) {
 }
 
 /* With no room at all, a value can only go from hand to hand. */
-static Decision wake_policy(const Machine *m, const Channel *channel) {
+static Decision wake_rule(const Machine *m, const Channel *channel) {
     return channel->capacity ? rules_of(m, channel->variant)->toolkit.channel_wake
                              : CHANNEL_HANDS_OVER;
 }
@@ -40,8 +40,7 @@ void channel_wake_receiver(Machine *m, Channel *channel) {
     Strand *receiver = resource_first_waiter(m, &channel->receivers);
     if (!receiver || channel->object.flags & CHANNEL_PROMISED)
         return;
-    Decision decision =
-        decide_for(m, channel->variant, RULE_WAKE, wake_policy(m, channel), receiver);
+    Decision decision = decide_for(m, channel->variant, RULE_WAKE, wake_rule(m, channel), receiver);
     if (decision == CHANNEL_HANDS_OVER) {
         resource_serve(m, receiver, fifo_pop(m, &channel->items));
         return;
@@ -62,7 +61,7 @@ void channel_wake_sender(Machine *m, Channel *channel) {
     Strand *sender = resource_first_waiter(m, &channel->senders);
     if (!sender)
         return;
-    Decision decision = decide_for(m, channel->variant, RULE_WAKE, wake_policy(m, channel), sender);
+    Decision decision = decide_for(m, channel->variant, RULE_WAKE, wake_rule(m, channel), sender);
     if (decision == CHANNEL_HANDS_OVER) {
         fifo_push(m, &channel->items, take(operand_a(m, sender) + 1));
         resource_serve(m, sender, VALUE_NONE);
@@ -73,7 +72,7 @@ void channel_wake_sender(Machine *m, Channel *channel) {
 }
 
 static void release_reservation(const Machine *m, Channel *channel) {
-    channel->reserved -= wake_policy(m, channel) == CHANNEL_RESERVES;
+    channel->reserved -= wake_rule(m, channel) == CHANNEL_RESERVES;
 }
 
 static bool send(const Step *step) {

@@ -131,26 +131,26 @@ static void add_cause(Text *out, const char *said) {
 typedef struct {
     uint32_t culprits_in_a_row;
     bool any_ran;
-} Parting;
+} CulpritSearch;
 
 /* Runs each half of a batch that has failed, so that one program cannot stop the rest. Returns
  * false if the fault seems to be the toolchain's. */
 static bool run_apart(Runtime *runtime, Trial *const *trials, size_t count, const Text *cause,
-                      Parting *parting) {
+                      CulpritSearch *search) {
     if (count == 1) {
         text_add(&trials[0]->trouble, "its translation does not build or start: ");
         add_cause(&trials[0]->trouble, text_string(cause));
-        return ++parting->culprits_in_a_row < CULPRITS_OF_BROKEN_TOOLCHAIN;
+        return ++search->culprits_in_a_row < CULPRITS_OF_BROKEN_TOOLCHAIN;
     }
     bool go_on = true;
     for (size_t first = 0, size = count / 2; go_on && first < count;
          first += size, size = count - first) {
         Text error = {0};
         if (build_and_run(runtime, trials + first, size, &error))
-            *parting = (Parting){.any_ran = true};
+            *search = (CulpritSearch){.any_ran = true};
         else
             go_on =
-                !process_interrupted() && run_apart(runtime, trials + first, size, &error, parting);
+                !process_interrupted() && run_apart(runtime, trials + first, size, &error, search);
         text_free(&error);
     }
     return go_on;
@@ -182,9 +182,9 @@ bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Set
             ARRAY_PUSH(planned, trials[i]);
     bool done = build_and_run(runtime, planned.items, planned.count, error);
     if (!done && !process_interrupted()) {
-        Parting parting = {0};
+        CulpritSearch search = {0};
         keep_translated(&planned);
-        done = run_apart(runtime, planned.items, planned.count, error, &parting) && parting.any_ran;
+        done = run_apart(runtime, planned.items, planned.count, error, &search) && search.any_ran;
     }
     if (done)
         text_clear(error);
