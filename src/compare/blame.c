@@ -63,7 +63,8 @@ SettingSet blame_of_size(Inquiry *inquiry, unsigned size) {
 
 /* Starts from all the suspects and drops what it can: in large blocks first, and traits before
  * dimensions. */
-static SettingSet shrink(Inquiry *inquiry, SettingSet suspects) {
+SettingSet blame_needed(Inquiry *inquiry) {
+    SettingSet suspects = blame_suspects(inquiry);
     SettingSet set = suspects;
     for (unsigned block = bits_count(suspects) / 2 + 1; block > 0;) {
         SettingSet before = set;
@@ -88,7 +89,7 @@ SettingSet blame_fewest(Inquiry *inquiry, bool *smallest) {
         set = blame_of_size(inquiry, ++size);
     while (!set && inquiry->cost <= MOST_COST && size < bits_count(suspects));
     if (!set)
-        set = shrink(inquiry, suspects);
+        set = blame_needed(inquiry);
     *smallest = bits_count(set) <= size;
     return set;
 }

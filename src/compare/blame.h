@@ -35,6 +35,10 @@ bool blame_is_enough(Inquiry *inquiry, SettingSet copied);
  * empty set if there is none, or if the inquiry has grown too costly. */
 SettingSet blame_of_size(Inquiry *inquiry, unsigned size);
 
+/* Suspects that are enough, and of which none can be left out. It takes few tests, for a caller
+ * whose test is costly. All of the suspects together must be enough. */
+SettingSet blame_needed(Inquiry *inquiry);
+
 /* The fewest suspects that are enough; all of them together must be. If the search grew too costly,
  * `*smallest` may be false: none of the result can be left out, but a smaller set may exist. */
 SettingSet blame_fewest(Inquiry *inquiry, bool *smallest);

@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "base/bits.h"
+#include "compare/blame.h"
 #include "lang/lang.h"
 
 static ExploreOptions small_options(void) {
@@ -120,28 +121,30 @@ Contrast contrast_of(const Text *text, const Lineup *lineup, unsigned least) {
     return contrast;
 }
 
-static bool allows(const Bytecode *bytecode, const Settings *settings, const Outcome *outcome) {
-    Behaviour trial = {.bytecode = bytecode, .settings = *settings};
-    behaviour_seek(&trial, outcome, &(Budget){.options = small_options()});
-    bool allowed = behaviour_allows(&trial, outcome, NULL);
+typedef struct {
+    const Bytecode *bytecode;
+    const Outcome *outcome;
+} Sought;
+
+static bool allows(Inquiry *inquiry, const Settings *mixed) {
+    const Sought *sought = inquiry->context;
+    Behaviour trial = {.bytecode = sought->bytecode, .settings = *mixed};
+    behaviour_seek(&trial, sought->outcome, &(Budget){.options = small_options()});
+    bool allowed = behaviour_allows(&trial, sought->outcome, NULL);
     behaviour_free(&trial);
     return allowed;
 }
 
-/* Starts from the settings of `to`, and puts back each value of `from` with which the outcome is
- * still possible, traits before dimensions. The settings that are left are the cause. */
+/* The cause is the settings that `from` needs of `to` for the outcome to be possible. */
 static void keep_needed_settings(Why *why, const Outcome *outcome, const Behaviour *from,
                                  const Behaviour *to) {
-    *why = (Why){.verdict = WHY_SETTINGS, .mixed = to->settings};
-    for (Setting setting = SETTING_COUNT; setting-- > 0;) {
-        Settings trial = why->mixed;
-        settings_set(&trial, setting, settings_get(&from->settings, setting));
-        if (settings_get(&trial, setting) == settings_get(&why->mixed, setting))
-            continue;
-        why->copied[setting] = !allows(to->bytecode, &trial, outcome);
-        if (!why->copied[setting])
-            why->mixed = trial;
-    }
+    Sought sought = {to->bytecode, outcome};
+    Inquiry inquiry = {
+        .from = &from->settings, .to = &to->settings, .test = allows, .context = &sought};
+    SettingSet needed = blame_needed(&inquiry);
+    *why = (Why){.verdict = WHY_SETTINGS, .mixed = blame_mix(&inquiry, needed)};
+    for (Setting setting = 0; setting < SETTING_COUNT; setting++)
+        why->copied[setting] = needed & SETTING_BIT(setting);
 }
 
 bool contrast_explain(Why *why, Outcome *witness, const Behaviour *from, const Behaviour *to) {
