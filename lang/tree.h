@@ -12,6 +12,7 @@
 #include "base/names.h"
 #include "base/pool.h"
 #include "lang/builtins.h"
+#include "lang/features.h"
 #include "lang/source.h"
 
 enum { TREE_MAX_DEPTH = 1000 };
@@ -242,7 +243,8 @@ typedef struct Program {
     Function *entry; /* a top-level function without parameters, async or not; or NULL */
     Node *block_on;  /* the op in `block_on(op)`, an expression of `top_level`; or NULL */
 
-    const Node *first_choice; /* of a setting, in any call or scope block; or NULL */
+    const Node *first_choice;       /* of a setting, in any call or scope block; or NULL */
+    FeatureUse uses[FEATURE_COUNT]; /* the first of each, outside the library */
 
     ARRAY(Comment) comments;
     Names names; /* every identifier, so a name that is not here is fresh */
