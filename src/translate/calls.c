@@ -25,6 +25,26 @@ bool call_is_awaitable(const Node *node) {
     return signature && (signature->awaitable || call_is_builtin(node, BUILTIN_CONNECT));
 }
 
+const char *call_form(Translator *t, const Node *node) {
+    const char *dot = node->kind == NODE_METHOD_CALL ? "." : "";
+    return code_printf(t, "%s%s()", dot, call_signature(node)->spelling).text;
+}
+
+static NodeList arguments_of(const Node *call) {
+    return call->kind == NODE_METHOD_CALL ? call->method_call.arguments : call->call.arguments;
+}
+
+bool call_has_token(const Node *node) {
+    const Signature *signature = call_signature(node);
+    return signature->awaitable && signature->ops == OPS_NONE &&
+           arguments_of(node).count > signature->min_arguments;
+}
+
+Code call_refuse(Translator *t, const Node *node) {
+    const char *detail = call_has_token(node) ? " with a token" : "";
+    return code_refuse(t, node->at, code_printf(t, "`%s`%s", call_form(t, node), detail).text);
+}
+
 typedef struct {
     Routine *routine;
     bool pin;
@@ -92,6 +112,7 @@ static Kind library_result(const Node *node) {
     case BUILTIN_NOW: return KIND_FLOAT;
     case BUILTIN_IS_CANCELLED: return KIND_BOOL;
     case BUILTIN_BLOCK:
+    case BUILTIN_SLEEP:
     case BUILTIN_YIELD_NOW:
     case BUILTIN_NEVER: return KIND_VOID;
     default: return KIND_VALUE;
@@ -102,31 +123,45 @@ static Code translate_timed(Translator *t, const Node *node, size_t index, void 
     return index == 0 ? translate_duration(t, node) : translate_boxed(t, node, index, context);
 }
 
-/* Its form is called "name()" or ".name()", and gets the receiver, if any, and the arguments. The
- * ninth argument of the form is all of them. */
-Code translate_library_call(Translator *t, const Node *node) {
+/* Whether it is written as a function that is not async, so that calling it starts nothing. */
+static bool is_plain_function(Translator *t, const Node *node) {
+    const Routine *named = node->kind == NODE_NAME ? call_routine(t, node) : NULL;
+    const Function *function = node->kind == NODE_FUNCTION ? node->function
+                               : named                     ? named->function
+                                                           : NULL;
+    return function && !function->is_async;
+}
+
+static Tags library_tags(Translator *t, const Node *node) {
+    NodeList given = arguments_of(node);
+    bool ends_in_function = given.count > 0 && is_plain_function(t, given.items[given.count - 1]);
+    return (t->uses_pool ? TAG_THREADS : 0) | (call_has_token(node) ? TAG_TOKEN : 0) |
+           (t->passes_iterator_results ? TAG_ITERATOR : 0) | (ends_in_function ? TAG_LITERAL : 0);
+}
+
+/* The form gets the receiver, if any, and the arguments. Its ninth argument is all of them. */
+Code translate_library_call(Translator *t, const Node *node, const char *form, Tags use) {
     enum { ALL = 8 };
     bool is_method = node->kind == NODE_METHOD_CALL;
-    const char *form =
-        code_printf(t, "%s%s()", is_method ? "." : "", call_signature(node)->spelling).text;
-    if (!code_has_form(t, form, 0))
-        return code_refuse(t, node->at, code_printf(t, "`%s`", form).text);
     toolkit_note_call(t, node);
     NodeList nodes = is_method
                          ? with_first(t, node->method_call.receiver, node->method_call.arguments)
                          : node->call.arguments;
-    bool is_timed = call_is_builtin(node, BUILTIN_BLOCK) || call_is_builtin(node, BUILTIN_AFTER);
+    bool is_timed = call_is_builtin(node, BUILTIN_BLOCK) || call_is_builtin(node, BUILTIN_AFTER) ||
+                    call_is_builtin(node, BUILTIN_SLEEP);
     Code *codes = translate_operands(t, nodes, is_timed ? translate_timed : translate_boxed, NULL);
     Code arguments[ALL + 1];
     for (size_t i = 0; i < ALL; i++)
         arguments[i] = i < nodes.count ? codes[i] : NO_CODE;
-    Tags tags = t->uses_pool ? TAG_THREADS : 0;
+    Tags tags = use | library_tags(t, node);
     if (is_method && node->method_call.method == METHOD_POP && nodes.count == 1)
         arguments[1] = type_box(t, translate_expression(t, &(Node){NODE_INTEGER, .integer = -1}));
     if (is_method && node->method_call.method == METHOD_NEXT)
         tags |= toolkit_stream_tags(t, node->method_call.receiver, &arguments[1]);
     arguments[ALL] = code_join(t, codes, nodes.count, ", ");
-    return code_typed(code_expand(t, form, tags, arguments, ALL + 1), library_result(node));
+    bool gives_nothing = use && code_has_variant(t, form, tags, use);
+    return code_typed(code_expand(t, form, tags, arguments, ALL + 1),
+                      gives_nothing ? KIND_VOID : library_result(node));
 }
 
 static Code call_routine_unawaited(Translator *t, Routine *routine, const Node *node) {
@@ -143,9 +178,27 @@ static Code call_routine_unawaited(Translator *t, Routine *routine, const Node *
     return code_typed(FORM(t, "coroutine", 0, call), KIND_VALUE);
 }
 
-Code translate_call(Translator *t, const Node *node) {
+/* A wait that is kept, to be awaited later. */
+static Code keep_op(Translator *t, Op op) {
+    if (code_has_form(t, "coroutine", 0))
+        return code_typed(FORM(t, "coroutine", 0, op.code), KIND_VALUE);
+    op.code.type = (Type){KIND_TASK, op.result};
+    return op.code;
+}
+
+static Code call_library(Translator *t, const Node *node, Tags use) {
+    const char *form = call_form(t, node);
+    if (!code_has_form(t, form, 0))
+        return call_refuse(t, node);
+    t->detaches |= call_is_builtin(node, BUILTIN_SPAWN_BLOCKING);
+    return translate_library_call(t, node, form, use);
+}
+
+Code translate_call(Translator *t, const Node *node, Tags use) {
     if (call_is_builtin(node, BUILTIN_CONNECT))
         return code_refuse(t, node->at, "`connect()` that is not awaited in place");
+    if (call_is_awaitable(node) && wait_is_native_op(t, node))
+        return keep_op(t, wait_as_op(t, node));
     node = lift_awaitable(t, node);
     Routine *routine = call_routine(t, node);
     if (routine)
@@ -155,7 +208,7 @@ Code translate_call(Translator *t, const Node *node) {
     if (node->kind == NODE_METHOD_CALL && node->method_call.method == METHOD_SPAWN)
         return translate_group_spawn(t, node);
     if (call_signature(node))
-        return translate_library_call(t, node);
+        return call_library(t, node, use);
     Code call = call_dynamic(t, node);
     if (!t->has_async_values || !code_has_form(t, "start-if-async", 0))
         return call;

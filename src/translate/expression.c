@@ -106,7 +106,7 @@ Code translate_expression(Translator *t, const Node *node) {
     case NODE_BINARY: return translate_binary(t, node);
     case NODE_INDEX: return translate_index(t, node);
     case NODE_CALL:
-    case NODE_METHOD_CALL: return translate_call(t, node);
+    case NODE_METHOD_CALL: return translate_call(t, node, 0);
     case NODE_AWAIT: return translate_await(t, node->operand, 0);
     case NODE_SPAWN: return translate_start(t, START_SPAWN, node->operand, 0, NO_CODE);
     case NODE_DETACH: return translate_start(t, START_DETACH, node->operand, 0, NO_CODE);
@@ -130,6 +130,8 @@ void translate_discarded(Translator *t, const Node *node) {
         code = translate_await(t, node->operand, TAG_DISCARDED);
     else if (node->kind == NODE_TRY_EXPRESSION)
         code = translate_try_expression(t, node, true);
+    else if (node->kind == NODE_CALL || node->kind == NODE_METHOD_CALL)
+        code = translate_call(t, node, TAG_DISCARDED);
     else
         code = translate_expression(t, node);
     if (!code.stable)

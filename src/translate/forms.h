@@ -29,7 +29,8 @@
     X(CELL, "cell") X(GLOBAL, "global") X(CALL, "call") X(DISCARDED, "discarded") \
     X(UNREAD, "unread") X(LAST, "last") X(GUARDED, "guarded") X(DEFERRED, "deferred") \
     X(DETACHES, "detaches") X(LISTED, "listed") X(TOKEN, "token") X(GENERATOR, "generator") \
-    X(GROUP, "group") X(RECURSIVE, "recursive") X(THREADS, "threads") X(PROBE, "probe")
+    X(GROUP, "group") X(RECURSIVE, "recursive") X(THREADS, "threads") \
+    X(ITERATOR, "iterator") X(PROBE, "probe")
 /* clang-format on */
 
 #define TAG_INDEX(name, spelling) TAG_INDEX_##name,

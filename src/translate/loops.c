@@ -57,8 +57,8 @@ void translate_for(Translator *t, const Node *node) {
         t->awaits++;
         source[0] = translate_boxed(t, node->loop.sequence, 0, NULL);
         Code group;
-        tags |=
-            toolkit_stream_tags(t, node->loop.sequence, &group) | (t->returns_tasks ? TAG_TASK : 0);
+        tags |= toolkit_stream_tags(t, node->loop.sequence, &group) |
+                (t->passes_iterator_results ? TAG_ITERATOR : 0);
         source[1] = FORM(t, "next-item", tags, number, group);
     } else if (!counts) {
         source[0] = FORM(t, "items", 0, translate_boxed(t, node->loop.sequence, 0, NULL));

@@ -17,13 +17,12 @@ typedef struct {
 /* The first that is not met is reported, so the later releases of a product come first. Each
  * comment names what that release brought. */
 static const Need NEEDS[] = {
-    {"asyncio", "Python", "3.13", "Channel", "a channel"},  /* Queue.shutdown */
-    {"asyncio-eager", "Python", .release = "3.12"},         /* eager_task_factory */
-    {"asyncio", "Python", "3.12", "call_after", "`after`"}, /* eager_start */
-    {"asyncio", "Python", "3.12", "call_then", "`then`"},   /* eager_start */
-    {"asyncio", "Python", "3.12", "timeout", "`timeout`"},  /* wait_for starts no task */
-    {"python", "Python", .release = "3.11"},                /* exception groups */
-    {"trio", "Trio", .release = "0.23"}, /* leaving a nursery raises no Cancelled */
+    {"asyncio", "Python", "3.13", "channel", "a channel"}, /* Queue.shutdown */
+    {"asyncio-eager", "Python", .release = "3.12"},        /* eager_task_factory */
+    {"asyncio", "Python", "3.12", "timeout", "`timeout`"}, /* wait_for starts no task */
+    {"python", "Python", .release = "3.11"},               /* exception groups */
+    {"trio", "Trio", .release = "0.23"},             /* leaving a nursery raises no Cancelled */
+    {"js", "Node", "22", "newPromise", "`promise`"}, /* Promise.withResolvers */
     {"js", "Node", .release = "18"},
     {"csharp", ".NET SDK", .release = "8"},
     {"swift", "Swift version", .release = "6"},

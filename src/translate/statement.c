@@ -194,11 +194,7 @@ static void translate_return(Translator *t, const Node *node) {
         PUT(t, "statement", TAG_VOID, value);
         value = translate_none(t);
     }
-    Kind kind = value.type.kind;
-    value = type_convert(t, value, routine->result);
-    if (routine->function->is_async && kind >= KIND_TASK)
-        value = toolkit_hold(t, value);
-    translate_jump(t, JUMP_RETURN, value);
+    translate_jump(t, JUMP_RETURN, type_convert(t, value, routine->result));
 }
 
 void translate_statement(Translator *t, const Node *node) {

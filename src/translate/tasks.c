@@ -1,20 +1,12 @@
-/* Awaits, tasks and combinators. */
+/* Awaits, and the starting and cancelling of tasks. */
 #include "translate/translator.h"
-
-/* An op, as the target's combinators take it. */
-typedef struct {
-    Code code;
-    Kind result;
-    Tags tags;
-    Code handle;                /* where it is a task already */
-    Code call, name, arguments; /* where it is a call of a known function */
-} Op;
 
 static bool is_dynamic_call(Translator *t, const Node *node) {
     return node->kind == NODE_CALL && !call_routine(t, node) && !call_signature(node);
 }
 
-static Op translate_op(Translator *t, const Node *node) {
+/* An op that is one of the program's calls or values, or is made into a call. */
+static Op translate_own_op(Translator *t, const Node *node) {
     node = lift_awaitable(t, node);
     Op op = {.call = NO_CODE, .name = NO_CODE, .arguments = NO_CODE, .result = KIND_VALUE};
     Routine *routine = call_routine(t, node);
@@ -38,6 +30,16 @@ static Op translate_op(Translator *t, const Node *node) {
     op.handle = pin ? variable_spill(t, value) : value;
     op.code = FORM(t, "operand", op.tags, op.handle);
     return op;
+}
+
+Op translate_op(Translator *t, const Node *node) {
+    return wait_is_native_op(t, node) ? wait_as_op(t, node) : translate_own_op(t, node);
+}
+
+/* Python makes a task of a coroutine only, and `gather`, for one, gives a future. */
+static Op translate_task_body(Translator *t, const Node *node) {
+    return (code_has_form(t, "tasks-need-coroutines", 0) ? translate_own_op : translate_op)(t,
+                                                                                            node);
 }
 
 static Type task_of(Kind result) {
@@ -69,13 +71,13 @@ Code translate_group_spawn(Translator *t, const Node *node) {
     if (!code_has_form(t, ".spawn()", 0))
         return code_refuse(t, node->at, "`.spawn()`");
     Code group = variable_spill(t, translate_boxed(t, node->method_call.receiver, 0, NULL));
-    Op op = translate_op(t, node->method_call.arguments.items[0]);
+    Op op = translate_task_body(t, node->method_call.arguments.items[0]);
     Code number = toolkit_group_number(t, node->method_call.receiver);
     return join_group(t, op, FORM(t, ".spawn()", 0, group, op.code, number), node->at);
 }
 
 Code translate_start(Translator *t, Start start, const Node *node, Tags use, Code name) {
-    Op op = translate_op(t, node);
+    Op op = translate_task_body(t, node);
     bool is_scoped = start == START_SPAWN || (start == START_CALL && code_has_form(t, "scope", 0));
     if (is_scoped && t->frame->group)
         return join_group(t, op, toolkit_spawn(t, op.code, t->frame->group), node->at);
@@ -136,75 +138,9 @@ Code translate_duration(Translator *t, const Node *node) {
     return duration;
 }
 
-/* A combinator's ops all give nothing if its result is discarded, and values otherwise. */
-typedef struct {
-    const Node *call;
-    Tags use;
-} Combination;
-
-static Code translate_member(Translator *t, const Node *node, size_t index, void *context) {
-    const Combination *combination = context;
-    if (call_is_builtin(combination->call, BUILTIN_SLEEP))
-        return index == 0 ? translate_duration(t, node) : translate_boxed(t, node, index, NULL);
-    if (call_is_builtin(combination->call, BUILTIN_TIMEOUT) && index == 0)
-        return translate_duration(t, node);
-    if (call_is_builtin(combination->call, BUILTIN_TIMEOUT) && index == 2)
-        return variable_spill(t, translate_boxed(t, node, index, NULL));
-    Op op = translate_op(t, node);
-    Kind wanted = combination->use ? KIND_VOID : KIND_VALUE;
-    return op.result == wanted ? op.code : FORM(t, "uniform", combination->use, op.code);
-}
-
-static Code await_sleep(Translator *t, const Node *node) {
-    NodeList arguments = node->call.arguments;
-    Tags tags = arguments.count > 1 ? TAG_TOKEN : 0;
-    if (tags && !code_has_variant(t, "sleep()", 0, tags))
-        return code_refuse(t, node->at, "`sleep()` with a token");
-    Code *codes = translate_operands(t, arguments, translate_member, &(Combination){node, 0});
-    return code_typed(code_expand(t, "sleep()", tags, codes, arguments.count), KIND_VOID);
-}
-
-static Code await_timeout(Translator *t, const Node *node, Tags use) {
-    NodeList arguments = node->call.arguments;
-    if (arguments.count > 2)
-        use = 0;
-    Code *codes = translate_operands(t, arguments, translate_member, &(Combination){node, use});
-    if (arguments.count == 2)
-        codes[2] = use ? translate_none(t) : type_box(t, translate_none(t));
-    Code code = code_expand(t, "timeout()", use | (arguments.count == 2 ? TAG_VOID : 0), codes, 3);
-    return code_typed(code, use ? KIND_VOID : KIND_VALUE);
-}
-
-static Code await_several(Translator *t, const Node *node, Tags use) {
-    const char *form = code_printf(t, "%s()", call_signature(node)->spelling).text;
-    NodeList ops = node->call.arguments;
-    if (ops.count == 1 && !call_is_builtin(node, BUILTIN_SHIELD)) {
-        const Node *only = lift_awaitable(t, ops.items[0]);
-        const Routine *routine = call_routine(t, only);
-        if (only->kind == NODE_LIST && only->list.count > 0)
-            ops = only->list;
-        else if (!routine || !routine->function->is_async)
-            return code_typed(FORM(t, form, TAG_LISTED, translate_boxed(t, only, 0, NULL)),
-                              KIND_VALUE);
-    }
-    Code *codes = translate_operands(t, ops, translate_member, &(Combination){node, use});
-    Code code = FORM(t, form, use, code_join(t, codes, ops.count, ", "));
-    return code_typed(code, use ? KIND_VOID : KIND_VALUE);
-}
-
-static Code await_library(Translator *t, const Node *node, Tags use) {
-    if (call_is_builtin(node, BUILTIN_SLEEP))
-        return await_sleep(t, node);
-    if (call_is_builtin(node, BUILTIN_TIMEOUT))
-        return await_timeout(t, node, use);
-    if (node->kind == NODE_CALL && call_signature(node)->ops != OPS_NONE)
-        return await_several(t, node, use);
-    return translate_library_call(t, node);
-}
-
 static Code await_any(Translator *t, const Node *operand, Tags use) {
-    if (call_is_awaitable(operand))
-        return await_library(t, operand, use);
+    if (call_is_awaitable(operand) || wait_is_native_op(t, operand))
+        return wait_in_place(t, operand, use);
     Routine *routine = operand->kind == NODE_CALL ? call_routine(t, operand) : NULL;
     if (routine && routine->function->is_async) {
         Code arguments, call = call_plain(t, routine, operand->call.arguments, false, &arguments);
@@ -222,7 +158,7 @@ Code translate_await(Translator *t, const Node *operand, Tags use) {
     t->effects++;
     t->awaits++;
     Code code = await_any(t, operand, use);
-    if (!t->returns_tasks || use || code.type.kind != KIND_VALUE)
+    if (!t->passes_iterator_results || use || code.type.kind != KIND_VALUE)
         return code;
-    return code_typed(FORM(t, "unhold", 0, code), KIND_VALUE);
+    return code_typed(FORM(t, "item-of", 0, code), KIND_VALUE);
 }

@@ -84,17 +84,6 @@ void translate_with(Translator *t, const Node *node) {
     t->awaits += node->with.is_async;
 }
 
-static bool note_held_tasks(Translator *t) {
-    bool holds = (t->boxes_tasks || t->has_async_values) && code_has_form(t, "hold", 0);
-    if (holds)
-        type_learn(t, &t->returns_tasks);
-    return holds;
-}
-
-Code toolkit_hold(Translator *t, Code result) {
-    return note_held_tasks(t) ? FORM(t, "hold", 0, result) : result;
-}
-
 void translate_yield(Translator *t, const Node *node) {
     bool is_caught = false;
     for (const Region *region = t->frame->region; region; region = region->outer)
@@ -106,7 +95,7 @@ void translate_yield(Translator *t, const Node *node) {
     else if (is_caught && code_has_form(t, "yields-cannot-be-caught", 0))
         code_refuse(t, node->at, "`yield` inside a `try` with a `catch`");
     else
-        PUT(t, "yield", 0, toolkit_hold(t, translate_boxed(t, node->operand, 0, NULL)));
+        PUT(t, "yield", 0, translate_boxed(t, node->operand, 0, NULL));
 }
 
 static bool opens_end(const Node *node) {
@@ -128,14 +117,8 @@ static void note_end(Translator *t, const Node *node) {
 }
 
 void toolkit_note_call(Translator *t, const Node *node) {
-    bool detaches = call_is_builtin(node, BUILTIN_SPAWN_BLOCKING) ||
-                    call_is_builtin(node, BUILTIN_AFTER) ||
-                    call_signature(node) == method_signature(METHOD_THEN);
-    t->detaches |= detaches;
-    if (detaches || call_is_builtin(node, BUILTIN_PROMISE)) {
-        type_learn(t, &t->boxes_tasks);
-        note_held_tasks(t);
-    }
+    t->detaches |= call_is_builtin(node, BUILTIN_AFTER) ||
+                   call_signature(node) == method_signature(METHOD_THEN);
     if (call_is_builtin(node, BUILTIN_SPAWN_BLOCKING))
         type_learn(t, &t->uses_pool);
     if (call_is_builtin(node, BUILTIN_TOKEN))

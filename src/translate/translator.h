@@ -120,8 +120,10 @@ typedef struct {
     bool has_tokens, reads_clock, uses_pool;
     bool has_ends;           /* of channels or byte streams */
     bool needs_counted_ends; /* which this target lacks */
-    bool boxes_tasks;        /* some dynamic value may be a handle */
-    bool returns_tasks;      /* and so may the result of some async function */
+
+    /* Some `next()` is not awaited in place. In JavaScript any await may then give the object
+     * `{value, done}`, in place of the item. */
+    bool passes_iterator_results;
     bool surveying; /* the first pass, which learns how variables are used but not their types */
     bool changed;
 
@@ -274,13 +276,32 @@ bool call_is_awaitable(const Node *node);
 /* The bare call, and in `arguments` its list. With `pin`, they are safe to evaluate later. */
 Code call_plain(Translator *t, Routine *routine, NodeList nodes, bool pin, Code *arguments);
 Code call_dynamic(Translator *t, const Node *node);
-Code translate_call(Translator *t, const Node *node);
+Code translate_call(Translator *t, const Node *node, Tags use);
 
-/* A built-in or method that takes and gives plain values, awaited if it is awaitable. */
-Code translate_library_call(Translator *t, const Node *node);
+/* The name of the form for a built-in or a method: "name()" or ".name()". */
+const char *call_form(Translator *t, const Node *node);
+
+/* Whether it is a wait with a token as its last argument. */
+bool call_has_token(const Node *node);
+
+/* Reports that the target lacks the built-in or method. */
+Code call_refuse(Translator *t, const Node *node);
+
+/* A built-in or method that takes and gives plain values. `use` is 0 or TAG_DISCARDED. */
+Code translate_library_call(Translator *t, const Node *node, const char *form, Tags use);
 
 /* tasks.c */
 
+/* An op, as the target's combinators take it. */
+typedef struct {
+    Code code;
+    Kind result;
+    Tags tags;
+    Code handle;                /* where it is a task already */
+    Code call, name, arguments; /* where it is a call of a known function */
+} Op;
+
+Op translate_op(Translator *t, const Node *node);
 Code translate_await(Translator *t, const Node *operand, Tags use);
 Code translate_duration(Translator *t, const Node *node);
 Code translate_group_spawn(Translator *t, const Node *node);
@@ -295,6 +316,13 @@ Code translate_start(Translator *t, Start start, const Node *node, Tags use, Cod
 
 /* The group that a task started here belongs to. */
 Code translate_scope_name(Translator *t, Position at);
+
+/* waits.c */
+
+/* Whether it is a call for which the target's library has a promise, future or coroutine. */
+bool wait_is_native_op(Translator *t, const Node *node);
+Op wait_as_op(Translator *t, const Node *node);
+Code wait_in_place(Translator *t, const Node *node, Tags use);
 
 /* lift.c: functions that the program does not spell out. */
 
@@ -354,9 +382,6 @@ Code toolkit_group_number(Translator *t, const Node *name);
 
 /* TAG_GROUP, with that number, if the stream can only be a group. */
 Tags toolkit_stream_tags(Translator *t, const Node *stream, Code *group_number);
-
-/* Where a target would wait for a handle that is the result of a task: the result, in a box. */
-Code toolkit_hold(Translator *t, Code result);
 
 /* Learns what a call of the library implies, and refuses uses that the target cannot match. */
 void toolkit_note_call(Translator *t, const Node *node);

@@ -47,8 +47,6 @@ Code type_convert(Translator *t, Code code, Type type) {
     Kind from = code.type.kind;
     if (from == type.kind || from == KIND_UNKNOWN)
         return code;
-    if (from == KIND_TASK)
-        type_learn(t, &t->boxes_tasks);
     if (from == KIND_VOID) {
         if (!code.stable)
             PUT(t, "statement", TAG_VOID, code);

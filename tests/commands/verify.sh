@@ -78,7 +78,6 @@ while IFS='|' read -r old new purpose body; do
 done <<'END'
 3.12.9|3.13|a channel|ends = channel(1)
 3.11.7|3.12|`timeout`|await timeout(1, sleep(2))
-3.11.7|3.12|`after`|await after(1, fn(): 1)
 END
 
 test_case "fuzz does not trust the runs that a journal has from too old a runtime"

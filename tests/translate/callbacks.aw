@@ -1,4 +1,4 @@
-// Callbacks, promises, futures and the clock. A handle that one of them passes on stays a value.
+// Callbacks, promises, futures and the clock.
 async fn job():
   await sleep(1)
   return "job"
@@ -13,8 +13,8 @@ async fn pause(seconds):
 
 async fn main():
   resolve, promised = promise()
-  resolve(detach job()); resolve("too late")
-  handle = await promised
+  resolve([detach job()]); resolve("too late")
+  handle = (await promised)[0]
   print(int(now()), await handle, int(now()))
   print(await pause(1), await after(1, async fn(): await job()))
   resolve, promised = promise()

@@ -7,14 +7,14 @@ async fn quiet(): await sleep(1)
 
 fn start(value): return spawn after(1, value)
 
-async fn pass_on(handle): return handle
+async fn pass_on(handle): return [handle]
 
 async fn main():
   t = start("started")
   print(await t, await t)
   print(await join(after(2, "a"), quiet(), t, sleep(1)))
-  same = await pass_on(t)
-  print(same == "started", await same, await (await join(pass_on(t)))[0])
+  same = (await pass_on(t))[0]
+  print(same == "started", await same, await (await join(pass_on(t)))[0][0])
   print(await race(after(3, "slow"), after(1, "fast")))
   print(await timeout(1, never(), "late"), await timeout(3, join([after(1, 1), quiet()])))
   tasks = []

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from python import Cancellation, Error
+from python import Cancellation, Error, library_message
 
 
 #: start_in
@@ -19,6 +19,4 @@ def thrown(error):
         value = Cancellation("cancelled")
         value.error = error
         return value
-    if isinstance(error, RuntimeError) and str(error).endswith("is shutting down"):
-        return "the task group is shutting down"
-    return error.args[0] if isinstance(error, Error) else str(error)
+    return error.args[0] if isinstance(error, Error) else library_message(error)

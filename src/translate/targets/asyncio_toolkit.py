@@ -1,10 +1,11 @@
 """The toolkit for asyncio."""
 
 import asyncio
+import inspect
 import threading
 
 from python import Error
-from python_toolkit import BaseToken, Members, called_back, passed_on
+from python_toolkit import BaseToken, Members
 
 __all__ = ["Event"]  # for python_toolkit.py
 
@@ -12,29 +13,47 @@ __all__ = ["Event"]  # for python_toolkit.py
 from asyncio import Event
 
 
+#: WORDING
+WORDING = {
+    "QueueShutDown": "the channel is closed",
+    "TaskGroup": "the task group is shutting down",
+}
+
+
 #: checkpoint
 def checkpoint():
     return asyncio.sleep(0)
 
 
-#: Channel
-class Channel:
-    def __init__(self, room):
-        assert room > 0, "an asyncio queue cannot be without room"
-        self.queue = asyncio.Queue(room)
-        self.close = self.queue.shutdown
+#: channel
+class ChannelEnd:
+    """Either end of a queue, which is shut down when the last reference to an end goes."""
 
-    async def put(self, value):
-        try:
-            await self.queue.put(value)
-        except asyncio.QueueShutDown:
-            raise Error("the channel is closed") from None
+    def __init__(self, queue):
+        self.queue = queue
 
-    async def get(self):
+    async def send(self, value):
+        await self.queue.put(value)
+
+    def __aiter__(self):
+        return self
+
+    async def __anext__(self):
         try:
             return await self.queue.get()
         except asyncio.QueueShutDown:
             raise StopAsyncIteration from None
+
+    def close(self):
+        self.queue.shutdown()
+
+    __del__ = close
+
+
+def channel(room):
+    assert room > 0, "an asyncio queue cannot be without room"
+    queue = asyncio.Queue(room)
+    return [ChannelEnd(queue), ChannelEnd(queue)]
 
 
 #: Group
@@ -47,10 +66,7 @@ class Group(Members):
         self.finished = asyncio.Queue()
 
     def spawn(self, op):
-        try:
-            task = self.group.create_task(op)
-        except RuntimeError:
-            raise Error("the task group is shutting down") from None
+        task = self.group.create_task(op)
         task.add_done_callback(self.finished.put_nowait)
         return self.add(task)
 
@@ -90,20 +106,67 @@ def timer_future(seconds):
     return due
 
 
-#: call_after
-def call_after(seconds, callback):
-    async def run():
-        await timer_future(seconds)
-        return await called_back(callback)
+#: new_promise
+def new_promise():
+    future = asyncio.get_running_loop().create_future()
 
-    return asyncio.Task(run(), loop=asyncio.get_running_loop(), eager_start=True)
+    def resolve(value=None):
+        if not future.done():
+            future.set_result(value)
+
+    return [resolve, future]
+
+
+#: Callback
+class Callback(asyncio.Future):
+    """The result of a function that the loop will call. An async function is run as a task."""
+
+    def __init__(self, function):
+        super().__init__()
+        self.function = function
+        self.work = None
+
+    def call(self, *sources):
+        if self.cancelled():
+            return
+        try:
+            result = self.function(*[source.result() for source in sources])
+        except BaseException as error:
+            return self.fail(error)
+        if inspect.iscoroutinefunction(self.function):
+            self.work = asyncio.create_task(result)
+            self.work.add_done_callback(self.follow)
+        elif not self.cancelled():
+            self.set_result(result)
+
+    def follow(self, task):
+        try:
+            self.set_result(task.result())
+        except BaseException as error:
+            self.fail(error)
+
+    def fail(self, error):
+        if isinstance(error, asyncio.CancelledError) or self.cancelled():
+            super().cancel()
+        else:
+            self.set_exception(error)
+
+    def cancel(self, msg=None):
+        return (self.work or super()).cancel(msg)
+
+
+#: call_after
+def call_after(seconds, function):
+    callback = Callback(function)
+    asyncio.get_running_loop().call_later(seconds, callback.call)
+    return callback
 
 
 #: call_then
-def call_then(source, callback):
-    """Takes its place among the waiters at once, but never calls back at once."""
-    loop = asyncio.get_running_loop()
-    return asyncio.Task(passed_on(source, callback), loop=loop, eager_start=not source.done())
+def call_then(source, function):
+    callback = Callback(function)
+    source.add_done_callback(callback.call)
+    return callback
 
 
 #: run_blocking

@@ -7,7 +7,7 @@ using System.Linq;
 //: import IAsyncEnumerable without List
 using System.Collections.Generic;
 
-//: import CancellationTokenSource or SemaphoreSlim
+//: import CancellationTokenSource or CancellationToken or SemaphoreSlim or SynchronizationContext
 using System.Threading;
 
 //: import Channel
@@ -23,6 +23,9 @@ static object Caught(Exception error) => error switch {
     Thrown thrown => thrown.Value,
     OperationCanceledException => "cancelled",
     OverflowException => "integer overflow",
+//: Caught with Channel
+    ChannelClosedException => "the channel is closed",
+//: Caught
     _ => error.Message,
 };
 
@@ -39,13 +42,19 @@ static object ResultOf(Task finished) {
     };
 }
 
+//: Awaited
+// Awaits a task whose type of result is known only at run time.
+readonly struct Awaited(Task task) : System.Runtime.CompilerServices.INotifyCompletion {
+    public Awaited GetAwaiter() => this;
+    public bool IsCompleted => task.IsCompleted;
+    public void OnCompleted(Action resume) => task.GetAwaiter().OnCompleted(resume);
+    public object GetResult() => ResultOf(task);
+}
+
 //: Valued
 static Task<object> Valued(Task task) {
-    async Task<object> Box() {
-        await task;
-        return ResultOf(task);
-    }
-    return task as Task<object> ?? Box();
+    async Task<object> Convert() => await new Awaited(task);
+    return task as Task<object> ?? Convert();
 }
 
 //: Started
@@ -57,11 +66,7 @@ static async Task<object> WithTimeout(TimeSpan limit, Task op, object fallback =
     await Task.WhenAny(op, Task.Delay(limit)) == op ? ResultOf(op) : fallback;
 
 //: Join
-// WhenAll alone would rethrow the earliest error for some types of task, and the first listed for others.
-static async Task<object> Join(params Task[] ops) {
-    await Task.WhenAll(ops).ConfigureAwait(ConfigureAwaitOptions.SuppressThrowing);
-    return new List<object>(ops.Select(ResultOf));
-}
+static async Task<object> Join(params Task[] ops) => new List<object>(await Task.WhenAll(ops.Select(Valued)));
 
 //: Function
 class Function(int? arity, bool isAsync, Func<object, object[], object> body) {

@@ -8,17 +8,21 @@ static object NewChannel(object room) {
 }
 
 //: Send
-static async Task Send(object channel, object value) {
+static Task Send(object channel, object value, CancellationToken token = default) =>
+    ((Channel<object>)channel).Writer.WriteAsync(value, token).AsTask();
+
+//: Receive
+static async Task<object> Receive(object channel, CancellationToken token = default) {
     try {
-        await ((Channel<object>)channel).Writer.WriteAsync(value);
+        return await ((Channel<object>)channel).Reader.ReadAsync(token);
     } catch (ChannelClosedException) {
-        throw new Thrown("the channel is closed");
+        return null;
     }
 }
 
 //: Enumerate
 static IAsyncEnumerator<object> Enumerate(object stream) {
-    async IAsyncEnumerable<object> Receive(ChannelReader<object> reader) {
+    async IAsyncEnumerable<object> ReadEach(ChannelReader<object> reader) {
         while (true) {
             object value;
             try {
@@ -29,7 +33,7 @@ static IAsyncEnumerator<object> Enumerate(object stream) {
             yield return value;
         }
     }
-    return stream is Channel<object> channel ? Receive(channel.Reader).GetAsyncEnumerator() : (IAsyncEnumerator<object>)stream;
+    return stream is Channel<object> channel ? ReadEach(channel.Reader).GetAsyncEnumerator() : (IAsyncEnumerator<object>)stream;
 }
 
 //: Next
@@ -99,25 +103,26 @@ class Group : IAsyncEnumerator<object> {
     public ValueTask DisposeAsync() => default;
 }
 
+//: CallbackScheduler
+static TaskScheduler CallbackScheduler => TaskScheduler.Default;
+
 //: CallBack
-static async Task<object> CallBack(object callback, object[] args) {
-    object result = Call(callback, args);
+static async Task<object> CallBack(object callback, Func<object[]> args) {
+    object result = Call(callback, args());
     return ((Function)callback).IsAsync ? await (Task<object>)result : result;
 }
 
 //: CallAfter
-static async Task<object> CallAfter(TimeSpan delay, object callback) {
-    await Task.Delay(delay).ConfigureAwait(ConfigureAwaitOptions.ForceYielding);
-    return await CallBack(callback, []);
-}
+static Task<object> CallAfter(TimeSpan delay, object callback) =>
+    Task.Delay(delay).ContinueWith(_ => CallBack(callback, () => []), CallbackScheduler).Unwrap();
 
 //: CallThen
-static async Task<object> CallThen(object source, object callback) =>
-    await CallBack(callback, [await Valued((Task)source).ConfigureAwait(ConfigureAwaitOptions.ForceYielding)]);
+static Task<object> CallThen(object source, object callback) =>
+    ((Task)source).ContinueWith(done => CallBack(callback, () => [ResultOf(done)]), CallbackScheduler).Unwrap();
 
 //: NewPromise
 static object NewPromise() {
-    var source = new TaskCompletionSource<object>(TaskCreationOptions.RunContinuationsAsynchronously);
+    var source = new TaskCompletionSource<object>();
     var resolve = Function.Plain(null, (self, args) => {
         source.TrySetResult(args.FirstOrDefault());
         return null;
@@ -147,7 +152,8 @@ static async Task<object> PollUntilReady(object poll) {
         object result = Call(poll, [waker]);
         if (result is Ready ready) return ready.Value;
         if (result != Pending) throw new Thrown("a poll function must return ready(value) or pending");
-        await woken.ConfigureAwait(ConfigureAwaitOptions.ForceYielding);
+        if (woken.IsCompleted) await Task.Yield();
+        await woken;
     }
 }
 

@@ -1,8 +1,13 @@
 // Support code for JavaScript. ../support.h describes the sections.
 
+//: milliseconds
+function milliseconds(seconds) {
+    return Math.round(seconds * 1000);
+}
+
 //: sleep
 function sleep(seconds, value) {
-    return new Promise((resolve) => setTimeout(resolve, Math.round(seconds * 1000), value));
+    return new Promise((resolve) => setTimeout(resolve, milliseconds(seconds), value));
 }
 
 //: timeout
@@ -13,26 +18,6 @@ function timeout(seconds, op, fallback) {
 //: started
 function started(op) {
     return typeof op === "function" ? op() : op;
-}
-
-//: Held
-// An async function that returned a promise would wait for it, so a handle travels in a box.
-class Held {
-    constructor(promise) {
-        this.promise = promise;
-    }
-}
-
-//: held
-function held(result) {
-    return result instanceof Promise ? new Held(result) : result;
-}
-
-//: unheld
-function unheld(result) {
-    const open = (value) => (value instanceof Held ? value.promise : value);
-    if (Array.isArray(result)) result.forEach((member, index) => (result[index] = open(member)));
-    return open(result);
 }
 
 //: floatText

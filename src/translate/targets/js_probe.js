@@ -18,6 +18,7 @@ function currentInstant() {
 
 //: scaled
 function scaled(seconds) {
+    if (seconds <= 0.001) seconds = 0; // Node makes both 1 ms, at any scale.
 //: scaled with currentInstant
     instants.add(Math.round((currentInstant() + seconds) * 1e9) / 1e9);
 //: scaled
@@ -58,7 +59,7 @@ async function connectPrivately(port) {
 //: serve
 function serve(programs) {
     let ending = ["D"];
-    process.on("unhandledRejection", () => {});
+    process.on("uncaughtException", () => {});
     process.on("exit", () => record(...ending));
     began = performance.now();
     record("B");

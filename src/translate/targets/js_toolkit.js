@@ -2,9 +2,9 @@
 
 //: sleepUnlessAborted
 function sleepUnlessAborted(seconds, signal) {
-    signal.throwIfAborted();
     return new Promise((resolve, reject) => {
-        const timer = setTimeout(resolve, Math.round(seconds * 1000));
+        signal.throwIfAborted();
+        const timer = setTimeout(resolve, milliseconds(seconds));
         signal.addEventListener("abort", () => {
             clearTimeout(timer);
             reject(signal.reason);
@@ -28,16 +28,35 @@ function signalled(source) {
 
 //: newPromise
 function newPromise() {
-    let settle;
-    const promise = new Promise((resolve) => (settle = resolve));
-    return [(value) => settle(held(value)), promise];
+    const { resolve, promise } = Promise.withResolvers();
+    return [resolve, promise];
 }
 
-//: asCallback
-// Only an async callback is waited for: a handle that another returns is a value.
-function asCallback(callback) {
-    const isAsync = callback[Symbol.toStringTag] === "AsyncFunction";
-    return (value) => (isAsync ? callback(unheld(value)) : held(callback(unheld(value))));
+//: callAfter
+// A timer, with a promise of its callback's result.
+function callAfter(seconds, callback) {
+    return new Promise((resolve, reject) => {
+        setTimeout(() => {
+            try {
+                resolve(callback());
+            } catch (error) {
+                reject(error);
+            }
+        }, milliseconds(seconds));
+    });
+}
+
+//: itemOf
+// The promise from `next()` gives `{ value, done }`, also when it is raced or joined with others.
+function itemOf(result) {
+    const open = (member) => (member?.constructor === Object ? itemOf(member.value) : member);
+    if (Array.isArray(result)) result.forEach((member, index) => (result[index] = open(member)));
+    return open(result);
+}
+
+//: withItem
+function withItem(callback) {
+    return (result) => callback(itemOf(result));
 }
 
 //: Channel
@@ -62,8 +81,9 @@ class Channel {
         const sender = this.#senders.shift();
         if (sender) this.#items.push(sender.value);
         sender?.resolve();
-        if (this.#items.length > 0) return { value: this.#items.shift() };
-        return this.#isClosed ? { done: true } : new Promise((resolve) => this.#receivers.push(resolve));
+        if (this.#items.length > 0) return Promise.resolve({ value: this.#items.shift() });
+        if (this.#isClosed) return Promise.resolve({ done: true });
+        return new Promise((resolve) => this.#receivers.push(resolve));
     }
 
     close() {

@@ -5,10 +5,11 @@
 //: override serve
 function serve(programs) {
     let ending = ["D"];
-    process.on("unhandledRejection", (error) => {
+    const fail = (error) => {
         ending = ["E", show(error)];
         process.exit(0);
-    });
+    };
+    process.on("unhandledRejection", fail).on("uncaughtException", fail);
     process.on("exit", () => record(...ending));
     began = performance.now();
     record("B");

@@ -1,6 +1,11 @@
 """Support code for Python. ../support.h describes the sections."""
 
-__all__ = ["threading", "time"]  # only the forms and other files use them
+from asyncio_toolkit import WORDING  # each library has its own
+
+__all__ = ["inspect", "threading", "time"]  # only the forms and other files use them
+
+#: import inspect
+import inspect
 
 #: import math
 import math
@@ -24,6 +29,13 @@ class Cancellation(str):
     error: BaseException
 
 
+#: library_message
+def library_message(error):
+    """The model's words for an error that the library raised."""
+    described = repr(error)
+    return next((ours for theirs, ours in WORDING.items() if theirs in described), str(error))
+
+
 #: thrown
 def thrown(error):
     """The value that `catch` sees."""
@@ -31,7 +43,7 @@ def thrown(error):
         values = [thrown(member) for member in error.exceptions]
         return next((v for v in values if not isinstance(v, Cancellation)), values[0])
     if isinstance(error, Exception):
-        return error.args[0] if isinstance(error, Error) else str(error)
+        return error.args[0] if isinstance(error, Error) else library_message(error)
     value = Cancellation("cancelled")
     value.error = error
     return value

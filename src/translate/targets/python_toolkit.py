@@ -4,11 +4,8 @@ import threading
 import time
 
 # Each library has its own.
-from asyncio_toolkit import Channel, Event, checkpoint, on_loop
+from asyncio_toolkit import Event, checkpoint, new_promise, on_loop
 from python import Error
-
-#: import inspect
-import inspect
 
 
 #: Members
@@ -32,33 +29,6 @@ class Members:
         return self
 
 
-#: channel
-class ChannelEnd:
-    """Either end of a channel. It closes the channel when its last reference goes."""
-
-    def __init__(self, queue):
-        self.queue = queue
-
-    def send(self, value):
-        return self.queue.put(value)
-
-    def __aiter__(self):
-        return self
-
-    def __anext__(self):
-        return self.queue.get()
-
-    def close(self):
-        self.queue.close()
-
-    __del__ = close
-
-
-def channel(room):
-    queue = Channel(room)
-    return [ChannelEnd(queue), ChannelEnd(queue)]
-
-
 #: BaseToken
 class BaseToken:
     def __init__(self):
@@ -75,48 +45,10 @@ class BaseToken:
         return self.cancelled.wait()
 
 
-#: called_back
-async def called_back(callback, *arguments):
-    result = callback(*arguments)
-    return await result if inspect.iscoroutinefunction(callback) else result
-
-
-#: passed_on
-async def passed_on(source, callback):
-    return await called_back(callback, await source)
-
-
-#: Promise
-class Promise:
-    """A value that is given once. Unlike a future, it outlives a waiter's cancellation."""
-
-    def __init__(self):
-        self.resolved = Event()
-        self.value = None
-
-    def resolve(self, value=None):
-        if not self.done():
-            self.value = value
-            self.resolved.set()
-
-    def done(self):
-        return self.resolved.is_set()
-
-    def __await__(self):
-        yield from self.resolved.wait().__await__()
-        return self.value
-
-
-#: new_promise
-def new_promise():
-    promise = Promise()
-    return [promise.resolve, promise]
-
-
 #: new_shared_promise
 def new_shared_promise():
-    promise = Promise()
-    return [lambda value=None: on_loop(promise.resolve, value), promise]
+    resolve, promise = new_promise()
+    return [lambda value=None: on_loop(resolve, value), promise]
 
 
 #: Ready

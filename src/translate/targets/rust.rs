@@ -236,6 +236,20 @@ fn wait(op: Value) -> BoxFuture<'static, Result<Value, Error>> {
     begin(op).unwrap_or_else(|error| std::future::ready(Err(error)).boxed())
 }
 
+//: borrowed
+/// As `wait`, but a future stays in its variable, as with `&mut future`, and so outlives the wait.
+fn borrowed(op: Value) -> BoxFuture<'static, Result<Value, Error>> {
+    let Ok(coroutine) = object::<Coroutine>(&op) else { return wait(op) };
+    std::future::poll_fn(move |context| {
+        let mut kept = coroutine.0.lock().unwrap();
+        let future = kept.as_mut().ok_or("a coroutine can be awaited only once")?;
+        let result = std::task::ready!(future.poll_unpin(context));
+        *kept = None;
+        Poll::Ready(result)
+    })
+    .boxed()
+}
+
 //: cancel_any
 fn cancel_any(value: Value) -> Result<(), Error> {
 //: cancel_any with Group
@@ -258,7 +272,7 @@ async fn join_listed(ops: Value) -> Result<Value, Error> {
 
 //: race_listed
 async fn race_listed(ops: Value) -> Result<Value, Error> {
-    let mut ops: Vec<_> = items(ops)?.map(wait).collect();
+    let mut ops: Vec<_> = items(ops)?.map(borrowed).collect();
     std::future::poll_fn(|context| {
         ops.iter_mut().map(|op| op.poll_unpin(context)).find(Poll::is_ready).unwrap_or(Poll::Pending)
     })

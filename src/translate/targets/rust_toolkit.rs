@@ -44,17 +44,19 @@ fn close_any(end: Value) -> Result<(), Error> {
 struct Generator(futures::lock::Mutex<Option<BoxFuture<'static, Result<(), Error>>>>);
 
 impl Generator {
-    /// The body runs inside the task that asks for an item, and is dropped with it.
+    /// The body runs inside the task that asks for an item. It stays here if that task gives up.
     async fn next(&self) -> Result<Option<Value>, Error> {
         let mut paused = self.0.try_lock().ok_or("the generator is already running")?;
-        let Some(mut body) = paused.take() else { return Ok(None) };
+        let Some(body) = paused.as_mut() else { return Ok(None) };
         let item = std::future::poll_fn(|context| match body.poll_unpin(context) {
             Poll::Ready(ending) => Poll::Ready(ending.map(|()| None)),
             Poll::Pending => YIELDED.take().map_or(Poll::Pending, |item| Poll::Ready(Ok(Some(item)))),
         })
-        .await?;
-        *paused = item.is_some().then_some(body);
-        Ok(item)
+        .await;
+        if !matches!(item, Ok(Some(_))) {
+            *paused = None;
+        }
+        item
     }
 }
 

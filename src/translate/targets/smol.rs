@@ -39,12 +39,8 @@ impl<T: Clone + Send + Sync + 'static> Handle<T> {
 }
 
 //: timeout
-async fn timeout<T>(limit: Duration, op: impl Op<T>, fallback: T) -> Result<T, Error> {
-    let timer = async {
-        smol::Timer::after(limit).await;
-        Ok(fallback)
-    };
-    smol::future::or(op, timer).await
+fn timeout<T: Send + 'static>(limit: Duration, op: impl Op<T>, fallback: T) -> impl Op<T> {
+    smol::future::or(op, futures::FutureExt::map(smol::Timer::after(limit), |_| Ok(fallback)))
 }
 
 //: join

@@ -1,24 +1,24 @@
-// The toolkit for Swift. It has no channel, lock or event, so these are queues of continuations.
+// The toolkit for Swift. It has no lock or event, so these are queues of continuations.
 
 //: import DispatchSemaphore or DispatchQueue
 import class Dispatch.DispatchQueue
 import class Dispatch.DispatchSemaphore
 
 //: Group
-/// The handles of a task group, and their order of ending.
+/// A task group, and the results of its tasks in their order of ending.
 final class Group: AnyHandle, @unchecked Sendable {
-    private let handles = Shared<[AnyHandle]>([])
+    private let open: Shared<TaskGroup<Void>?>
     private let finished = Shared<[Result<Any, Error>]>([])
 
+    init(_ group: TaskGroup<Void>) { open = Shared(group) }
+
     func spawn<T>(in group: inout TaskGroup<Void>, _ op: @escaping () async throws -> T) -> Handle<T> {
-        let handle = Handle(in: &group) {
+        Handle(in: &group) {
             let result: Result<T, Error>
             do { result = .success(try await op()) } catch { result = .failure(error) }
             self.finished.update { $0.append(result.map { $0 }) }
             return try result.get()
         }
-        handles.update { $0.append(handle) }
-        return handle
     }
 
     func next(in group: inout TaskGroup<Void>) async throws -> Any? {
@@ -27,7 +27,13 @@ final class Group: AnyHandle, @unchecked Sendable {
     }
 
     func cancel() {
-        for handle in handles.value { handle.cancel() }
+        open.update { $0?.cancelAll() }
+    }
+
+    /// A task group must not be touched once its block has ended.
+    func finish(_ group: inout TaskGroup<Void>) async {
+        await group.waitForAll()
+        open.value = nil
     }
 
     func anyValue() async throws -> Any { throw Thrown("a group cannot be awaited") }
@@ -86,36 +92,36 @@ final class Waiter: @unchecked Sendable {
 }
 
 //: serveFirst
-/// Gives the value to the first waiter that still waits, if there is one.
-func serveFirst(_ waiters: inout [Waiter], _ value: Any) -> Bool {
+/// Resumes the first waiter that still waits, if there is one.
+func serveFirst(_ waiters: inout [Waiter]) -> Bool {
     while !waiters.isEmpty {
-        if waiters.removeFirst().settle(.success(value)) { return true }
+        if waiters.removeFirst().settle(.success(())) { return true }
     }
     return false
 }
 
 //: Signal
-/// A value that is given once: an event, a token or a promise.
+/// An event or a token.
 final class Signal: AnyHandle, @unchecked Sendable {
-    private let state = Shared<(given: Any?, waiters: [Waiter])>((nil, []))
+    private let state = Shared<(isSet: Bool, waiters: [Waiter])>((false, []))
 
-    func set(_ value: Any = ()) {
+    func set() {
         state.update {
-            if $0.given == nil { $0.given = .some(value) }
-            while serveFirst(&$0.waiters, value) {}
+            $0.isSet = true
+            while serveFirst(&$0.waiters) {}
         }
     }
 
     func cancel() { set() }
 
     func check() throws {
-        if state.value.given != nil { throw Thrown("cancelled") }
+        if state.value.isSet { throw Thrown("cancelled") }
     }
 
     @discardableResult func anyValue() async throws -> Any {
         try await Waiter.until { waiter in
             state.update {
-                if let given = $0.given { waiter.settle(.success(given)) } else { $0.waiters.append(waiter) }
+                if $0.isSet { waiter.settle(.success(())) } else { $0.waiters.append(waiter) }
             }
         }
     }
@@ -131,77 +137,55 @@ func sleepUnless(_ delay: Duration, _ token: Signal) async throws {
     }
 }
 
+//: Promise
+/// A value that is given once. Each wait is a continuation, which no cancellation resumes.
+final class Promise: AnyHandle, @unchecked Sendable {
+    private let state = Shared<(given: Any?, waiters: [CheckedContinuation<Any, Never>])>((nil, []))
+
+    func resolve(_ value: Any) {
+        state.update {
+            guard $0.given == nil else { return }
+            $0.given = .some(value)
+            for waiter in $0.waiters { waiter.resume(returning: value) }
+        }
+    }
+
+    func anyValue() async -> Any {
+        if let given = state.value.given { return given }
+        return await withCheckedContinuation { waiter in
+            state.update {
+                if let given = $0.given { waiter.resume(returning: given) } else { $0.waiters.append(waiter) }
+            }
+        }
+    }
+
+    func cancel() {}
+}
+
 //: newPromise
 func newPromise() -> Any {
-    let signal = Signal()
-    return List([Function(nil) { _, args in signal.set(args.first ?? ()) }, signal])
+    let promise = Promise()
+    return List([Function(nil) { _, args in promise.resolve(args.first ?? ()) }, promise])
 }
 
 //: Channel
 final class Channel: @unchecked Sendable {
-    private struct End {}
-    private struct State {
-        var queued: [Any] = []
-        var senders: [(waiter: Waiter, value: Any)] = []
-        var receivers: [Waiter] = []
-        var isClosed = false
+    private let ends = AsyncStream.makeStream(of: Any.self)
+
+    func send(_ value: Any) { ends.continuation.yield(value) }
+
+    func next() async -> Any? {
+        var iterator = ends.stream.makeAsyncIterator()
+        return await iterator.next()
     }
 
-    private let room: Int
-    private let state = Shared(State())
-
-    init(_ room: Int) { self.room = room }
-
-    func send(_ value: Any) async throws {
-        _ = try await Waiter.until { waiter in
-            state.update {
-                if $0.isClosed {
-                    waiter.settle(.failure(Thrown("the channel is closed")))
-                } else if serveFirst(&$0.receivers, value) {
-                    waiter.settle(.success(()))
-                } else if $0.queued.count < room {
-                    $0.queued.append(value)
-                    waiter.settle(.success(()))
-                } else {
-                    $0.senders.append((waiter, value))
-                }
-            }
-        }
-    }
-
-    func next() async throws -> Any? {
-        let value = try await Waiter.until { waiter in
-            state.update {
-                while !$0.senders.isEmpty {
-                    let sender = $0.senders.removeFirst()
-                    guard sender.waiter.settle(.success(())) else { continue }
-                    $0.queued.append(sender.value)
-                    break
-                }
-                if !$0.queued.isEmpty {
-                    waiter.settle(.success($0.queued.removeFirst()))
-                } else if $0.isClosed {
-                    waiter.settle(.success(End()))
-                } else {
-                    $0.receivers.append(waiter)
-                }
-            }
-        }
-        return value is End ? nil : .some(value)
-    }
-
-    func close() {
-        state.update {
-            $0.isClosed = true
-            while serveFirst(&$0.receivers, End()) {}
-            for sender in $0.senders { sender.waiter.settle(.failure(Thrown("the channel is closed"))) }
-        }
-    }
+    func close() { ends.continuation.finish() }
 }
 
 //: newChannel
-func newChannel(_ room: Any) throws -> Any {
-    let channel = Channel(try integer(room))
+/// An AsyncStream has no bound, unless it is told to discard values.
+func newChannel(_ room: Any) -> Any {
+    let channel = Channel()
     return List([channel, channel])
 }
 
@@ -219,7 +203,7 @@ final class AsyncMutex: @unchecked Sendable {
     }
 
     func release() {
-        state.update { $0.isHeld = serveFirst(&$0.waiters, ()) }
+        state.update { $0.isHeld = serveFirst(&$0.waiters) }
     }
 }
 
@@ -238,11 +222,10 @@ final class SyncMutex: @unchecked Sendable {
 
 //: runBlocking
 func runBlocking(_ work: Any) -> Any {
-    let outcome = Signal()
+    let outcome = Promise()
     // The global queue would add threads only slowly.
-    DispatchQueue(label: "blocking").async { outcome.set(Result { try call(work, []) }) }
-    let waiting = Task { try await outcome.anyValue() }
-    return Handle(detached: { try (await waiting.value as! Result<Any, Error>).get() })
+    DispatchQueue(label: "blocking").async { outcome.resolve(Result { try call(work, []) }) }
+    return Handle(detached: { try (await outcome.anyValue() as! Result<Any, Error>).get() })
 }
 
 //: callBack

@@ -14,6 +14,11 @@ impl<T: Clone + Send + Sync + 'static> Handle<T> {
     }
 }
 
+//: timeout
+fn timeout<T: Send + 'static>(limit: Duration, op: impl Op<T>, fallback: T) -> impl Op<T> {
+    futures::FutureExt::map(tokio::time::timeout(limit, op), |timed| timed.unwrap_or(Ok(fallback)))
+}
+
 //: join
 /// `try_join!`, with the results in a vector.
 macro_rules! join {

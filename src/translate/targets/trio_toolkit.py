@@ -1,11 +1,12 @@
 """The toolkit for Trio."""
 
+import inspect
 import math
 import threading
 
 import trio
 from python import Error
-from python_toolkit import BaseToken, Members, called_back, passed_on
+from python_toolkit import BaseToken, Members
 from trio import Task, outermost
 
 __all__ = ["Event"]  # for python_toolkit.py
@@ -17,18 +18,36 @@ from trio import Event
 from trio.lowlevel import checkpoint
 
 
-#: Channel
-class Channel:
-    def __init__(self, room):
-        self.sender, receiver = trio.open_memory_channel(room)
-        self.get = receiver.__anext__
-        self.close = self.sender.close
+#: WORDING
+WORDING = {
+    "ResourceError": "the channel is closed",
+}
 
-    async def put(self, value):
-        try:
-            await self.sender.send(value)
-        except trio.ClosedResourceError:
-            raise Error("the channel is closed") from None
+
+#: channel
+class ChannelEnd:
+    """Either end of a memory channel. It is closed when its last reference goes."""
+
+    def __init__(self, end):
+        self.end = end
+
+    async def send(self, value):
+        await self.end.send(value)
+
+    def __aiter__(self):
+        return self
+
+    async def __anext__(self):
+        return await anext(self.end)
+
+    def close(self):
+        self.end.close()
+
+    __del__ = close
+
+
+def channel(room):
+    return [ChannelEnd(end) for end in trio.open_memory_channel(room)]
 
 
 #: Group
@@ -70,6 +89,36 @@ class Token(BaseToken):
             self.check()
 
 
+#: called_back
+async def called_back(callback, *arguments):
+    result = callback(*arguments)
+    return await result if inspect.iscoroutinefunction(callback) else result
+
+
+#: Promise
+class Promise:
+    """Trio has no futures: this is a value and an event."""
+
+    def __init__(self):
+        self.resolved = Event()
+        self.value = None
+
+    def resolve(self, value=None):
+        if not self.resolved.is_set():
+            self.value = value
+            self.resolved.set()
+
+    def __await__(self):
+        yield from self.resolved.wait().__await__()
+        return self.value
+
+
+#: new_promise
+def new_promise():
+    promise = Promise()
+    return [promise.resolve, promise]
+
+
 #: call_after
 def call_after(seconds, callback):
     async def run(deadline):
@@ -81,7 +130,10 @@ def call_after(seconds, callback):
 
 #: call_then
 def call_then(source, callback):
-    return Task(outermost, passed_on(source, callback))
+    async def run():
+        return await called_back(callback, await source)
+
+    return Task(outermost, run())
 
 
 #: on_loop
