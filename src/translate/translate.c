@@ -79,6 +79,20 @@ static void translator_free(Translator *t) {
     diagnostics_free(&t->refusals);
 }
 
+/* Reports the first construct of the program that the target has no way to write. */
+static bool has_every_feature(const Translation *translation, const Program *program,
+                              Diagnostics *diagnostics) {
+    for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
+        const FeatureUse *use = &program->uses[feature];
+        if (!use->name)
+            continue;
+        diagnostics_error(diagnostics, use->at, "%s has no translation for %s", use->name,
+                          translation->target->name);
+        return false;
+    }
+    return true;
+}
+
 bool translation_add(Translation *translation, const Program *program, Diagnostics *diagnostics) {
     if (program->first_choice) {
         diagnostics_error(diagnostics, program->first_choice->at,
@@ -86,6 +100,8 @@ bool translation_add(Translation *translation, const Program *program, Diagnosti
                           program->first_choice->assign.target->name.text);
         return false;
     }
+    if (!has_every_feature(translation, program, diagnostics))
+        return false;
     Translator t = translator_for(translation);
     Text prefix = {0};
     if (translation->mode)
