@@ -44,7 +44,9 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(CONNECT,        "connect",        2, 2, false, OPS_NONE,   "a byte stream to a host and port") \
     X(NOW,            "now",            0, 0, false, OPS_NONE,   "the machine's clock, in seconds") \
     X(DUMP,           "dump",           0, 0, false, OPS_NONE,   "prints every task's state and where it waits") \
-    X(BLOCK_ON,       "block_on",       1, 1, false, OPS_FIRST,  "runs an operation from plain code; an error inside a task")
+    X(BLOCK_ON,       "block_on",       1, 1, false, OPS_FIRST,  "holds the thread until an operation has its result") \
+    X(SEMAPHORE,      "semaphore",      1, 2, false, OPS_NONE,   "a lock with several permits, and perhaps a bound on them") \
+    X(ACTOR,          "actor",          0, 0, false, OPS_NONE,   "an actor, whose functions run one at a time between their awaits")
 
 /* The same columns. The receiver does not count as an argument. */
 #define METHOD_TABLE(X) \
@@ -52,11 +54,11 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(POP,       "pop",       0, 1, false, OPS_NONE,  "takes a list's last item, or the one at an index") \
     X(SPAWN,     "spawn",     1, 1, false, OPS_FIRST, "starts a task in a group") \
     X(NEXT,      "next",      0, 0, true,  OPS_NONE,  "the next result of a group") \
-    X(SEND,      "send",      1, 1, true,  OPS_NONE,  "puts a value in a channel, once it has room") \
-    X(RECV,      "recv",      0, 0, true,  OPS_NONE,  "takes the next value from a channel") \
+    X(SEND,      "send",      1, 2, true,  OPS_NONE,  "puts a value in a channel, once it has room") \
+    X(RECV,      "recv",      0, 1, true,  OPS_NONE,  "takes the next value from a channel") \
     X(CLOSE,     "close",     0, 0, false, OPS_NONE,  "closes a channel's end, a byte stream or a listener") \
     X(SET,       "set",       0, 0, false, OPS_NONE,  "signals an event") \
-    X(WAIT,      "wait",      0, 0, true,  OPS_NONE,  "waits until an event is set or a token is cancelled") \
+    X(WAIT,      "wait",      0, 1, true,  OPS_NONE,  "waits until an event is set or a token is cancelled") \
     X(CHECK,     "check",     0, 0, false, OPS_NONE,  "throws if a token is cancelled") \
     X(WAKE,      "wake",      0, 0, false, OPS_NONE,  "has a waker's future polled again") \
     X(THEN,      "then",      1, 1, false, OPS_NONE,  "calls a function with a promise's result") \
@@ -64,7 +66,9 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(READ,      "read",      1, 1, true,  OPS_NONE,  "up to so many bytes of a stream, or none at its end") \
     X(READ_LINE, "read_line", 0, 0, true,  OPS_NONE,  "a stream's next line, or none at its end") \
     X(WRITE,     "write",     1, 1, true,  OPS_NONE,  "writes a string to a stream") \
-    X(PORT,      "port",      0, 0, false, OPS_NONE,  "a listener's port")
+    X(PORT,      "port",      0, 0, false, OPS_NONE,  "a listener's port") \
+    X(ACQUIRE,   "acquire",   0, 1, true,  OPS_NONE,  "takes a mutex, or a permit of a semaphore") \
+    X(RELEASE,   "release",   0, 0, false, OPS_NONE,  "gives back a mutex or a permit")
 /* clang-format on */
 
 /* What `check` foresees, a run says in the same words. */

@@ -36,6 +36,7 @@ void resolve_cancel(Rules *rules, const Settings *settings) {
         .waiters = settings->cancel_wakes == WAKES_AT_ONCE ? WAITERS_WAKE : WAITERS_WAIT,
         .blocking_waiters =
             settings->blocking_cancel == BLOCKING_AT_ONCE ? WAITERS_WAKE : WAITERS_WAIT,
+        .outwaits_blocking = settings->blocking_await == BLOCKING_AWAIT_IGNORES,
         .handle_throws_error = settings->cancelled_handle == HANDLE_ERROR,
     };
     for (Wait wait = 0; wait <= WAIT_NEVER; wait++) {

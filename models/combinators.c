@@ -4,6 +4,7 @@
 static const CombinatorRules JOINS[] = {
     [JOIN_RETHROW] = {.placement = PLACE_TASKS, .decision = JOIN_RETHROWS},
     [JOIN_WAIT_ALL] = {.placement = PLACE_TASKS, .decision = JOIN_KEEPS_WAITING},
+    [JOIN_WAIT_ALL_EARLIEST] = {.placement = PLACE_TASKS, .decision = JOIN_KEEPS_WAITING},
     [JOIN_CANCEL] = {.placement = PLACE_CHILDREN, .decision = JOIN_CANCELS},
     [JOIN_DROP] = {.placement = PLACE_STRANDS, .decision = JOIN_DROPS}};
 
@@ -29,8 +30,13 @@ void resolve_combinators(Rules *rules, const Settings *settings) {
     rules->combinators[COMBINE_RACE] = RACES[settings->race];
     rules->combinators[COMBINE_TIMEOUT] = TIMEOUTS[settings->timeout];
     rules->combinators[COMBINE_SHIELD] = SHIELDS[settings->shield];
+    rules->combinators[COMBINE_BORROW] =
+        (CombinatorRules){.placement = PLACE_STRANDS, .decision = OPERAND_IS_BORROWED};
     for (int kind = COMBINE_JOIN; kind <= COMBINE_TIMEOUT; kind++)
         rules->combinators[kind].by_callback = settings->operand_notice == NOTICE_CALLBACK;
     rules->race_prefers_first_listed = settings->race == RACE_FIRST_LISTED;
+    rules->join_prefers_earliest = settings->join == JOIN_WAIT_ALL_EARLIEST;
+    rules->held_operand =
+        settings->held_operand == HELD_BORROWED ? OPERAND_IS_BORROWED : OPERAND_IS_MOVED;
     rules->polls_fairly = settings->poll_order == POLL_FAIR;
 }

@@ -176,6 +176,34 @@
       "the clean-up of {task} runs later, in a task of its own") \
     D(GENERATOR_DROPS, GENERATOR_END, GENERATOR_EXIT, GENERATOR_DROP, \
       "{task} is dropped with its last reference: only its defers run") \
+    D(VALUE_IS_REFUSED, PLAIN_VALUE, AWAIT_VALUE, AWAIT_VALUE_ERROR, \
+      "{function} cannot await a plain value") \
+    D(VALUE_PASSES, PLAIN_VALUE, AWAIT_VALUE, AWAIT_VALUE_PASSES, \
+      "{function} awaits a plain value, and gets it back") \
+    D(RESULT_IS_HANDLE, RETURNED, RETURNED_TASK, RETURNED_KEPT, \
+      "{function} gives a task or promise as its result, without waiting for it") \
+    D(RESULT_IS_ADOPTED, RETURNED, RETURNED_TASK, RETURNED_ADOPTED, \
+      "{function} waits for the task or promise that it gives, and takes its result") \
+    D(OPERAND_IS_MOVED, HELD, HELD_OPERAND, HELD_MOVED, \
+      "{task} is handed over, although a variable still holds it") \
+    D(OPERAND_IS_BORROWED, HELD, HELD_OPERAND, HELD_BORROWED, \
+      "{task} is only borrowed: it will not be dropped while a variable holds it") \
+    D(WAITER_IS_QUEUED, WOKEN, WAITER_START, WAITER_QUEUED, \
+      "{task} is woken, and {function} goes on") \
+    D(WAITER_RUNS_INLINE, WOKEN, WAITER_START, WAITER_INLINE, \
+      "{task} goes on at once, inside {function}") \
+    D(PROMISE_IS_LEFT, PROMISE_WAIT, PROMISE_CANCEL, PROMISE_LEFT, \
+      "{task} stops waiting for the promise") \
+    D(PROMISE_IS_CANCELLED, PROMISE_WAIT, PROMISE_CANCEL, PROMISE_CANCELLED, \
+      "cancelling {task} also cancels the promise that it awaits") \
+    D(PROMISE_HOLDS_WAITER, PROMISE_WAIT, PROMISE_CANCEL, PROMISE_DEAF, \
+      "{task} goes on waiting for the promise, although it is cancelled") \
+    D(RECEIVE_IS_ABANDONED, RECEIVE_WAIT, CANCELLED_RECEIVE, RECEIVE_NOTICES, \
+      "{task} stops waiting, and the channel stays open") \
+    D(RECEIVE_CLOSES_CHANNEL, RECEIVE_WAIT, CANCELLED_RECEIVE, RECEIVE_CLOSES, \
+      "the cancellation of {task} closes the channel that it receives from") \
+    D(BLOCKING_IS_OUTWAITED, NOTICE, BLOCKING_AWAIT, BLOCKING_AWAIT_IGNORES, \
+      "{task} goes on waiting for its thread, although it is cancelled") \
     D(WRITE_TRIES, NEW_STREAM, FIRST_WRITE, FIRST_WRITE_AT_ONCE, \
       "{function} writes to the new stream at once") \
     D(WRITE_MAY_WAIT, NEW_STREAM, FIRST_WRITE, FIRST_WRITE_WHEN_TOLD, \

@@ -24,7 +24,14 @@ typedef enum {
 /* How a task's extent came to an end. */
 typedef enum { END_OF_SCOPE, END_OF_REFERENCES, END_OF_PROGRAM } EndOfExtent;
 
-typedef enum { COMBINE_JOIN, COMBINE_RACE, COMBINE_TIMEOUT, COMBINE_SHIELD } Combinator;
+/* The last polls a coroutine that it has only borrowed: see tasks/pinned.c. */
+typedef enum {
+    COMBINE_JOIN,
+    COMBINE_RACE,
+    COMBINE_TIMEOUT,
+    COMBINE_SHIELD,
+    COMBINE_BORROW
+} Combinator;
 
 /* Where the operands of a combinator run. */
 typedef enum {
@@ -41,12 +48,13 @@ typedef struct {
     bool wakes_in_any_order;
     bool workers_drive_timers;
     bool block_holds_timers, block_holds_tasks; /* one blocked worker may, though others are free */
-    bool timers_are_loose;
+    bool timers_are_loose, timers_in_lists;
     bool exits_after_turn;
     EntryThread entry_thread;
     EqualDeadlines equal_deadlines;
     uint32_t workers, threads; /* the second counts the entry's own, but not the blocking pool */
     uint32_t blocking_threads, shutdown_timeout, budget, poll_time;
+    uint32_t timer_floor; /* in nanoseconds */
     UsualTies usual_ties;
     UsualTimers usual_timers;
     UsualExit usual_exit;
@@ -61,6 +69,7 @@ typedef struct {
     bool waits_for_end_of_poll;
     bool replaces_result; /* of a task that returns before it has noticed */
     Decision waiters, blocking_waiters;
+    bool outwaits_blocking;   /* a function that it alone awaits */
     bool handle_throws_error; /* an ordinary one, and not a cancellation */
 } CancelRules;
 
@@ -75,13 +84,20 @@ typedef struct {
     Decision empty_scope;
     bool scope_by_callback;
     Decision group_exit, group_failure;
-    bool group_by_callback;
+    bool group_by_callback, group_stays_cancelled;
+    bool deadline_at_call, block_on_nests;
     Decision uncontended, channel_wake, lock_wake;
     bool lock_keeps_line; /* it is not free until cancelled waiters at the front have run */
+    bool lock_has_owner;
+    bool channel_is_unbounded, closed_send_discards, receiver_close_discards;
+    Decision cancelled_receive;
     Decision generator_exit;
+    bool closes_by_request, closes_generators_at_exit;
     bool finalizer_by_signal, finalizer_is_cancelled;
     bool list_drops_last_first;
-    bool then_starts_at_once;
+    bool then_starts_at_once, after_runs_at_fire;
+    Decision plain_value, returned_task, waiter_start, promise_cancel;
+    WrappedWaits wrapped_waits;
     Decision cancelled_read, first_write;
 } ToolkitRules;
 
@@ -120,8 +136,9 @@ typedef struct {
     } persistence;
 
     CancelRules cancel;
-    CombinatorRules combinators[COMBINE_SHIELD + 1];
-    bool race_prefers_first_listed, polls_fairly;
+    CombinatorRules combinators[COMBINE_BORROW + 1];
+    bool race_prefers_first_listed, join_prefers_earliest, polls_fairly;
+    Decision held_operand;
     ToolkitRules toolkit;
 } Rules;
 

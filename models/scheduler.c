@@ -18,6 +18,8 @@ void resolve_scheduler(Rules *rules, const Settings *settings) {
         .block_holds_timers = has_others && settings->timer_driver == DRIVER_WORKERS,
         .block_holds_tasks = has_others && any_task_next && settings->worker_queue == QUEUE_OWN,
         .timers_are_loose = settings->timers == TIMERS_LOOSE,
+        .timers_in_lists = settings->overdue_timers == OVERDUE_BY_LIST,
+        .timer_floor = settings->timer_floor * 1000,
         .exits_after_turn = in_turns && settings->shutdown == SHUTDOWN_NEXT_TURN,
         .entry_thread = settings->entry_thread,
         .equal_deadlines = settings->equal_deadlines,

@@ -44,8 +44,28 @@ bool settings_apply(const Settings *settings, Setting setting) {
     }
 }
 
+static const Setting CORRECTIONS[] = {
+    SETTING_TIMER_FLOOR,    SETTING_OVERDUE_TIMERS,     SETTING_AWAIT_VALUE,
+    SETTING_RETURNED_TASK,  SETTING_WRAPPED_WAITS,      SETTING_WAITER_START,
+    SETTING_DEADLINE_START, SETTING_BLOCKING_AWAIT,     SETTING_NESTED_BLOCK_ON,
+    SETTING_HELD_OPERAND,   SETTING_GROUP_CANCEL,       SETTING_CHANNEL_ROOM,
+    SETTING_CLOSED_SEND,    SETTING_RECEIVER_CLOSE,     SETTING_CANCELLED_RECEIVE,
+    SETTING_LOCK_OWNER,     SETTING_GENERATORS_AT_EXIT, SETTING_AFTER_START,
+    SETTING_PROMISE_CANCEL};
+
 bool settings_is_original(Setting setting) {
+    for (size_t i = 0; i < COUNT_OF(CORRECTIONS); i++)
+        if (setting == CORRECTIONS[i])
+            return false;
     return setting != SETTING_FIRST_WRITE && setting != SETTING_POLL_TIME;
+}
+
+Settings settings_uncorrected(Settings settings) {
+    for (size_t i = 0; i < COUNT_OF(CORRECTIONS); i++)
+        settings_set(&settings, CORRECTIONS[i], 0);
+    if (settings.generator_exit == GENERATOR_BY_REQUEST)
+        settings.generator_exit = GENERATOR_BY_LOOP;
+    return settings;
 }
 
 void settings_first_design(Settings *settings) {

@@ -130,9 +130,10 @@
     V(TIMEOUT_DROP, "drop", "polls it a last time, then drops it")
 #define JOIN_VALUES(V) \
     V(JOIN_RETHROW, "rethrow", "rethrows at once; the rest go on") \
-    V(JOIN_WAIT_ALL, "wait-all", "waits for all, and rethrows the first listed error") \
+    V(JOIN_WAIT_ALL, "wait-all", "waits for all, and rethrows the first listed error, or else a cancellation") \
     V(JOIN_CANCEL, "cancel", "cancels the rest and waits for them") \
-    V(JOIN_DROP, "drop", "drops the rest, which run inside the caller")
+    V(JOIN_DROP, "drop", "drops the rest, which run inside the caller") \
+    V(JOIN_WAIT_ALL_EARLIEST, "wait-all-earliest", "as wait-all, but rethrows the error that came first")
 #define RACE_VALUES(V) \
     V(RACE_GO_ON, "go-on", "they go on") \
     V(RACE_FIRST_LISTED, "first-listed", "they go on; the first listed of those done wins") \
@@ -176,7 +177,8 @@
 #define GENERATOR_EXIT_VALUES(V) \
     V(GENERATOR_BY_LOOP, "by-loop", "by the `async for` that leaves it") \
     V(GENERATOR_LATER, "later", "by a new task, after its last reference goes") \
-    V(GENERATOR_DROP, "drop", "with its last reference; only its defers run")
+    V(GENERATOR_DROP, "drop", "with its last reference; only its defers run") \
+    V(GENERATOR_BY_REQUEST, "by-request", "as by-loop, after earlier requests; the loop's own error wins")
 #define FINALIZER_START_VALUES(V) \
     V(FINALIZER_QUEUED, "queued", "it joins the ready queue") \
     V(FINALIZER_SIGNALLED, "signalled", "when the loop next looks for outside events")
@@ -196,6 +198,62 @@
     V(FIRST_WRITE_AT_ONCE, "at-once", "no: it tries at once") \
     V(FIRST_WRITE_WHEN_TOLD, "when-told", "perhaps, until the system has said that there is room")
 
+#define OVERDUE_TIMERS_VALUES(V) \
+    V(OVERDUE_BY_DEADLINE, "by-deadline", "by their deadlines") \
+    V(OVERDUE_BY_LIST, "by-list", "all of one delay together, starting with the most overdue")
+#define AWAIT_VALUE_VALUES(V) \
+    V(AWAIT_VALUE_ERROR, "error", "throws") \
+    V(AWAIT_VALUE_PASSES, "passes", "gives the value, as finished work would")
+#define RETURNED_TASK_VALUES(V) \
+    V(RETURNED_KEPT, "kept", "the handle is the result") \
+    V(RETURNED_ADOPTED, "adopted", "it waits for that one, and takes its result")
+#define WRAPPED_WAITS_VALUES(V) \
+    V(WRAPPED_ALL, "all", "all of them") \
+    V(WRAPPED_CALLS, "calls", "calls such as sleep(1), but not a promise") \
+    V(WRAPPED_NONE, "none", "none: each is a promise already")
+#define WAITER_START_VALUES(V) \
+    V(WAITER_QUEUED, "queued", "wherever the scheduler puts it") \
+    V(WAITER_INLINE, "inline", "the first goes on at once, inside whatever woke it")
+#define DEADLINE_START_VALUES(V) \
+    V(DEADLINE_AT_FIRST_WAIT, "first-wait", "from when it first has to wait") \
+    V(DEADLINE_AT_CALL, "call", "from the call, however late it is awaited")
+#define BLOCKING_AWAIT_VALUES(V) \
+    V(BLOCKING_AWAIT_NOTICES, "notices", "as at any await of a task") \
+    V(BLOCKING_AWAIT_IGNORES, "ignores", "not once the function has started")
+#define NESTED_BLOCK_ON_VALUES(V) \
+    V(NESTED_ERROR, "error", "throws") \
+    V(NESTED_BLOCKS, "blocks", "holds the worker until the result is there")
+#define HELD_OPERAND_VALUES(V) \
+    V(HELD_MOVED, "moved", "the same as of any operand") \
+    V(HELD_BORROWED, "borrowed", "it stays as it is, and runs no further until it is awaited again")
+#define GROUP_CANCEL_VALUES(V) \
+    V(GROUP_CANCEL_PRESENT, "present", "those that are in the group now") \
+    V(GROUP_CANCEL_LASTING, "lasting", "also those that it starts later")
+#define CHANNEL_ROOM_VALUES(V) \
+    V(ROOM_BOUNDED, "bounded", "n") \
+    V(ROOM_UNBOUNDED, "unbounded", "any number, so a send neither waits nor notices a cancellation")
+#define CLOSED_SEND_VALUES(V) \
+    V(CLOSED_SEND_THROWS, "throws", "throws") \
+    V(CLOSED_SEND_DISCARDS, "discards", "loses the value without a word")
+#define RECEIVER_CLOSE_VALUES(V) \
+    V(RECEIVER_DRAINS, "drains", "they can still be received") \
+    V(RECEIVER_DISCARDS, "discards", "they are lost, and a receive throws")
+#define CANCELLED_RECEIVE_VALUES(V) \
+    V(RECEIVE_NOTICES, "notices", "the same as to any wait") \
+    V(RECEIVE_CLOSES, "closes", "it closes the channel for everyone, and throws nothing")
+#define LOCK_OWNER_VALUES(V) \
+    V(LOCK_OF_ANYONE, "anyone", "no: any task may release it, and a second lock waits for ever") \
+    V(LOCK_OF_TASK, "task", "yes: a second lock, or a release by another task, throws")
+#define GENERATORS_AT_EXIT_VALUES(V) \
+    V(GENERATORS_LEFT, "left", "nothing") \
+    V(GENERATORS_CLOSED, "closed", "it is cleaned up, once the tasks have ended")
+#define AFTER_START_VALUES(V) \
+    V(AFTER_QUEUED, "queued", "when a task that its timer woke would run") \
+    V(AFTER_AT_FIRE, "at-fire", "as its timer fires, ahead of such tasks")
+#define PROMISE_CANCEL_VALUES(V) \
+    V(PROMISE_LEFT, "leaves", "it stops waiting") \
+    V(PROMISE_CANCELLED, "cancels", "the promise is cancelled too, for all its waiters") \
+    V(PROMISE_DEAF, "ignores", "it goes on waiting")
 #define USUAL_TIES_VALUES(V) \
     V(USUAL_OLDEST, "oldest", "the oldest") \
     V(USUAL_NEWEST, "newest", "the newest of those that were set at the earliest time")
@@ -248,8 +306,12 @@
            "Which of two timers with one deadline fires first?") \
     CHOICE(TIMERS, timers, Timers, "timers", GROUP_SCHEDULER, \
            "May a timer be late?") \
+    CHOICE(OVERDUE_TIMERS, overdue_timers, OverdueTimers, "overdue-timers", GROUP_SCHEDULER, \
+           "In which order do timers fire that are all overdue?") \
+    NUMBER(TIMER_FLOOR, timer_floor, 0, 1000000, "timer-floor", GROUP_SCHEDULER, \
+           "In steps of how many microseconds does a timer count, at least one (0: none)?") \
     NUMBER(BUDGET, budget, 0, 65535, "budget", GROUP_SCHEDULER, \
-           "After how many sends, receives or locks in one poll must a task give way (0: never)?") \
+           "After how many completed waits in one poll must a task give way (0: never)?") \
     NUMBER(BLOCKING_THREADS, blocking_threads, 1, 512, "blocking-threads", GROUP_SCHEDULER, \
            "How many threads has the blocking pool?") \
     CHOICE(SHUTDOWN, shutdown, Shutdown, "shutdown", GROUP_SCHEDULER, \
@@ -260,8 +322,18 @@
            "How many nanoseconds does a task's turn take on a typical computer?") \
     CHOICE(SPAWN_START, spawn_start, SpawnStart, "spawn-start", GROUP_CONSTRUCT, \
            "When does a spawned coroutine start?") \
+    CHOICE(AWAIT_VALUE, await_value, AwaitValue, "await-value", GROUP_CONSTRUCT, \
+           "What does an await of a plain value do?") \
+    CHOICE(RETURNED_TASK, returned_task, ReturnedTask, "returned-task", GROUP_CONSTRUCT, \
+           "What if the result of a task or promise is another one?") \
+    CHOICE(WRAPPED_WAITS, wrapped_waits, WrappedWaits, "wrapped-waits", GROUP_CONSTRUCT, \
+           "Which built-in waits take a turn of their own when used as a task?") \
+    CHOICE(WAITER_START, waiter_start, WaiterStart, "waiter-start", GROUP_CONSTRUCT, \
+           "Where does the waiter of a promise, event or task go on?") \
     CHOICE(SLEEP_ZERO, sleep_zero, SleepZero, "sleep-zero", GROUP_CONSTRUCT, \
            "What does sleep(0) do?") \
+    CHOICE(DEADLINE_START, deadline_start, DeadlineStart, "deadline-start", GROUP_CONSTRUCT, \
+           "From when does a sleep or timeout count?") \
     CHOICE(WEAK_TASK_ENDS, weak_task_ends, WeakTaskEnds, "weak-task-ends", GROUP_CONSTRUCT, \
            "When is a weakly held task destroyed?") \
     CHOICE(SCOPE_EXIT, scope_exit, ScopeExit, "scope-exit", GROUP_CONSTRUCT, \
@@ -288,6 +360,10 @@
            "When do the waiters of a cancelled task wake?") \
     CHOICE(BLOCKING_CANCEL, blocking_cancel, BlockingCancel, "blocking-cancel", GROUP_CONSTRUCT, \
            "When do the waiters of cancelled blocking work wake?") \
+    CHOICE(BLOCKING_AWAIT, blocking_await, BlockingAwait, "blocking-await", GROUP_CONSTRUCT, \
+           "Does a task that awaits spawn_blocking(f) in place notice a cancellation?") \
+    CHOICE(NESTED_BLOCK_ON, nested_block_on, NestedBlockOn, "nested-block-on", GROUP_CONSTRUCT, \
+           "What does block_on do inside a task?") \
     CHOICE(CANCELLED_HANDLE, cancelled_handle, CancelledHandle, "cancelled-handle", \
            GROUP_CONSTRUCT, "What does awaiting a cancelled task throw?") \
     CHOICE(TIMEOUT, timeout, Timeout, "timeout", GROUP_CONSTRUCT, \
@@ -302,18 +378,34 @@
            "How does a join, race, timeout or group learn that a task has ended?") \
     CHOICE(POLL_ORDER, poll_order, PollOrder, "poll-order", GROUP_CONSTRUCT, \
            "Which operand inside a task is polled first?") \
+    CHOICE(HELD_OPERAND, held_operand, HeldOperand, "held-operand", GROUP_CONSTRUCT, \
+           "What becomes of a coroutine that a variable holds, if it times out or loses a race?") \
     CHOICE(GROUP_EXIT, group_exit, GroupExit, "group-exit", GROUP_CONSTRUCT, \
            "What does the end of a scope block do with its tasks?") \
     CHOICE(GROUP_FAILURE, group_failure, GroupFailure, "group-failure", GROUP_CONSTRUCT, \
            "What does a scope block do when one of its tasks fails?") \
+    CHOICE(GROUP_CANCEL, group_cancel, GroupCancel, "group-cancel", GROUP_CONSTRUCT, \
+           "Which tasks does g.cancel() reach?") \
     CHOICE(UNCONTENDED, uncontended, Uncontended, "uncontended", GROUP_CONSTRUCT, \
            "Does a send, receive, lock or wait suspend when it need not?") \
     CHOICE(CHANNEL_WAKE, channel_wake, ChannelWake, "channel-wake", GROUP_CONSTRUCT, \
            "What does a task find when a channel wakes it?") \
+    CHOICE(CHANNEL_ROOM, channel_room, ChannelRoom, "channel-room", GROUP_CONSTRUCT, \
+           "How many values does channel(n) hold?") \
+    CHOICE(CLOSED_SEND, closed_send, ClosedSend, "closed-send", GROUP_CONSTRUCT, \
+           "What does a send on a closed channel do?") \
+    CHOICE(RECEIVER_CLOSE, receiver_close, ReceiverClose, "receiver-close", GROUP_CONSTRUCT, \
+           "What does rx.close() do to the values that are queued?") \
+    CHOICE(CANCELLED_RECEIVE, cancelled_receive, CancelledReceive, "cancelled-receive", GROUP_CONSTRUCT, \
+           "What does a cancellation do to a receive?") \
     CHOICE(LOCK_WAKE, lock_wake, LockWake, "lock-wake", GROUP_CONSTRUCT, \
            "Who gets a released mutex?") \
+    CHOICE(LOCK_OWNER, lock_owner, LockOwner, "lock-owner", GROUP_CONSTRUCT, \
+           "Does a mutex know which task holds it?") \
     CHOICE(GENERATOR_EXIT, generator_exit, GeneratorExit, "generator-exit", GROUP_CONSTRUCT, \
            "How is an unfinished generator cleaned up?") \
+    CHOICE(GENERATORS_AT_EXIT, generators_at_exit, GeneratorsAtExit, "generators-at-exit", GROUP_CONSTRUCT, \
+           "What happens at exit to an unfinished generator that is still held?") \
     CHOICE(FINALIZER_START, finalizer_start, FinalizerStart, "finalizer-start", GROUP_CONSTRUCT, \
            "When does a later clean-up of a generator start?") \
     CHOICE(FINALIZER_CANCEL, finalizer_cancel, FinalizerCancel, "finalizer-cancel", \
@@ -322,6 +414,10 @@
            "Which item of a list is dropped first?") \
     CHOICE(THEN_START, then_start, ThenStart, "then-start", GROUP_CONSTRUCT, \
            "When does then() take its place among the waiters?") \
+    CHOICE(AFTER_START, after_start, AfterStart, "after-start", GROUP_CONSTRUCT, \
+           "When does after() call a plain function?") \
+    CHOICE(PROMISE_CANCEL, promise_cancel, PromiseCancel, "promise-cancel", GROUP_CONSTRUCT, \
+           "What if a task is cancelled while it awaits a promise?") \
     CHOICE(IO, io, Io, "io", GROUP_CONSTRUCT, \
            "What does a cancelled read lose?") \
     CHOICE(FIRST_WRITE, first_write, FirstWrite, "first-write", GROUP_CONSTRUCT, \
@@ -385,6 +481,9 @@ bool settings_apply(const Settings *settings, Setting setting);
 /* Whether a profile file of release 0.1.0 decides the setting. If not, its first value keeps the
  * earlier behaviour, and a stored file that has no base gets that. */
 bool settings_is_original(Setting setting);
+
+/* The settings without the corrections that came after schedules had reached version 2. */
+Settings settings_uncorrected(Settings settings);
 
 /* The last value that the designs have: fatal propagation is an extension, and is left out. */
 uint32_t settings_last_design_value(Setting setting);

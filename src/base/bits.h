@@ -2,26 +2,27 @@
 #ifndef AWAITLAB_BASE_BITS_H
 #define AWAITLAB_BASE_BITS_H
 
-#include <stdint.h>
+__extension__ typedef unsigned __int128 Bits;
+enum { MOST_BITS = 128 };
 
-static inline unsigned bits_count(uint64_t set) {
+static inline unsigned bits_count(Bits set) {
     unsigned count = 0;
     for (; set; set &= set - 1)
         count++;
     return count;
 }
 
-/* The set of the members below this one, which is less than 64. */
-static inline uint64_t bits_below(unsigned member) {
-    return ((uint64_t)1 << member) - 1;
+/* The set of the members below this one, which is less than MOST_BITS. */
+static inline Bits bits_below(unsigned member) {
+    return ((Bits)1 << member) - 1;
 }
 
-/* The next larger number with as many bits (Gosper's method); UINT64_MAX after the empty set. */
-static inline uint64_t bits_next_of_same_count(uint64_t set) {
+/* The next larger number with as many bits (Gosper's method); every bit after the empty set. */
+static inline Bits bits_next_of_same_count(Bits set) {
     if (set == 0)
-        return UINT64_MAX;
-    uint64_t lowest = set & -set;
-    uint64_t carried = set + lowest;
+        return ~(Bits)0;
+    Bits lowest = set & -set;
+    Bits carried = set + lowest;
     return carried | ((set ^ carried) / lowest >> 2);
 }
 

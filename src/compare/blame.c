@@ -1,7 +1,5 @@
 #include "compare/blame.h"
 
-#include "base/bits.h"
-
 /* Sets are tried in order of size until they have cost this many steps. */
 enum { MOST_COST = 3000000 };
 
@@ -28,7 +26,7 @@ bool blame_is_enough(Inquiry *inquiry, SettingSet copied) {
 }
 
 /* Picks members of a set by their rank in it: ranks 0b101 pick its first and its third. */
-static SettingSet pick(SettingSet set, uint64_t ranks) {
+static SettingSet pick(SettingSet set, Bits ranks) {
     SettingSet picked = 0;
     for (; ranks; ranks >>= 1, set &= set - 1)
         picked |= ranks & 1 ? set & -set : 0;
@@ -40,10 +38,10 @@ static SettingSet try_sets(Inquiry *inquiry, unsigned dimension_count, unsigned 
     SettingSet suspects = blame_suspects(inquiry);
     SettingSet dimensions = suspects & bits_below(DIMENSION_COUNT);
     SettingSet traits = suspects & ~dimensions;
-    uint64_t last_of_dimensions = bits_below(bits_count(dimensions));
-    uint64_t last_of_traits = bits_below(bits_count(traits));
-    for (uint64_t t = bits_below(trait_count); t <= last_of_traits; t = bits_next_of_same_count(t))
-        for (uint64_t d = bits_below(dimension_count); d <= last_of_dimensions;
+    Bits last_of_dimensions = bits_below(bits_count(dimensions));
+    Bits last_of_traits = bits_below(bits_count(traits));
+    for (Bits t = bits_below(trait_count); t <= last_of_traits; t = bits_next_of_same_count(t))
+        for (Bits d = bits_below(dimension_count); d <= last_of_dimensions;
              d = bits_next_of_same_count(d)) {
             if (inquiry->cost > MOST_COST)
                 return 0;

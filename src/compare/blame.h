@@ -7,12 +7,13 @@
 #ifndef AWAITLAB_COMPARE_BLAME_H
 #define AWAITLAB_COMPARE_BLAME_H
 
+#include "base/bits.h"
 #include "models/settings.h"
 
 /* A bit for each setting. */
-typedef uint64_t SettingSet;
+typedef Bits SettingSet;
 #define SETTING_BIT(setting) ((SettingSet)1 << (setting))
-_Static_assert(SETTING_COUNT < 64, "a SettingSet has a bit for each setting");
+_Static_assert((int)SETTING_COUNT < MOST_BITS, "a SettingSet has a bit for each setting");
 
 typedef struct Inquiry Inquiry;
 struct Inquiry {

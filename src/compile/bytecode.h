@@ -87,9 +87,10 @@
     O(LEAVE_GROUP,      op_leave_group,  "ends a scope block, then resumes the unwinding saved from A") \
     O(LOCK,             op_lock,         "takes the lock A: a mutex if c is set, else a sync_mutex") \
     O(UNLOCK,           op_unlock,       "releases the lock A, and A = none") \
+    O(HOP,              op_hop,          "moves onto the actor A, or off any if A is none; A = none") \
     O(WARN_OF_LOCK,     op_warn_of_lock, "warns that the sync_mutex taken at line c is still held") \
     O(MAKE_GENERATOR,   op_make_generator, "returns a generator that holds this frame") \
-    O(PREPARE_YIELD,    op_prepare_yield, "gives way, if every await does") \
+    O(PREPARE_YIELD,    op_prepare_yield, "awaits A, if every await gives way") \
     O(YIELD,            op_yield,        "gives A to the consumer, and A = none") \
     O(END_STREAM,       op_end_stream,   "A = what tells the consumer of the end") \
     O(NEXT_ITEM,        op_next_item,    "A = the next item of the stream A, or the end") \
@@ -153,7 +154,7 @@ typedef struct {
     uint16_t first_temporary;
     uint16_t registers;
     bool is_async; /* a generator is not: its call runs at once, and returns the generator */
-    bool has_spawn, uses_self;
+    bool has_spawn, uses_self, is_stand_in;
     bool is_lenient; /* its one parameter may be left out, and is then none */
 } Routine;
 
@@ -162,7 +163,15 @@ static inline bool routine_accepts(const Routine *routine, uint32_t arguments) {
 }
 
 /* The routines of compile/helpers.c. */
-typedef enum { HELPER_POLL, HELPER_THEN, HELPER_THEN_AWAIT, HELPER_RESOLVE, HELPER_COUNT } Helper;
+typedef enum {
+    HELPER_POLL,
+    HELPER_THEN,
+    HELPER_THEN_AWAIT,
+    HELPER_RESOLVE,
+    HELPER_ADOPT,
+    HELPER_NEXT_ITEM,
+    HELPER_COUNT
+} Helper;
 
 /* How many of its first registers `needed` speaks of. */
 static inline uint32_t tracked_variables(const Routine *routine) {

@@ -74,7 +74,8 @@ uint32_t add_stand_in(Builder *builder, const Signature *signature, Opcode op, u
                                                  .parameters = (uint16_t)parameters,
                                                  .first_capture = (uint16_t)parameters,
                                                  .first_temporary = (uint16_t)parameters,
-                                                 .is_async = signature->awaitable});
+                                                 .is_async = signature->awaitable,
+                                                 .is_stand_in = true});
     ARRAY_PUSH(builder->stand_ins, (StandIn){routine, op, operand, builder->at, builder->variant});
     if (op != OP_AWAIT)
         note_native(builder, op, operand);

@@ -42,8 +42,7 @@ static void compile_then(Builder *builder, Helper helper) {
     Register result = push_from(builder, OP_MOVE, callback);
     emit(builder, OP_AWAIT, push_from(builder, OP_MOVE, source), 1, 0);
     emit(builder, OP_CALL_VALUE, result, 2, 0);
-    if (helper == HELPER_THEN_AWAIT)
-        emit(builder, OP_AWAIT, result, 1, 0);
+    emit(builder, helper == HELPER_THEN_AWAIT ? OP_AWAIT : OP_APPLY, result, 1, 0);
     end_routine(builder, result);
 }
 
@@ -60,9 +59,31 @@ static void compile_resolve(Builder *builder) {
     end_routine(builder, result);
 }
 
+/* async fn(source): await source, after the turn that JavaScript takes to subscribe to it. */
+static void compile_adopt(Builder *builder) {
+    begin_helper(builder, HELPER_ADOPT,
+                 (Routine){.name = "adopt", .parameters = 1, .is_async = true});
+    Register result = push_temporary(builder);
+    emit(builder, OP_BUILTIN, result, 0, BUILTIN_YIELD_NOW);
+    emit(builder, OP_MOVE, result, 0, 0);
+    emit(builder, OP_AWAIT, result, 1, 0);
+    end_routine(builder, result);
+}
+
+/* async fn(stream): its next item, or the mark of its end. */
+static void compile_next_item(Builder *builder) {
+    begin_helper(builder, HELPER_NEXT_ITEM,
+                 (Routine){.name = "next", .parameters = 1, .is_async = true});
+    Register result = push_from(builder, OP_MOVE, 0);
+    emit(builder, OP_NEXT_ITEM, result, 1, 0);
+    end_routine(builder, result);
+}
+
 void compile_helpers(Builder *builder) {
     compile_poll(builder);
     compile_then(builder, HELPER_THEN);
     compile_then(builder, HELPER_THEN_AWAIT);
     compile_resolve(builder);
+    compile_adopt(builder);
+    compile_next_item(builder);
 }

@@ -186,11 +186,14 @@ Register push_no_result(Builder *builder) {
     return result;
 }
 
-/* Nothing takes a generator's return value. */
+/* Nothing takes a generator's return value, though JavaScript awaits it. */
 static void compile_return(Builder *builder, const Node *node) {
     bool has_result = node->operand && !builder->function->is_generator;
-    if (node->operand && !has_result)
-        emit(builder, OP_CLEAR, compile_push(builder, node->operand), 0, 0);
+    if (node->operand && !has_result) {
+        Register unused = compile_push(builder, node->operand);
+        emit(builder, OP_PREPARE_YIELD, unused, 1, 0);
+        emit(builder, OP_CLEAR, unused, 0, 0);
+    }
     Register value = has_result ? compile_read(builder, node->operand) : push_no_result(builder);
     builder->at = node->at;
     emit(builder, builder->region ? OP_UNWIND_RETURN : OP_RETURN, value, builder->next_temporary,

@@ -5,7 +5,7 @@
 #include "compile/builder.h"
 #include "models/spelling.h"
 
-enum { MOST_SETTINGS_OF_A_CONSTRUCT = 3 };
+enum { MOST_SETTINGS_OF_A_CONSTRUCT = 5 };
 
 typedef struct {
     const char *name;
@@ -13,16 +13,23 @@ typedef struct {
     Setting settings[MOST_SETTINGS_OF_A_CONSTRUCT];
 } Construct;
 
-/* All their values together make fewer variants than a uint8_t can number. */
 static const Construct CONSTRUCTS[] = {
     {"join", 3, {SETTING_JOIN, SETTING_OPERAND_NOTICE, SETTING_POLL_ORDER}},
-    {"race", 3, {SETTING_RACE, SETTING_OPERAND_NOTICE, SETTING_POLL_ORDER}},
-    {"timeout", 2, {SETTING_TIMEOUT, SETTING_OPERAND_NOTICE}},
+    {"race", 4, {SETTING_RACE, SETTING_OPERAND_NOTICE, SETTING_POLL_ORDER, SETTING_HELD_OPERAND}},
+    {"timeout", 3, {SETTING_TIMEOUT, SETTING_OPERAND_NOTICE, SETTING_HELD_OPERAND}},
     {"shield", 1, {SETTING_SHIELD}},
-    {"scope", 3, {SETTING_GROUP_EXIT, SETTING_GROUP_FAILURE, SETTING_OPERAND_NOTICE}},
+    {"scope",
+     4,
+     {SETTING_GROUP_EXIT, SETTING_GROUP_FAILURE, SETTING_GROUP_CANCEL, SETTING_OPERAND_NOTICE}},
     {"sleep", 1, {SETTING_SLEEP_ZERO}},
-    {"channel", 1, {SETTING_CHANNEL_WAKE}},
-    {"mutex", 1, {SETTING_LOCK_WAKE}},
+    {"channel",
+     5,
+     {SETTING_CHANNEL_WAKE, SETTING_CHANNEL_ROOM, SETTING_CLOSED_SEND, SETTING_RECEIVER_CLOSE,
+      SETTING_CANCELLED_RECEIVE}},
+    {"mutex", 2, {SETTING_LOCK_WAKE, SETTING_LOCK_OWNER}},
+    {"semaphore", 1, {SETTING_LOCK_WAKE}},
+    {"event", 2, {SETTING_WAITER_START, SETTING_WAKE_ORDER}},
+    {"promise", 2, {SETTING_WAITER_START, SETTING_PROMISE_CANCEL}},
 };
 
 static const Construct *find_construct(const char *name) {
@@ -89,12 +96,15 @@ static const Node *choose(Variant *variant, const Construct *construct, const No
     return NULL;
 }
 
-static uint8_t intern(Bytecode *bytecode, const Variant *variant) {
+static uint8_t intern(Builder *builder, const Variant *variant) {
+    Bytecode *bytecode = builder->out;
     size_t index = 0;
     while (index < bytecode->variants.count &&
            memcmp(&bytecode->variants.items[index], variant, sizeof *variant) != 0)
         index++;
-    if (index == bytecode->variants.count)
+    if (index == UINT8_MAX)
+        builder_error(builder, "a program may choose at most 255 different variants");
+    else if (index == bytecode->variants.count)
         ARRAY_PUSH(bytecode->variants, *variant);
     return (uint8_t)(index + 1);
 }
@@ -115,5 +125,5 @@ uint8_t compile_variant(Builder *builder, const char *name, NodeList choices) {
         builder_error(builder, error.bytes);
     }
     text_free(&error);
-    return fault ? 0 : intern(builder->out, &variant);
+    return fault ? 0 : intern(builder, &variant);
 }

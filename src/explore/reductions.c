@@ -25,7 +25,11 @@ static const Setting KNOWN_SETTINGS[] = {
     SETTING_OPERAND_NOTICE, SETTING_POLL_ORDER, SETTING_GROUP_EXIT, SETTING_GROUP_FAILURE,
     SETTING_UNCONTENDED, SETTING_CHANNEL_WAKE, SETTING_LOCK_WAKE, SETTING_GENERATOR_EXIT,
     SETTING_FINALIZER_START, SETTING_FINALIZER_CANCEL, SETTING_LIST_DROP, SETTING_THEN_START,
-    SETTING_IO, SETTING_FIRST_WRITE, SETTING_USUAL_TIES, SETTING_USUAL_TIMERS, SETTING_USUAL_EXIT};
+    SETTING_IO, SETTING_FIRST_WRITE, SETTING_USUAL_TIES, SETTING_USUAL_TIMERS, SETTING_USUAL_EXIT,
+    SETTING_WAITER_START, SETTING_DEADLINE_START, SETTING_BLOCKING_AWAIT, SETTING_NESTED_BLOCK_ON,
+    SETTING_HELD_OPERAND, SETTING_GROUP_CANCEL, SETTING_CHANNEL_ROOM, SETTING_CLOSED_SEND,
+    SETTING_RECEIVER_CLOSE, SETTING_CANCELLED_RECEIVE, SETTING_LOCK_OWNER, SETTING_PROMISE_CANCEL,
+    SETTING_AWAIT_VALUE, SETTING_GENERATORS_AT_EXIT};
 
 static const Builtin KNOWN_BUILTINS[] = {
     BUILTIN_LEN, BUILTIN_STR, BUILTIN_INT, BUILTIN_RANGE, BUILTIN_SLEEP, BUILTIN_YIELD_NOW,
@@ -33,7 +37,7 @@ static const Builtin KNOWN_BUILTINS[] = {
     BUILTIN_SHIELD, BUILTIN_CHANNEL, BUILTIN_MUTEX, BUILTIN_EVENT, BUILTIN_SYNC_MUTEX,
     BUILTIN_TOKEN, BUILTIN_BLOCK, BUILTIN_SPAWN_BLOCKING, BUILTIN_FUTURE, BUILTIN_READY,
     BUILTIN_AFTER, BUILTIN_PROMISE, BUILTIN_PIPE, BUILTIN_LISTEN, BUILTIN_CONNECT, BUILTIN_NOW,
-    BUILTIN_BLOCK_ON};
+    BUILTIN_SEMAPHORE};
 /* clang-format on */
 
 static bool is_all_known(const Bytecode *bytecode, Settings settings) {
@@ -74,7 +78,8 @@ static bool awaits_ignore_cancellation(const Rules *rules) {
 
 /* Whether nothing can tell how soon a task that has done its last visible step is seen to end. */
 static bool endings_are_unobserved(const Bytecode *bytecode, const Rules *rules) {
-    return !bytecode->races_tasks && rules->eagerness.on_spawn == SPAWN_QUEUES &&
+    return !bytecode->races_tasks && rules->toolkit.waiter_start == WAITER_IS_QUEUED &&
+           rules->eagerness.on_spawn == SPAWN_QUEUES &&
            rules->propagation.on_failure == ERROR_STAYS &&
            rules->reference_strength.on_lost_handle == LOST_TASK_KEPT &&
            (!bytecode->awaits_outside_entry || awaits_ignore_cancellation(rules));

@@ -20,7 +20,11 @@
     R(READY, ready_type) \
     R(PENDING, pending_type) \
     R(PROMISE, promise_type) \
-    R(EVENT, event_type)
+    R(EVENT, event_type) \
+    R(SEMAPHORE, semaphore_type) \
+    R(ACTOR, actor_type) \
+    R(DEADLINE, deadline_type) \
+    R(PINNED, pinned_type)
 /* clang-format on */
 
 #endif

@@ -35,6 +35,8 @@ bool op_builtin(const Step *step) {
         [BUILTIN_NOW] = builtin_now,
         [BUILTIN_DUMP] = builtin_dump,
         [BUILTIN_BLOCK_ON] = builtin_block_on,
+        [BUILTIN_SEMAPHORE] = builtin_semaphore,
+        [BUILTIN_ACTOR] = builtin_actor,
         /* clang-format on */
     };
     Operation *operation = table[step->instruction.c];

@@ -17,7 +17,7 @@ ALWAYS_INLINE Channel *prompt_channel(const Cursor *c, Kind end) {
 }
 
 ALWAYS_INLINE Flow end_prompt_operation(Cursor *c, Value result) {
-    c->m->worker->spent += c->m->rules.scheduler.budget > 0;
+    spend_budget(c->m);
     c->m->fuel--;
     return set_a(c, result);
 }
@@ -47,9 +47,10 @@ ALWAYS_INLINE Flow receive_item(Cursor *c) {
 }
 
 ALWAYS_INLINE Flow method(Cursor *c) {
-    if (c->ip->c == METHOD_SEND)
+    /* One more argument would be a token. */
+    if (c->ip->c == METHOD_SEND && c->ip->b == 2)
         return send_item(c);
-    return c->ip->c == METHOD_RECV ? receive_item(c) : FLOW_GENERAL;
+    return c->ip->c == METHOD_RECV && c->ip->b == 1 ? receive_item(c) : FLOW_GENERAL;
 }
 
 ALWAYS_INLINE Flow unless_item(Cursor *c) {

@@ -135,16 +135,20 @@ ALWAYS_INLINE bool may_drop_generator(const Machine *m) {
     return m->bytecode->has_generators && m->rules.toolkit.generator_exit == GENERATOR_DROPS;
 }
 
+ALWAYS_INLINE bool may_adopt(const Cursor *c) {
+    return c->m->adopts_results && is_adoptable(c->r[c->ip->a]);
+}
+
 ALWAYS_INLINE Flow return_value(Cursor *c) {
     Machine *m = c->m;
     const Frame *frame = c->frame;
     bool gives_way = frame->object.flags == (FRAME_STARTED | FRAME_GIVES_WAY) &&
-                     is_undisturbed(c) && !may_drop_generator(m);
+                     is_undisturbed(c) && !may_drop_generator(m) && !may_adopt(c);
     if ((frame->object.flags != FRAME_STARTED && !gives_way) || frame->object.count > 1 ||
         m->tracing)
         return FLOW_GENERAL;
     if (!frame->caller)
-        return m->unwatched ? end_strand(c) : FLOW_GENERAL;
+        return m->unwatched && !may_adopt(c) ? end_strand(c) : FLOW_GENERAL;
     Value result = pop_frame(c);
     enter_frame(c, top_frame(m, c->strand));
     return gives_way ? give_way_after_return(c, result) : set_a(c, result);
@@ -159,8 +163,10 @@ ALWAYS_INLINE bool is_fresh_coroutine(const Cursor *c, Value value) {
 
 ALWAYS_INLINE Flow await_finished(Cursor *c, Strand *task) {
     if (task->status != STATUS_DONE || strand_has_failed(task) || !is_undisturbed(c) ||
-        !goes_unpaused(c->m))
+        is_out_of_budget(c->m) || !goes_unpaused(c->m))
         return FLOW_GENERAL;
+    if (!(task->object.flags & TASK_RETRIEVED))
+        spend_budget(c->m);
     task->object.flags |= TASK_RETRIEVED;
     Value result = retain(c->m, task->value);
     return c->m->gives_way_always ? requeue(c, result) : set_a(c, result);
@@ -207,6 +213,8 @@ ALWAYS_INLINE bool switch_strand(Cursor *c) {
     if (strand->phase == PHASE_RESUME && strand->wait != WAIT_START) {
         if (strand->wait > WAIT_YIELD || strand->reason != REASON_RETURN || c->ip->b > 1)
             return false;
+        if (strand->wait == WAIT_TIMER)
+            spend_budget(m);
         set_a(c, take(&strand->value));
     }
     strand->phase = PHASE_EXECUTE;

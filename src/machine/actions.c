@@ -2,6 +2,7 @@
 #include "machine/actions.h"
 #include "machine/key.h"
 #include "scheduler/scheduler.h"
+#include "state/far_time.h"
 #include "tasks/collect.h"
 #include "tasks/shutdown.h"
 
@@ -74,9 +75,10 @@ static void add_timers(const Offer *offer) {
     if (!first)
         return;
     bool is_loose = m->rules.scheduler.timers_are_loose;
-    timers_collect(m, is_loose ? m->state->now : first->deadline, offer->most);
+    Time latest = time_after(first->deadline, timers_drift(m));
+    timers_collect(m, is_loose || latest > m->state->now ? m->state->now : latest, offer->most);
     charge_for_list(m, m->pending.count);
-    if (is_loose || m->rules.scheduler.equal_deadlines == TIES_ANY) {
+    if (is_loose || (m->rules.scheduler.equal_deadlines == TIES_ANY && timers_drift(m) == 0)) {
         for (size_t i = 0; i < m->pending.count; i++)
             add(offer, action_of_timer(m, at(m, m->pending.items[i])));
         return;
@@ -121,10 +123,26 @@ static void add_collections(const Offer *offer) {
     }
 }
 
-/* Loose timers let the clock move on past those that are due. */
+/* Whether a timer that is not yet due may fire before all that are. */
+static bool may_overtake_due_timers(Machine *m) {
+    const Timer *first = first_due_timer(m);
+    if (!first || timers_drift(m) == 0)
+        return false;
+    timers_collect(m, time_after(first->deadline, timers_drift(m)), SIZE_MAX);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        const Timer *timer = at(m, m->pending.items[i]);
+        if (timer->deadline > m->state->now && !is_held_back(m, timer))
+            return true;
+    }
+    return false;
+}
+
+/* Loose or drifting timers let the clock move on past those that are due. */
 static bool may_be_late(Machine *m) {
-    return m->rules.scheduler.timers_are_loose && is_between_turns(m) && !turn_is_enabled(m) &&
-           timers_next_deadline(m) != TIME_NEVER;
+    if (!is_between_turns(m) || turn_is_enabled(m))
+        return false;
+    return m->rules.scheduler.timers_are_loose ? timers_next_deadline(m) != TIME_NEVER
+                                               : may_overtake_due_timers(m);
 }
 
 void machine_actions(Machine *machine, Actions *actions, size_t most) {

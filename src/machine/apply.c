@@ -79,12 +79,22 @@ static void timer_fire(Machine *m, Timer *timer) {
     m->signalled = NULL;
 }
 
+/* Whether it is the timer of after(d, f), with a plain f. */
+static bool is_plain_callback(const Machine *m, const Timer *timer) {
+    const Strand *task = at(m, timer->owner);
+    return task->object.kind == KIND_TASK && task->wait == WAIT_START &&
+           !m->routines[task->routine].is_async;
+}
+
 /* Unordered timers that fire before one turn stay unordered in it, so a search tries them once. */
 static void apply_fire(Machine *m, Timer *timer) {
     State *state = m->state;
     Link *mark = queue_mark(m);
     state->batch_left = 0;
+    bool runs_at_fire = is_plain_callback(m, timer) && m->rules.toolkit.after_runs_at_fire;
     timer_fire(m, timer);
+    if (runs_at_fire)
+        queue_hasten_since(m, mark);
     bool is_unordered =
         m->rules.scheduler.equal_deadlines == TIES_ANY || m->rules.scheduler.timers_are_loose;
     if (!m->rules.scheduler.in_turns || !is_unordered || mark == queue_mark(m))
@@ -143,14 +153,18 @@ void machine_apply(Machine *machine, Action action) {
  */
 static bool awaited_tasks_act_as_frames(const Machine *m) {
     return !m->concurrent && m->gives_way_always && rules_never_cancel(&m->rules) &&
-           !m->bytecode->inspects_tasks && !m->bytecode->has_groups && !m->variant_rules;
+           !m->bytecode->inspects_tasks && !m->bytecode->has_groups && !m->variant_rules &&
+           m->rules.toolkit.waiter_start == WAITER_IS_QUEUED;
 }
 
 static void stop_watching(Machine *m) {
     const Rules *rules = &m->rules;
     m->stepwise = false;
     m->slice = UINT64_MAX;
-    m->unwatched = !m->tracing;
+    /* The fast paths know nothing of actors, or of a task that holds its thread. */
+    m->unwatched = !m->tracing && !bytecode_uses(m->bytecode, BUILTIN_ACTOR) &&
+                   !bytecode_uses(m->bytecode, BUILTIN_BLOCK_ON);
+    m->adopts_results = rules->toolkit.returned_task == RESULT_IS_ADOPTED;
     m->gives_way_always = rules->suspension.on_finished == FINISHED_GIVES_WAY;
     bool is_prompt = !m->gives_way_always && rules->toolkit.uncontended == UNCONTENDED_GOES_ON;
     m->prompt_operations = !is_prompt                ? 0
@@ -159,7 +173,8 @@ static void stop_watching(Machine *m) {
     m->queues_spawns = rules->eagerness.on_spawn == SPAWN_QUEUES;
     m->spawns_in_scope = rules->extent.on_spawn == OWNER_IS_SCOPE;
     m->awaits_inline =
-        rules->eagerness.on_awaited_call == AWAITED_CALL_INLINE || awaited_tasks_act_as_frames(m);
+        (rules->eagerness.on_awaited_call == AWAITED_CALL_INLINE && !m->adopts_results) ||
+        awaited_tasks_act_as_frames(m);
 }
 
 /* The usual action at a pause is to go on, so here workers need not pause at all. */

@@ -124,6 +124,13 @@ void key_put(KeyWalk *walk, uint32_t word) {
     put(walk, word);
 }
 
+void key_put_deadline(KeyWalk *walk, Time deadline) {
+    Time now = walk->m->state->now;
+    put(walk, (uint64_t)(deadline - now));
+    if (deadline >= TIME_FAR)
+        put(walk, (uint64_t)now);
+}
+
 void key_put_ref(KeyWalk *walk, Ref ref) {
     put_ref(walk, ref);
 }
@@ -157,14 +164,6 @@ static void put_frame(KeyWalk *walk, const Frame *frame) {
         put_value(walk, register_that_matters(frame, dead, i));
 }
 
-/* Only the time that is left matters, except where far times are rounded. */
-static void put_deadline(KeyWalk *walk, Time deadline) {
-    Time now = walk->m->state->now;
-    put(walk, (uint64_t)(deadline - now));
-    if (deadline >= TIME_FAR)
-        put(walk, (uint64_t)now);
-}
-
 /* dump() prints what no other construct can tell: ids, lines, threads and the order of members. */
 static bool shows_tasks(const Machine *m) {
     return bytecode_uses(m->bytecode, BUILTIN_DUMP);
@@ -181,7 +180,7 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
     if (worker->blocked)
         put_ring(walk, &worker->captives);
     if (worker->blocked && worker->until != TIME_NEVER)
-        put_deadline(walk, worker->until);
+        key_put_deadline(walk, worker->until);
     for (Ref drop = worker->first_drop; drop; drop = ((const Object *)at(m, drop))->count)
         put_ref(walk, drop);
     put(walk, 0);
@@ -197,10 +196,10 @@ static void put_strand(KeyWalk *walk, const Strand *strand) {
         return;
 
     uint32_t place = mark_of(walk, ref_of(m, strand))->place;
-    bool is_running = strand->status == STATUS_RUNNING;
-    uint32_t wait = strand->phase == PHASE_RESUME ? strand->wait : 0;
-    put(walk, wait << 24 | (uint32_t)strand->phase << 16 | (uint32_t)strand->cancel << 8 |
-                  strand->latched);
+    bool is_running = strand->status == STATUS_RUNNING || strand->holds_thread;
+    uint32_t wait = strand->phase == PHASE_RESUME || strand->starter ? strand->wait : 0;
+    put(walk, (uint64_t)strand->holds_thread << 32 | wait << 24 | (uint32_t)strand->phase << 16 |
+                  (uint32_t)strand->cancel << 8 | strand->latched);
     put(walk, is_running ? place > 0 : place);
     if (is_running && place)
         put_worker(walk, place - 1);
@@ -217,7 +216,7 @@ static void put_combining(KeyWalk *walk, const Combining *c) {
     for (size_t i = 0; i < COUNT_OF(bits); i++)
         word = word << 1 | bits[i];
     put(walk, word);
-    put(walk, c->decider);
+    put(walk, (uint64_t)c->first_error << 32 | c->decider);
     if (c->polling || !c->watching) {
         put(walk, c->first);
         put(walk, c->cursor);
@@ -272,10 +271,12 @@ static void put_chain(KeyWalk *walk, uint32_t chain) {
 static void put_timer(KeyWalk *walk, const Timer *timer) {
     Time now = walk->m->state->now;
     bool is_overdue = walk->m->rules.scheduler.timers_are_loose && timer->deadline < now;
-    put_deadline(walk, is_overdue ? now : timer->deadline);
+    key_put_deadline(walk, is_overdue ? now : timer->deadline);
     put(walk, mark_of(walk, ref_of(walk->m, timer))->place);
     put_lineage(walk, timer->lineage, timer->born);
     put_chain(walk, timer_chain(timer));
+    if (walk->m->rules.scheduler.timers_in_lists || timers_drift(walk->m) > 0)
+        put(walk, (uint64_t)timer->delay << 1 | (timer->born == 0));
     const Busy *busy = &walk->m->state->busy;
     if (busy->spin != SPIN_UNKNOWN)
         put(walk, timer_serial(walk->m, timer) < busy->first_new_timer);
@@ -346,7 +347,8 @@ static void sort_timers(KeyWalk *walk, bool by_deadline) {
 static void rank_timers(KeyWalk *walk) {
     Machine *m = walk->m;
     walk->instants.count = 0;
-    if (m->rules.scheduler.equal_deadlines == TIES_ANY || m->rules.scheduler.timers_are_loose)
+    if ((m->rules.scheduler.equal_deadlines == TIES_ANY && timers_drift(m) == 0) ||
+        m->rules.scheduler.timers_are_loose)
         return;
     timers_collect(m, TIME_NEVER, SIZE_MAX);
     sort_timers(walk, false);
@@ -497,7 +499,10 @@ void machine_pool_budget(Machine *machine) {
     machine->pools_budget = machine->rules.scheduler.budget > 0 && machine->concurrent;
 }
 
+/* Besides operations on resources, one poll can spend a unit on each strand: on an arm's sleep, or
+ * on a task's result. */
 bool machine_keys_hold(const Machine *machine) {
+    const State *state = machine->state;
     return !machine->pools_budget ||
-           machine->state->operations_begun < machine->rules.scheduler.budget;
+           state->operations_begun + state->strands_made < machine->rules.scheduler.budget;
 }

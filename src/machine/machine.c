@@ -77,6 +77,7 @@ static void init_state(Machine *m) {
     ring_init(&m->heap, &state->deferred);
     ring_init(&m->heap, &state->backlog);
     ring_init(&m->heap, &state->unhandled);
+    ring_init(&m->heap, &state->generators);
     state->program = ref_of(m, scope_open(m, NULL, SCOPE_OF_PROGRAM, 0));
     start_entry(m);
 

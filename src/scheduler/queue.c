@@ -18,4 +18,16 @@ void queue_tie_since(Machine *m, const Link *mark) {
         job_of(job)->flags |= JOB_TIED;
 }
 
-/* An arm is ready inside its combinator, which makes the combinator's owner ready in turn. */
+void queue_hasten_since(Machine *m, const Link *mark) {
+    Link *ready = &m->state->ready;
+    Link *front = link_next(&m->heap, ready);
+    for (Link *job; mark != ready && (job = link_next(&m->heap, mark)) != tail_ring(m);) {
+        link_remove(&m->heap, job);
+        link_insert_before(&m->heap, front, job);
+    }
+}
+
+Object *queue_first_since(const Machine *m, const Link *mark) {
+    const Link *first = link_next(&m->heap, mark);
+    return first == tail_ring(m) ? NULL : job_of(first);
+}

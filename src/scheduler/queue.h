@@ -2,6 +2,7 @@
 #ifndef AWAITLAB_SCHEDULER_QUEUE_H
 #define AWAITLAB_SCHEDULER_QUEUE_H
 
+#include "scheduler/thread.h"
 #include "state/report.h"
 
 ALWAYS_INLINE void queue_push(Machine *m, Link *job) {
@@ -23,6 +24,10 @@ static inline void strand_wake(Machine *m, Strand *strand) {
         report(m, RULE_WAKE, strand);
     while (strand->status == STATUS_WAITING) {
         strand->status = STATUS_QUEUED;
+        if (UNLIKELY(strand->holds_thread)) {
+            thread_resume_holder(m, strand);
+            return;
+        }
         if (!is_arm(strand)) {
             queue_push(m, &strand->link);
             return;
@@ -30,6 +35,8 @@ static inline void strand_wake(Machine *m, Strand *strand) {
         Scope *combinator = at(m, strand->parent);
         ring_append(&m->heap, &combinator->combining.woken, &strand->link);
         combinator->combining.woken_count++;
+        if (combinator->object.flags & SCOPE_PARKED)
+            return;
         strand = owner_of(m, combinator);
     }
 }
@@ -38,7 +45,13 @@ static inline void strand_wake(Machine *m, Strand *strand) {
 Link *queue_mark(const Machine *m);
 void queue_tie_since(Machine *m, const Link *mark);
 
-/* The same for the waiters of one thing, on a loop that keeps those in a set. */
+/* Moves those jobs to the front, so that they run as if they were part of the job in hand. */
+void queue_hasten_since(Machine *m, const Link *mark);
+
+/* The first of those jobs, or NULL. */
+Object *queue_first_since(const Machine *m, const Link *mark);
+
+/* As queue_tie_since for the waiters of one thing, on a loop that keeps those in a set. */
 static inline void queue_tie_waiters(Machine *m, const Link *mark) {
     if (m->rules.scheduler.wakes_in_any_order)
         queue_tie_since(m, mark);

@@ -73,6 +73,15 @@ static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
     busy_charge(m, m->rules.scheduler.poll_time);
 }
 
+/* Tokio's budget: each wait that completes spends one unit. */
+static inline bool is_out_of_budget(const Machine *m) {
+    return m->rules.scheduler.budget > 0 && m->worker->spent >= m->rules.scheduler.budget;
+}
+
+static inline void spend_budget(const Machine *m) {
+    m->worker->spent += m->worker->spent < m->rules.scheduler.budget;
+}
+
 /* turn.c */
 void turn_begin(Machine *m, bool backwards);
 

@@ -52,6 +52,13 @@ void threads_unblock_from(Machine *m, Value lock) {
     }
 }
 
+void thread_resume_holder(Machine *m, Strand *holder) {
+    holder->status = STATUS_RUNNING;
+    for (uint32_t i = 0; i < m->thread_count; i++)
+        if (m->state->workers[i].blocked == ref_of(m, holder))
+            unblock(m, &m->state->workers[i]);
+}
+
 void threads_unblock_due(Machine *m) {
     for (uint32_t i = 0; m->state->blocked_threads > 0 && i < m->thread_count; i++) {
         Worker *worker = &m->state->workers[i];
@@ -163,7 +170,7 @@ void threads_submit(Machine *m, Strand *task) {
 }
 
 void threads_on_idle_helper(Machine *m, Worker *helper) {
-    if (helper->blocked)
+    if (!worker_is_free(helper))
         return;
     m->state->taken_offset++;
     if (ring_is_empty(&m->heap, &m->state->backlog))

@@ -1,5 +1,6 @@
 /* Timers, in a pairing heap: setting one takes constant time, and needs no array to grow. */
 #include "scheduler/timer.h"
+#include "base/memory.h"
 
 #include <math.h>
 
@@ -92,12 +93,13 @@ Time deadline_after(Machine *m, Time delay) {
     return deadline;
 }
 
-Value timer_set(Machine *m, Time delay, const void *owner) {
+static Value add_timer(Machine *m, Time delay, const void *owner) {
     State *state = m->state;
     Time deadline = deadline_after(m, delay);
     Timer *timer = heap_new(&m->heap, KIND_TIMER, sizeof *timer);
     timer->object.flags = ((const Object *)owner)->kind == KIND_SCOPE ? TIMER_OF_TIMEOUT : 0;
     timer->deadline = deadline;
+    timer->delay = delay;
     timer->order = next_order(m);
     timer->child = timer->sibling = timer->previous = 0;
     timer->owner = ref_of(m, owner);
@@ -110,10 +112,58 @@ Value timer_set(Machine *m, Time delay, const void *owner) {
     return value_of(m, timer);
 }
 
+Value timer_set(Machine *m, Time delay, const void *owner) {
+    Time floor = m->rules.scheduler.timer_floor;
+    if (floor > 0 && delay < TIME_FAR)
+        delay = delay < floor ? floor : delay - delay % floor;
+    return add_timer(m, delay, owner);
+}
+
 Value timer_set_signal(Machine *m, const Strand *owner) {
-    Value timer = timer_set(m, 0, owner);
-    ((Object *)object_of(m, timer))->flags |= TIMER_OF_SIGNAL;
+    Value timer = add_timer(m, 0, owner);
+    ((Object *)object_of(m, timer))->flags |= TIMER_UNORDERED;
     return timer;
+}
+
+/* `m->pending` holds every timer, and some have a new deadline. */
+static void rebuild_heap(Machine *m) {
+    m->state->timers = 0;
+    for (size_t i = 0; i < m->pending.count; i++) {
+        Timer *timer = at(m, m->pending.items[i]);
+        timer->child = timer->sibling = timer->previous = 0;
+    }
+    for (size_t i = 0; i < m->pending.count; i++)
+        m->state->timers = meld(m, m->state->timers, m->pending.items[i]);
+}
+
+typedef struct {
+    Timer *timer;
+} Listed;
+
+static int compare_in_lists(const void *a, const void *b) {
+    const Timer *x = ((const Listed *)a)->timer;
+    const Timer *y = ((const Listed *)b)->timer;
+    if (x->delay != y->delay)
+        return x->delay < y->delay ? -1 : 1;
+    return is_sooner(y, x) - is_sooner(x, y);
+}
+
+/* Node keeps a list of timers for each delay, and fires all that are due in one list before it
+ * looks at the next. That is as if each had the deadline of the first in its list. */
+static void gather_overdue_lists(Machine *m) {
+    ARRAY(Listed) due = {0};
+    timers_collect(m, m->state->now, SIZE_MAX);
+    for (size_t i = 0; i < m->pending.count; i++)
+        ARRAY_PUSH(due, (Listed){at(m, m->pending.items[i])});
+    if (due.count > 2) {
+        qsort(due.items, due.count, sizeof(Listed), compare_in_lists);
+        timers_collect(m, TIME_NEVER, SIZE_MAX);
+        for (size_t i = 1; i < due.count; i++)
+            if (due.items[i].timer->delay == due.items[i - 1].timer->delay)
+                due.items[i].timer->deadline = due.items[i - 1].timer->deadline;
+        rebuild_heap(m);
+    }
+    ARRAY_FREE(due);
 }
 
 void timers_advance(Machine *m, Time now) {
@@ -126,20 +176,20 @@ void timers_advance(Machine *m, Time now) {
     state->chain = 0;
     state->usual.polls = 0;
     busy_reset(&state->busy);
+    const Timer *first = at_or_null(m, state->timers);
+    if (m->rules.scheduler.timers_in_lists && first && first->deadline < now)
+        gather_overdue_lists(m);
 }
 
 void timers_postpone_from(Machine *m, uint64_t serial, Time delay) {
     State *state = m->state;
     timers_collect(m, TIME_NEVER, SIZE_MAX);
-    state->timers = 0;
     for (size_t i = 0; i < m->pending.count; i++) {
         Timer *timer = at(m, m->pending.items[i]);
         if (timer_serial(m, timer) >= serial && timer->deadline > state->now)
             timer->deadline = time_after(timer->deadline, delay);
-        timer->child = timer->sibling = timer->previous = 0;
     }
-    for (size_t i = 0; i < m->pending.count; i++)
-        state->timers = meld(m, state->timers, m->pending.items[i]);
+    rebuild_heap(m);
 }
 
 static void detach(const Machine *m, const Timer *timer) {
@@ -200,18 +250,33 @@ bool lineage_covers(uint32_t lineage, uint32_t instant, uint32_t earlier) {
     return earlier == 0 || age >= LINEAGE_BITS || (lineage >> age & 1);
 }
 
+Time timers_drift(const Machine *m) {
+    enum { STEPS_OF_DRIFT = 5 };
+    return (Time)STEPS_OF_DRIFT * m->rules.scheduler.timer_floor;
+}
+
+/* Timers of one delay, or of one instant, drift together. Those of the start do not drift. */
+static bool may_drift_past(const Machine *m, const Timer *first, const Timer *second) {
+    bool drifts_alone =
+        first->born > 0 && first->born != second->born && first->delay != second->delay;
+    return second->deadline - first->deadline <= timers_drift(m) &&
+           (drifts_alone || first->object.flags & TIMER_UNORDERED);
+}
+
 bool timer_precedes(const Machine *m, const Timer *first, const Timer *second) {
     if (m->rules.scheduler.timers_are_loose || !is_sooner(first, second))
         return false;
     if (first->deadline != second->deadline)
-        return true;
-    if ((first->object.flags | second->object.flags) & TIMER_OF_SIGNAL)
+        return !may_drift_past(m, first, second);
+    if ((first->object.flags | second->object.flags) & TIMER_UNORDERED)
         return false;
     switch (m->rules.scheduler.equal_deadlines) {
     case TIES_AS_CREATED:
         return first->born <= second->born &&
                lineage_covers(second->lineage, second->born, first->born);
-    case TIES_SAME_DELAY: return first->born == second->born;
+    case TIES_SAME_DELAY:
+        return first->born == second->born ||
+               (m->rules.scheduler.timers_in_lists && first->delay == second->delay);
     case TIES_ANY: break;
     }
     return false;

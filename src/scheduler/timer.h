@@ -40,6 +40,9 @@ uint64_t timer_serial(const Machine *m, const Timer *timer);
 Time timers_next_deadline_before(Machine *m, uint64_t serial);
 void timers_postpone_from(Machine *m, uint64_t serial, Time delay);
 
+/* How late a timer that counts in steps may be, so that a later one fires first; or else 0. */
+Time timers_drift(const Machine *m);
+
 /* Whether `first` is sure to fire before `second`. */
 bool timer_precedes(const Machine *m, const Timer *first, const Timer *second);
 bool lineage_covers(uint32_t lineage, uint32_t instant, uint32_t earlier);

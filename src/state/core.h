@@ -29,7 +29,7 @@ struct Machine {
     bool chains_polls; /* the worker in hand may take its next task without the scheduler */
 
     /* What the rules would say each time, for the fast paths. Set while unwatched. */
-    bool awaits_inline, gives_way_always, queues_spawns, spawns_in_scope;
+    bool awaits_inline, gives_way_always, queues_spawns, spawns_in_scope, adopts_results;
     uint32_t prompt_operations; /* on resources, that one poll can do without giving way */
 
     Footprint combining_footprint; /* of a combinator's own steps */
@@ -200,6 +200,12 @@ static inline Strand *owner_of(const Machine *m, const Scope *scope) {
 static inline Scope *combinator_of(const Machine *m, const Strand *strand) {
     Scope *scope = at_or_null(m, strand->scope);
     return scope && scope->kind == SCOPE_OF_COMBINATOR ? scope : NULL;
+}
+
+/* Whether a cancelled owner may leave it while its operands are unfinished. */
+static inline bool combinator_can_be_left(const Scope *combinator) {
+    return combinator->combining.placement == PLACE_TASKS ||
+           combinator->combining.kind == COMBINE_BORROW;
 }
 
 static inline Strand *operand_at(const Machine *m, const Scope *combinator, uint32_t index) {

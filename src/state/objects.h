@@ -13,6 +13,8 @@ enum {
     FRAME_JUST_CALLED = 1 << 1, /* eagerness has yet to decide */
     FRAME_SPAWNS = 1 << 2,      /* it may have a scope to close */
     FRAME_GIVES_WAY = 1 << 3,   /* its caller suspends once it has ended */
+    FRAME_ADOPTS = 1 << 4,      /* its result may be a task that it must wait for */
+    FRAME_PINNED = 1 << 5,      /* a coroutine that has moved into the Pinned in its one register */
 };
 
 typedef struct {
@@ -90,9 +92,10 @@ typedef struct {
     uint32_t routine;
     uint32_t site; /* the address where it threw, ended or lost its handle */
     uint8_t status, wait, phase, reason;
-    uint8_t cancel;  /* in force */
-    uint8_t latched; /* a Cancel that takes effect when this poll ends */
-    Value value;     /* what goes with `reason`; while it sleeps, its timer */
+    uint8_t cancel;    /* in force */
+    uint8_t latched;   /* a Cancel that takes effect when this poll ends */
+    bool holds_thread; /* for a block_on in its starter, even while it waits */
+    Value value;       /* what goes with `reason`; while it sleeps, its timer */
 } Strand;
 
 /* A combinator's interest in one operand. */
@@ -114,7 +117,8 @@ enum {
     SCOPE_CANCELLED_OWNER = 1 << 2, /* and the code that runs inside it */
     SCOPE_OUTER_CANCEL = 1 << 3,    /* its owner is cancelled from further out */
     SCOPE_CLOSING = 1 << 4,
-    SCOPE_TOLD = 1 << 5, /* it and those around it have no cancellation held back */
+    SCOPE_TOLD = 1 << 5,   /* it and those around it have no cancellation held back */
+    SCOPE_PARKED = 1 << 6, /* a pinned coroutine that nobody is polling */
 };
 
 /* The progress of a join, race, timeout or shield. */
@@ -128,7 +132,8 @@ typedef struct {
     bool polling;    /* a pass over the arms is under way */
     bool only_waits; /* every operand is a handle */
     uint32_t count, unfinished;
-    uint32_t decider; /* the operand that settled it, or `count` for the timer */
+    uint32_t decider;     /* the operand that settled it, or `count` for the timer */
+    uint32_t first_error; /* 1 more than the operand of a join that failed first, if that matters */
     uint32_t polls;
     uint32_t first, cursor; /* where this pass began, and how far it or the start has got */
     uint32_t woken_count;
@@ -140,7 +145,7 @@ typedef struct {
     Object object;
     Link members;
     Ref owner;
-    Ref outer; /* the owner's next open scope */
+    Ref outer; /* the owner's next open scope; or the next parked one */
     Ref frame; /* that opened it */
     uint32_t error_site;
     uint8_t kind;
@@ -152,7 +157,10 @@ typedef struct {
     Value clauses[];
 } Scope;
 
-enum { TIMER_OF_TIMEOUT = 1 << 0, TIMER_OF_SIGNAL = 1 << 1 };
+enum {
+    TIMER_OF_TIMEOUT = 1 << 0,
+    TIMER_UNORDERED = 1 << 1, /* among those with its deadline */
+};
 
 /* Longer chains of sleeps count as this long, so that a loop of sleeps comes back to its state. */
 enum { LONGEST_CHAIN = 32 };
@@ -163,6 +171,7 @@ enum { LINEAGE_BITS = 32, TIMER_SERIAL_BITS = 40 };
 typedef struct {
     Object object;
     Time deadline;
+    Time delay;
     uint64_t order; /* breaks ties on the usual schedule */
     Ref child, sibling, previous;
     Ref owner;        /* a strand, or the scope of a timeout */
@@ -232,12 +241,15 @@ typedef struct {
     Link deferred; /* strands that have yielded, on a loop that runs in batches */
     Link backlog;  /* tasks that wait for a thread of the blocking pool */
     Link unhandled;
+    Link generators; /* oldest first */
     Ref timers;
     Ref program; /* the scope of tasks that have no other */
     Value entry;
     Value globals;
     Value standard_input; /* once the program has used it */
     Ref listeners;        /* a chain of those in memory */
+    Ref parked;           /* a chain of scopes */
+    Ref busy_actors;      /* a chain too */
 
     Time now;
     uint32_t instant; /* how often the clock has moved */

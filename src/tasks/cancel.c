@@ -56,7 +56,7 @@ static bool precedes_drop(const Machine *m, const Strand *strand) {
 static bool reaches_members(const Machine *m, const Strand *owner, const Scope *scope) {
     Decision reach = m->rules.cancel.reach;
     if (scope->kind == SCOPE_OF_COMBINATOR)
-        return scope->combining.kind != COMBINE_SHIELD;
+        return scope->combining.kind != COMBINE_SHIELD && scope->combining.kind != COMBINE_BORROW;
     if (scope->kind == SCOPE_OF_GROUP && precedes_drop(m, owner))
         return true;
     if (scope->kind == SCOPE_OF_GROUP && scope->object.flags & SCOPE_CLOSING)
@@ -135,13 +135,33 @@ static void wake_sleeping_timer(Machine *m, Scope *combinator) {
 /* A strand cannot leave a scope, or a combinator that owns its operands, before they end. */
 static bool must_outwait(const Machine *m, const Strand *strand) {
     const Scope *combinator = combinator_of(m, strand);
-    return combinator ? combinator->combining.placement != PLACE_TASKS
+    return combinator ? !combinator_can_be_left(combinator)
                       : strand->status == STATUS_WAITING && strand->wait == WAIT_SCOPE;
 }
 
+bool cancel_is_ignored_by_wait(const Machine *m, const Strand *waiter) {
+    if (waiter->cancel != CANCEL_THROW)
+        return false;
+    if (waiter->wait != WAIT_TASK)
+        return waiter->wait == WAIT_RESOURCE && resource_ignores_cancel(m, waiter);
+    const Object *task = object_of(m, *operand_a(m, waiter));
+    return m->rules.cancel.outwaits_blocking && task->flags & TASK_BLOCKING && task->count == 1;
+}
+
 static bool is_deaf(const Machine *m, const Strand *waiter) {
-    return waiter->cancel == CANCEL_THROW &&
-           m->rules.cancel.while_pending[resource_wait_class(m, waiter)] == AWAIT_IGNORES;
+    return cancel_is_ignored_by_wait(m, waiter) ||
+           (waiter->cancel == CANCEL_THROW &&
+            m->rules.cancel.while_pending[resource_wait_class(m, waiter)] == AWAIT_IGNORES);
+}
+
+static void ignore(Machine *m, Strand *waiter) {
+    Value awaited = *operand_a(m, waiter);
+    if (!cancel_is_ignored_by_wait(m, waiter))
+        decide(m, RULE_CANCEL, AWAIT_IGNORES, waiter);
+    else if (waiter->wait == WAIT_TASK)
+        decide(m, RULE_CANCEL, BLOCKING_IS_OUTWAITED, waiter);
+    else if (resource_type_of(awaited)->on_ignored_cancel)
+        resource_type_of(awaited)->on_ignored_cancel(m, object_of(m, awaited), waiter);
 }
 
 /* Whether some task that has been cancelled along with the strand has yet to end. */
@@ -179,7 +199,7 @@ static void deliver(Machine *m, Strand *strand, Reached reached) {
         return;
     bool goes_last = strand->cancel != CANCEL_KILL && m->rules.direction.owner_goes_last;
     if (is_deaf(m, strand))
-        decide(m, RULE_CANCEL, AWAIT_IGNORES, strand);
+        ignore(m, strand);
     else if (goes_last && reached.awaited)
         pass_on(m, strand);
     else if (!goes_last || !has_cancelled_members(m, strand))

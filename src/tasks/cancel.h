@@ -29,6 +29,9 @@ void cancel_new_wait(Machine *m, Strand *strand);
 void cancel_end_turn(Machine *m, Strand *strand);
 void cancel_on_last_member(Machine *m, const Scope *scope);
 
+/* Whether the thing that the strand waits for, or has just waited for, cannot be cancelled. */
+bool cancel_is_ignored_by_wait(const Machine *m, const Strand *waiter);
+
 /* Starts the unwinding that the strand's cancellation calls for. Returns false. */
 bool cancel_raise(Machine *m, Strand *strand);
 

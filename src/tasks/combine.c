@@ -5,6 +5,8 @@
  */
 #include "tasks/combine.h"
 #include "scheduler/scheduler.h"
+#include "tasks/deadline.h"
+#include "tasks/pinned.h"
 #include "tasks/resource.h"
 
 /* An upper bound on what one operand needs: a strand, an awaiter's frame and a clause. */
@@ -14,9 +16,9 @@ static Clause *clause_at(const Machine *m, const Scope *combinator, uint32_t ind
     return object_of(m, combinator->clauses[index]);
 }
 
-/* A timeout's duration stays in its register. */
+/* A timeout's duration, or its deadline, stays in its register. */
 static Time timeout_delay(const Machine *m, const Strand *strand) {
-    return duration_of(m, *operand_a(m, strand));
+    return deadline_time_left(m, *operand_a(m, strand));
 }
 
 static bool keeps_result(const Machine *m, const Scope *combinator) {
@@ -59,9 +61,22 @@ static bool settles(Machine *m, const Scope *combinator, const Strand *operand) 
                decide_live(m, combinator, operand) != JOIN_KEEPS_WAITING;
     case COMBINE_RACE: decide_live(m, combinator, operand); break;
     case COMBINE_TIMEOUT:
-    case COMBINE_SHIELD: break;
+    case COMBINE_SHIELD:
+    case COMBINE_BORROW: break;
     }
     return true;
+}
+
+/* To WhenAll, a task that a token has stopped was cancelled, and has not failed. */
+static bool has_real_error(const Machine *m, const Strand *operand) {
+    return strand_has_failed(operand) && !strand_was_cancelled(m, operand) &&
+           operand->value != m->cancelled;
+}
+
+static void note_first_error(const Machine *m, Scope *combinator, const Clause *clause) {
+    if (rules_of(m, combinator->variant)->join_prefers_earliest &&
+        !combinator->combining.first_error && has_real_error(m, object_of(m, clause->operand)))
+        combinator->combining.first_error = clause->index + 1;
 }
 
 void combine_notify(Machine *m, Clause *clause) {
@@ -72,6 +87,7 @@ void combine_notify(Machine *m, Clause *clause) {
     }
     clause->object.flags &= ~CLAUSE_LINKED;
     combinator->combining.unfinished--;
+    note_first_error(m, combinator, clause);
     if (!combinator->combining.settled && settles(m, combinator, object_of(m, clause->operand)))
         settle(m, combinator, clause->index);
     wake_if_complete(m, combinator);
@@ -114,6 +130,16 @@ static void place_timeout(Machine *m, Strand *strand, Scope *combinator) {
         combining->placement = PLACE_TASKS;
     if (keeps && !combining->instant)
         combinator->timer = timer_set(m, delay, combinator);
+    else if (delay > 0 && m->rules.toolkit.deadline_at_call)
+        deadline_fix(m, operand_a(m, strand));
+}
+
+void combine_set_operand(Machine *m, Scope *combinator, uint32_t index, Value operand) {
+    Clause *clause = heap_new(&m->heap, KIND_CLAUSE, sizeof *clause);
+    clause->scope = ref_of(m, combinator);
+    clause->index = index;
+    clause->operand = operand;
+    combinator->clauses[index] = value_of(m, clause);
 }
 
 bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands, uint32_t count) {
@@ -128,12 +154,8 @@ bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands,
     combining->unfinished = count;
     combining->only_waits = kind == COMBINE_JOIN;
     for (uint32_t i = 0; i < count; i++) {
-        Clause *clause = heap_new(&m->heap, KIND_CLAUSE, sizeof *clause);
-        clause->scope = ref_of(m, combinator);
-        clause->index = i;
-        clause->operand = take(&operands[i]);
-        combinator->clauses[i] = value_of(m, clause);
-        combining->only_waits &= value_is(clause->operand, KIND_TASK);
+        combining->only_waits &= value_is(operands[i], KIND_TASK);
+        combine_set_operand(m, combinator, i, take(&operands[i]));
     }
     static const char *const names[] = {"join", "race", "timeout", "shield"};
     if (m->tracing)
@@ -178,7 +200,7 @@ static bool start_operand(Machine *m, Strand *strand, Scope *combinator, Clause 
     task->object.flags |= TASK_RETRIEVED | shielded | (is_child ? 0 : TASK_CLAIMED);
     clause->operand = value_of(m, task);
     Decision decision = decide(m, RULE_SPAWN, m->rules.eagerness.on_spawn, task);
-    return task_launch(m, strand, task, decision != SPAWN_QUEUES);
+    return task_launch(m, strand, task, decision != SPAWN_QUEUES || task_is_transparent(m, task));
 }
 
 /* Callbacks run even for work that is done, unless a wait for all of it can skip suspending. */
@@ -202,7 +224,7 @@ static void watch_operands(Machine *m, Strand *strand, Scope *combinator) {
         else
             ring_append(&m->heap, &operand->waiters, &clause->link);
     }
-    if (strand->cancel && combining->placement != PLACE_TASKS)
+    if (strand->cancel && !combinator_can_be_left(combinator))
         cancel_new_wait(m, strand);
     if (combining->instant && !combining->settled && keeps_result(m, combinator))
         combine_expire(m, combinator);
@@ -232,6 +254,10 @@ void clause_unlink(Machine *m, Clause *clause) {
 
 void combine_close(Machine *m, Strand *strand) {
     Scope *combinator = combinator_of(m, strand);
+    if (combinator->combining.kind == COMBINE_BORROW && combinator->combining.unfinished > 0) {
+        pinned_park(m, strand);
+        return;
+    }
     timer_clear(m, &combinator->timer);
     for (uint32_t i = 0; i < combinator->combining.count; i++) {
         Clause *clause = clause_at(m, combinator, i);
@@ -250,13 +276,27 @@ static void end_cancelled(Machine *m, Strand *strand) {
     strand->value = m->cancellation;
 }
 
+/* The operand whose error a join that has waited for all rethrows, or NULL. */
+static const Strand *worst_operand(const Machine *m, const Scope *combinator) {
+    if (combinator->combining.first_error)
+        return operand_at(m, combinator, combinator->combining.first_error - 1);
+    const Strand *cancelled = NULL;
+    for (uint32_t i = 0; i < combinator->combining.count; i++) {
+        const Strand *operand = operand_at(m, combinator, i);
+        if (has_real_error(m, operand))
+            return operand;
+        if (!cancelled && strand_has_failed(operand))
+            cancelled = operand;
+    }
+    return cancelled;
+}
+
 static void end_join(Machine *m, Strand *strand, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
-    for (uint32_t i = 0; i < combining->count; i++) {
-        if (strand_has_failed(operand_at(m, combinator, i))) {
-            strand_take_result(m, strand, operand_at(m, combinator, i));
-            return;
-        }
+    const Strand *failed = worst_operand(m, combinator);
+    if (failed) {
+        strand_take_result(m, strand, failed);
+        return;
     }
     /* The cancellation was passed on, and is owed to the caller even if no operand threw it. */
     if (combinator->object.flags & SCOPE_OUTER_CANCEL && !strand->cancel &&
@@ -309,12 +349,30 @@ static void conclude(Machine *m, Strand *strand, const Scope *combinator) {
         strand_take_result(m, strand, decider_of(m, combinator));
     else
         end_join(m, strand, combinator);
+    if (strand->value == VALUE_END)
+        strand->value = stream_end(m, top_frame(m, strand));
     scope_rethrow(m, strand, combinator);
     combine_close(m, strand);
     (has_suspended ? strand_deliver : strand_await_done)(m, strand);
 }
 
 /* Waiting. */
+
+/* Whether the operand's first poll has used up a deadline that was fixed before it. */
+static bool is_late_for_timer(const Machine *m, const Strand *strand, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    return combining->kind == COMBINE_TIMEOUT && combining->polling && !combining->expired &&
+           combinator->timer == VALUE_NONE && value_is(*operand_a(m, strand), KIND_DEADLINE) &&
+           timeout_delay(m, strand) == 0;
+}
+
+/* A deadline that has passed is a sleep of no length, which may have two ways to go. */
+static uint32_t options_of_poll(const Machine *m, const Strand *strand, const Scope *combinator) {
+    const Decision *zero = m->rules.toolkit.sleep_zero;
+    return zero[0] != zero[1] && is_late_for_timer(m, strand, combinator)
+               ? 2
+               : poll_options(m, combinator);
+}
 
 /* A timer that races with the operand is set only once the operand has had its first chance. */
 static void start_late_timer(Machine *m, Strand *strand, Scope *combinator) {
@@ -324,7 +382,8 @@ static void start_late_timer(Machine *m, Strand *strand, Scope *combinator) {
         return;
     }
     bool wakes_at_once = combinator->cancel && combining->placement == PLACE_CHILDREN;
-    combinator->timer = timer_set(m, wakes_at_once ? 0 : timeout_delay(m, strand), combinator);
+    combinator->timer = wakes_at_once ? timer_set(m, 0, combinator)
+                                      : deadline_set_timer(m, *operand_a(m, strand), combinator);
 }
 
 static void wait_for_operands(Machine *m, Strand *strand, Scope *combinator) {
@@ -344,7 +403,7 @@ static void wait_for_operands(Machine *m, Strand *strand, Scope *combinator) {
         return;
     }
     strand_suspend(m, strand, WAIT_OPERANDS);
-    if (strand->cancel && combining->placement == PLACE_TASKS)
+    if (strand->cancel && combinator_can_be_left(combinator))
         cancel_new_wait(m, strand);
 }
 
@@ -355,7 +414,13 @@ void combine_step(Machine *m, Strand *strand) {
         return;
     if (combining->placement == PLACE_STRANDS && combining->unfinished > 0) {
         Footprint footprint = combining->only_waits ? FOOTPRINT_AWAIT : m->combining_footprint;
-        if (must_choose(m, footprint, poll_options(m, combinator)) || poll_next_arm(m, combinator))
+        uint32_t options = options_of_poll(m, strand, combinator);
+        if (must_choose(m, footprint, options))
+            return;
+        if (is_late_for_timer(m, strand, combinator))
+            combining->instant =
+                m->rules.toolkit.sleep_zero[options > 1 && m->option] == ZERO_GOES_ON;
+        if (poll_next_arm(m, combinator))
             return;
     }
     if (is_complete(m, combinator))

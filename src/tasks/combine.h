@@ -6,6 +6,7 @@
 
 /* The operands are ops, and the combinator takes them over. */
 bool combine_begin(Machine *m, Strand *strand, Combinator kind, Value *operands, uint32_t count);
+void combine_set_operand(Machine *m, Scope *combinator, uint32_t index, Value operand);
 void combine_step(Machine *m, Strand *strand);
 void combine_close(Machine *m, Strand *strand);
 void combine_operand_over(Machine *m, Clause *clause);

@@ -1,6 +1,7 @@
 /* Who waits for what, in words. */
 #include "tasks/describe.h"
 #include "scheduler/scheduler.h"
+#include "tasks/pinned.h"
 #include "tasks/resource.h"
 
 enum { MOST_TASKS_DESCRIBED = 40, MOST_NAMES_LISTED = 4 };
@@ -37,6 +38,9 @@ void collect_strands(const Machine *m, Refs *strands) {
     if (entry->status != STATUS_DONE)
         ARRAY_PUSH(*strands, ref_of(m, entry));
     add_members(m, strands, program_scope(m));
+    for (const Scope *parked = at_or_null(m, m->state->parked); parked;
+         parked = at_or_null(m, parked->outer))
+        add_members(m, strands, parked);
     for (size_t i = 0; i < strands->count; i++) {
         const Strand *strand = at(m, strands->items[i]);
         for (const Scope *scope = at_or_null(m, strand->scope); scope;
@@ -122,6 +126,10 @@ static bool describe_block(const Machine *m, Text *out, const Strand *strand, ui
 static const char *obstacle_of(const Machine *m, const Strand *strand) {
     bool is_ready = strand->status == STATUS_QUEUED;
     bool has_timer = strand->status == STATUS_WAITING && value_is(strand->value, KIND_TIMER);
+    if (pinned_holds_up(m, strand))
+        return is_ready
+                   ? ", but nothing polls it: it was only lent to a race or timeout that has ended"
+                   : ", and nothing polls it";
     if (is_ready && strand->object.flags & TASK_BLOCKING)
         return ", but the blocking pool is full";
     if (is_ready ? needs_entry_thread(m, &strand->object) : !has_timer || !threads_stall_timers(m))
@@ -131,10 +139,24 @@ static const char *obstacle_of(const Machine *m, const Strand *strand) {
     return has_timer ? ", but the worker that fires timers is blocked" : "";
 }
 
+/* The task through which the strand holds its thread in a block_on, or NULL. */
+static const Strand *guest_of(const Machine *m, const Strand *strand) {
+    if (strand->status != STATUS_RUNNING || strand->phase != PHASE_EXECUTE)
+        return NULL;
+    Value operand = *operand_a(m, strand);
+    const Strand *task = value_is(operand, KIND_TASK) ? object_of(m, operand) : NULL;
+    return task && task->holds_thread && task->status != STATUS_DONE ? task : NULL;
+}
+
 static void describe_strand(const Machine *m, Text *out, const Strand *strand) {
     uint32_t line = site_at(m, strand_address(m, strand))->at.line;
+    const Strand *guest = guest_of(m, strand);
     strand_add_name(m, out, strand);
-    if (strand->status == STATUS_WAITING) {
+    if (guest) {
+        text_printf(out, " blocks its worker at line %u until ", line);
+        strand_add_name(m, out, guest);
+        text_add(out, " has ended");
+    } else if (strand->status == STATUS_WAITING) {
         text_printf(out, " waits at line %u for ", line);
         describe_wait(m, out, strand);
     } else if (strand->status == STATUS_QUEUED) {
@@ -145,11 +167,17 @@ static void describe_strand(const Machine *m, Text *out, const Strand *strand) {
     text_printf(out, "%s\n", obstacle_of(m, strand));
 }
 
+/* Whether an arm pauses before its last step depends on the rest of the program's text. */
+static bool is_ending_arm(const Strand *strand) {
+    return is_arm(strand) && strand->phase == PHASE_FINISH;
+}
+
 void describe_tasks(Machine *m, Text *out, size_t most) {
     Refs *strands = &m->pending;
     collect_strands(m, strands);
     for (size_t i = 0; i < strands->count && i < most; i++)
-        describe_strand(m, out, at(m, strands->items[i]));
+        if (!is_ending_arm(at(m, strands->items[i])))
+            describe_strand(m, out, at(m, strands->items[i]));
     if (strands->count > most)
         text_printf(out, "and %zu more\n", strands->count - most);
 }

@@ -1,6 +1,20 @@
 /* Drops: what follows when a task or a resource has lost its last reference. */
 #include "tasks/resource.h"
 
+Strand *task_new_for_cleanup(Machine *m, Frame *frame) {
+    Strand *task = strand_new(m, KIND_TASK, frame, program_scope(m));
+    task->object.flags |= TASK_DETACHED;
+    task->object.count = 0;
+    task->wait = WAIT_YIELD;
+    return task;
+}
+
+void task_launch_drop(Machine *m, Strand *task) {
+    Strand *dropper = at_or_null(m, m->worker->strand);
+    task->object.flags |= dropper ? TASK_BORROWS : 0;
+    task_launch(m, dropper, task, dropper != NULL);
+}
+
 static void drop_resource(Machine *m, Object *resource) {
     resource->flags = (resource->flags & ~RESOURCE_LOST) | RESOURCE_SPENT;
     resource_type(resource->kind)->lose(m, resource);

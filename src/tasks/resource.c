@@ -7,13 +7,14 @@
 void *resource_new(Machine *m, Kind kind, size_t size) {
     Object *resource = heap_new(&m->heap, kind, size);
     memset(resource + 1, 0, size - sizeof *resource);
-    resource->count += m->keeps_ends && resource_type(kind)->lose && kind != KIND_GENERATOR;
+    resource->count += m->keeps_ends && (kind == KIND_SENDER || kind == KIND_RECEIVER ||
+                                         kind == KIND_STREAM || kind == KIND_LISTENER);
     return resource;
 }
 
 /* Some runtimes look for a cancellation before they try the operation. */
-static bool notices_first(Machine *m, Strand *strand) {
-    if (strand->cancel != CANCEL_THROW)
+bool resource_notices_first(Machine *m, Strand *strand) {
+    if (strand->cancel != CANCEL_THROW || resource_ignores_cancel(m, strand))
         return false;
     if (m->rules.cancel.before_wait == BEFORE_WAIT_GIVES_WAY)
         return !strand_give_way(m, strand, WAIT_BUDGET);
@@ -22,8 +23,30 @@ static bool notices_first(Machine *m, Strand *strand) {
            !cancel_raise_at_wait(m, strand);
 }
 
+static bool has_token_argument(Instruction call) {
+    return call.op == OP_METHOD && call.b > 1 + method_signature((Method)call.c)->min_arguments;
+}
+
 Footprint resource_footprint(Value resource) {
     return resource_type_of(resource)->only_wakes ? FOOTPRINT_SCHEDULE : FOOTPRINT_ANY;
+}
+
+Value resource_token(const Machine *m, const Strand *strand) {
+    Instruction call = m->code[top_frame(m, strand)->pc];
+    return has_token_argument(call) ? operand_a(m, strand)[call.b - 1] : VALUE_NONE;
+}
+
+/* Throws if the operation's token is cancelled, or is no token. */
+static bool check_token(const Step *step) {
+    Value token = resource_token(step->m, step->strand);
+    if (!value_is(token, KIND_TOKEN))
+        return STEP_FAIL(step, "the last argument of %s must be a token, not %s",
+                         method_signature((Method)step->instruction.c)->spelling,
+                         value_noun(token));
+    Object *object = object_of(step->m, token);
+    object->flags |= TOKEN_GUARDS;
+    return !(object->flags & SIGNAL_SET) ||
+           unwind_begin(step->m, step->strand, REASON_THROW, step->m->cancelled);
 }
 
 bool resource_begin(const Step *step) {
@@ -40,9 +63,10 @@ bool resource_begin_choice(const Step *step, uint32_t options) {
     if (m->is_retry)
         return true;
     m->state->operations_begun++;
-    if (m->rules.scheduler.budget && m->worker->spent >= m->rules.scheduler.budget)
+    if (is_out_of_budget(m))
         return strand_give_way(m, strand, WAIT_BUDGET);
-    return !notices_first(m, strand);
+    return !resource_notices_first(m, strand) &&
+           (!has_token_argument(step->instruction) || check_token(step));
 }
 
 static bool gives_way(Machine *m) {
@@ -54,7 +78,7 @@ static bool gives_way(Machine *m) {
 
 static bool finish(const Step *step, Value result, Wait if_giving_way) {
     Machine *m = step->m;
-    m->worker->spent += m->rules.scheduler.budget > 0;
+    spend_budget(m);
     if (!gives_way(m))
         return step_result(step, result);
     step->strand->value = result;
@@ -100,11 +124,18 @@ void resource_retry(Machine *m, Strand *waiter) {
     resource_serve(m, waiter, VALUE_NONE);
 }
 
-void resource_serve_all(Machine *m, Link *ring, Value result) {
-    Link *mark = queue_mark(m);
-    for (Strand *waiter; (waiter = resource_first_waiter(m, ring));)
-        resource_serve(m, waiter, retain(m, result));
-    queue_tie_waiters(m, mark);
+bool resource_end_signal(const Step *step, const Link *mark, uint8_t variant) {
+    Machine *m = step->m;
+    const Rules *rules = rules_of(m, variant);
+    if (rules->scheduler.wakes_in_any_order)
+        queue_tie_since(m, mark);
+    Strand *first = strand_first_woken(m, mark);
+    bool is_inline = first && decide_for(m, variant, RULE_WAKE, rules->toolkit.waiter_start,
+                                         first) == WAITER_RUNS_INLINE;
+    step_result(step, VALUE_NONE);
+    if (is_inline)
+        strand_run_inline(m, first);
+    return !is_inline;
 }
 
 bool resource_give_pair(const Step *step, Value first, Value second) {
@@ -124,6 +155,11 @@ Wait resource_wait_class(const Machine *m, const Strand *waiter) {
     bool awaits_tasks =
         waiter->wait == WAIT_RESOURCE && resource_type(awaited_by(m, waiter)->kind)->awaits_tasks;
     return awaits_tasks ? WAIT_TASK : (Wait)waiter->wait;
+}
+
+bool resource_ignores_cancel(const Machine *m, const Strand *strand) {
+    const ResourceType *type = resource_type_of(*operand_a(m, strand));
+    return type->ignores_cancel && type->ignores_cancel(m, awaited_by(m, strand));
 }
 
 void resource_interrupt(Machine *m, Strand *waiter) {

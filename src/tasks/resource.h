@@ -16,6 +16,8 @@ typedef struct KeyWalk KeyWalk;
 enum {
     RESOURCE_LOST = TASK_LOST, /* it is in a worker's drop queue, linked through its count */
     RESOURCE_SPENT = 1 << 15,  /* its `lose` has run */
+    SIGNAL_SET = 1 << 0,       /* of an event or a token */
+    TOKEN_GUARDS = 1 << 1,     /* it has been given to a wait on another resource */
 };
 
 /* Any hook may be NULL. */
@@ -39,6 +41,12 @@ typedef struct {
     /* The waiter was served, but a cancellation takes the place of its result, `waiter->value`. */
     void (*on_forfeit)(Machine *m, void *resource, Strand *waiter);
 
+    /* Whether a strand at this operation throws no cancellation, and goes on waiting. */
+    bool (*ignores_cancel)(const Machine *m, const void *resource);
+
+    /* A waiter has ignored a cancellation. This may wake it and others. */
+    void (*on_ignored_cancel)(Machine *m, void *resource, Strand *waiter);
+
     /* What the waiter waits for, in a few words, if not the noun. */
     const char *(*awaited)(const Machine *m, const void *resource, const Strand *waiter);
 
@@ -50,6 +58,12 @@ typedef struct {
 
     /* A generator's: its frame has gone back to whoever asked, so the next may ask. */
     void (*on_pause)(Machine *m, Strand *asker);
+
+    /* A generator's: the tasks have ended. Returns true if it has started more, to clean up. */
+    bool (*on_exit)(Machine *m);
+
+    /* An actor's: a strand has stopped running, and so leaves the actor that it was on. */
+    void (*on_stop)(Machine *m, const Strand *strand);
 
     /* A stream's: the Os has news of a handle, as a set of OsReadiness. */
     void (*on_news)(Machine *m, int64_t handle, unsigned readiness);
@@ -104,6 +118,12 @@ Footprint resource_footprint(Value resource);
 bool resource_begin(const Step *step);
 bool resource_begin_choice(const Step *step, uint32_t options);
 
+/* Part of that: returns true if the strand is cancelled, and notices before it tries anything. */
+bool resource_notices_first(Machine *m, Strand *strand);
+
+/* The token that the method in progress was given as its last argument, or none. */
+Value resource_token(const Machine *m, const Strand *strand);
+
 /* It had no need to wait. The profile decides whether it gives way all the same. */
 bool resource_done(const Step *step, Value result);
 
@@ -127,15 +147,25 @@ void resource_serve(Machine *m, Strand *waiter, Value result);
 void resource_refuse(Machine *m, Strand *waiter, Value error);
 void resource_retry(Machine *m, Strand *waiter);
 
-/* Serves every waiter of the ring with a copy of the result. */
-void resource_serve_all(Machine *m, Link *ring, Value result);
+/* Ends an instruction that has woken all the waiters of a promise or event, who were queued since
+ * the mark. The first of them may go on at once. */
+bool resource_end_signal(const Step *step, const Link *mark, uint8_t variant);
 
 /* Ends the instruction with a list of the two values, which it takes over. */
 bool resource_give_pair(const Step *step, Value first, Value second);
 
+/* Tells `async for` that there is no further item. A program never sees it. */
+#define VALUE_END value_uncounted(KIND_NONE, 1)
+
+/* What a stream that has ended gives to the instruction in progress in this frame. */
+static inline Value stream_end(const Machine *m, const Frame *consumer) {
+    return m->code[consumer->pc].op == OP_NEXT_ITEM ? VALUE_END : VALUE_NONE;
+}
+
 /* key.c, for `put_key`. A reference names a strand or another object without counting it. */
 const Machine *key_machine(const KeyWalk *walk);
 void key_put(KeyWalk *walk, uint32_t word);
+void key_put_deadline(KeyWalk *walk, Time deadline); /* as the time that is left */
 void key_put_ref(KeyWalk *walk, Ref ref);
 void key_put_ring(KeyWalk *walk, const Link *ring);
 
@@ -143,6 +173,7 @@ void key_put_ring(KeyWalk *walk, const Link *ring);
 
 /* The wait as the cancellation traits see it. */
 Wait resource_wait_class(const Machine *m, const Strand *waiter);
+bool resource_ignores_cancel(const Machine *m, const Strand *strand);
 void resource_interrupt(Machine *m, Strand *waiter);
 void resource_resume(Machine *m, Strand *waiter);
 void forfeit_step(Machine *m, Strand *waiter);

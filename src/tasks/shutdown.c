@@ -3,6 +3,7 @@
 #include "scheduler/scheduler.h"
 #include "state/report.h"
 #include "tasks/describe.h"
+#include "tasks/resource.h"
 #include "tasks/scope.h"
 #include "tasks/strand.h"
 
@@ -53,6 +54,14 @@ static void end_run(Machine *m) {
     machine_end(m, shutdown_error(m, &error, &site) ? ENDING_ERROR : ENDING_OK);
 }
 
+/* Returns true if the exit has more tasks to wait for. */
+static bool close_generators(Machine *m) {
+    if (!m->rules.toolkit.closes_generators_at_exit || !generator_type.on_exit(m))
+        return false;
+    m->state->stage = STAGE_DRAINING;
+    return true;
+}
+
 void shutdown_on_task_done(Machine *m, Strand *task) {
     State *state = m->state;
     if (is_entry(task)) {
@@ -63,8 +72,10 @@ void shutdown_on_task_done(Machine *m, Strand *task) {
     if (ring_is_empty(&m->heap, &program_scope(m)->members)) {
         if (state->stage == STAGE_LEAVING)
             report(m, RULE_BLOCK_DONE, NULL);
-        end_run(m);
-    } else if (task->object.flags & TASK_DOOMED && --state->doomed == 0) {
+        state->doomed = 0;
+        if (!close_generators(m))
+            end_run(m);
+    } else if (task->object.flags & TASK_DOOMED && --state->doomed == 0 && !close_generators(m)) {
         state->stage = STAGE_CLOSING;
         state->turns_left = TURNS_TO_CLOSE;
     }

@@ -16,10 +16,27 @@ bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once) {
     return false;
 }
 
+Strand *strand_first_woken(const Machine *m, const Link *mark) {
+    Object *job = queue_first_since(m, mark);
+    return job && job->kind == KIND_TASK && !needs_entry_thread(m, job) ? (Strand *)job : NULL;
+}
+
+void strand_run_inline(Machine *m, Strand *task) {
+    queue_remove(m, &task->link);
+    task->status = STATUS_RUNNING;
+    task->starter = m->worker->strand;
+    m->worker->strand = ref_of(m, task);
+}
+
 /* The worker goes back to whoever polled or started the strand, or falls idle. */
 static void hand_back(Machine *m, Strand *strand) {
+    if (UNLIKELY(m->state->busy_actors))
+        actor_type.on_stop(m, strand);
     if (is_arm(strand)) {
         m->worker->strand = ((Scope *)at(m, strand->parent))->owner;
+    } else if (strand->holds_thread && strand->status != STATUS_DONE) {
+        if (strand->status == STATUS_WAITING)
+            thread_block(m, TIME_NEVER);
     } else {
         m->worker->strand = strand->starter;
         strand->starter = 0;
@@ -31,12 +48,8 @@ static void unlatch(Machine *m, Strand *task) {
     Cancel cancel = task->latched;
     task->latched = CANCEL_NONE;
     cancel_strand(m, task, cancel);
-    if (task->status != STATUS_QUEUED)
-        return;
-    queue_remove(m, &task->link);
-    task->status = STATUS_RUNNING;
-    task->starter = m->worker->strand;
-    m->worker->strand = ref_of(m, task);
+    if (task->status == STATUS_QUEUED)
+        strand_run_inline(m, task);
 }
 
 static bool suspend(Machine *m, Strand *strand, Wait wait, bool wakes_at_once) {
@@ -171,8 +184,9 @@ static bool notice_cancel(Machine *m, Strand *strand) {
 /* A strand cannot leave a scope, or a combinator that owns its operands, before they end. */
 static bool can_notice(const Machine *m, const Strand *strand) {
     if (strand->wait == WAIT_OPERANDS)
-        return combinator_of(m, strand)->combining.placement == PLACE_TASKS;
-    return strand->wait != WAIT_START && strand->wait != WAIT_SCOPE;
+        return combinator_can_be_left(combinator_of(m, strand));
+    return strand->wait != WAIT_START && strand->wait != WAIT_SCOPE &&
+           !cancel_is_ignored_by_wait(m, strand);
 }
 
 void resume_step(Machine *m, Strand *strand) {
@@ -185,11 +199,15 @@ void resume_step(Machine *m, Strand *strand) {
     case WAIT_OPERANDS: combine_resume(m, strand); break;
     case WAIT_SCOPE: strand->phase = PHASE_CLOSE_SCOPE; break;
     case WAIT_TASK:
+        spend_budget(m);
         strand_take_result(m, strand, object_of(m, *operand_a(m, strand)));
         strand_deliver(m, strand);
         break;
     case WAIT_RESOURCE: resource_resume(m, strand); break;
     case WAIT_TIMER:
+        spend_budget(m);
+        strand_deliver(m, strand);
+        break;
     case WAIT_YIELD:
     case WAIT_NEVER: strand_deliver(m, strand); break;
     }
@@ -233,7 +251,7 @@ static const char *ending_description(const Machine *m, const Strand *strand) {
 static bool finish_must_wait(Machine *m, const Strand *strand) {
     if (is_arm(strand))
         return m->combining_footprint == FOOTPRINT_ANY && must_wait(m, FOOTPRINT_ANY);
-    if (strand->starter && strand->reason == REASON_RETURN)
+    if (strand->starter && strand->wait == WAIT_START && strand->reason == REASON_RETURN)
         return false;
     if (!m->concurrent || strand->reason != REASON_RETURN || is_entry(strand))
         return must_wait(m, FOOTPRINT_ANY);
@@ -243,6 +261,30 @@ static bool finish_must_wait(Machine *m, const Strand *strand) {
     bool may_close =
         value_kind(strand->value) > KIND_STRING && bytecode_uses(m->bytecode, BUILTIN_CHANNEL);
     return must_wait(m, may_win || may_close ? FOOTPRINT_ANY : FOOTPRINT_FINISH);
+}
+
+bool task_is_transparent(const Machine *m, const Strand *task) {
+    WrappedWaits wrapped = m->rules.toolkit.wrapped_waits;
+    return wrapped != WRAPPED_ALL && m->routines[task->routine].is_stand_in &&
+           (wrapped == WRAPPED_NONE || task->routine == m->bytecode->awaiter_routine);
+}
+
+/* Returns a waiter that is to go on inside the task that has ended, or NULL. Where any task may
+ * run next on any worker, that is no different from a queued one, unless the task is itself inside
+ * another, which it then holds up. */
+static Strand *tell_waiters(Machine *m, Strand *strand) {
+    if (ring_is_empty(&m->heap, &strand->waiters))
+        return NULL;
+    const Link *mark = queue_mark(m);
+    strand_wake_waiters(m, strand);
+    if (is_arm(strand))
+        return NULL;
+    if (task_is_transparent(m, strand) && !strand->starter)
+        queue_hasten_since(m, mark);
+    bool is_inline = m->rules.toolkit.waiter_start == WAITER_RUNS_INLINE &&
+                     (strand->starter || !m->rules.scheduler.any_task_next) &&
+                     !(strand->object.flags & TASK_BLOCKING);
+    return is_inline ? strand_first_woken(m, mark) : NULL;
 }
 
 void finish_step(Machine *m, Strand *strand) {
@@ -267,12 +309,14 @@ void finish_step(Machine *m, Strand *strand) {
     strand->object.count += is_counted;
     strand->status = STATUS_DONE;
     strand->cancel = strand->latched = CANCEL_NONE;
-    strand_wake_waiters(m, strand);
+    Strand *successor = tell_waiters(m, strand);
     if (strand->reason == REASON_THROW && !is_arm(strand) && !(strand->object.flags & TASK_CLAIMED))
         propagate(m, strand);
     if (!is_entry(strand))
         scope_leave(m, strand);
     hand_back(m, strand);
+    if (successor)
+        strand_run_inline(m, successor);
     if (m->state->stage != STAGE_RUNNING || is_entry(strand))
         shutdown_on_task_done(m, strand);
     if (is_counted)

@@ -27,6 +27,22 @@ static inline Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *par
 /* Queues a new task, or has it run before `strand` goes on. Returns whether `strand` does. */
 bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once);
 
+/* The first task that was queued since the mark, if the worker in hand could run it; or NULL. */
+Strand *strand_first_woken(const Machine *m, const Link *mark);
+
+/* Takes a task out of the queue, to run before the worker's strand goes on. */
+void strand_run_inline(Machine *m, Strand *task);
+
+/* Whether the task stands for a promise, so that the runtime has no such task, and its turn is
+ * really that of its waiters. */
+bool task_is_transparent(const Machine *m, const Strand *task);
+
+/* What a result must be for `returned-task` to matter. */
+static inline bool is_adoptable(Value result) {
+    return value_is_counted(result) &&
+           (value_is(result, KIND_TASK) || value_is(result, KIND_PROMISE));
+}
+
 /* The strand must already be linked to what it waits for. Returns false. */
 bool strand_suspend(Machine *m, Strand *strand, Wait wait);
 
@@ -58,6 +74,13 @@ bool unwind_resume(Machine *m, Strand *strand, Value *saved);
 Reason unwind_saved_reason(Value saved);
 void unwind_step(Machine *m, Strand *strand);
 void leave_frame_step(Machine *m, Strand *strand);
+
+#define ALREADY_STARTED_ERROR "the coroutine %s has already been started, and cannot run again"
+
+/* drop.c: a task, with no handle, in which a resource that has been lost runs its clean-up. A drop
+ * lends it the worker, so that it runs at once. */
+Strand *task_new_for_cleanup(Machine *m, Frame *frame);
+void task_launch_drop(Machine *m, Strand *task);
 
 /* drop.c: the worker's queue of objects that have lost their last reference. */
 void drop_step(Machine *m);

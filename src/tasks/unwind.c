@@ -102,12 +102,32 @@ static bool begin_closing(Machine *m, Strand *strand, Frame *frame) {
     return has_scope;
 }
 
+/* Returns true if a frame that awaits the result has taken the place of the one that gave it. */
+static bool adopt_result(Machine *m, Strand *strand, Frame *frame) {
+    const Routine *routine = routine_of(m, frame);
+    if (strand->reason != REASON_RETURN || !routine->is_async || routine->is_stand_in ||
+        decide(m, RULE_AWAIT, m->rules.toolkit.returned_task, NULL) != RESULT_IS_ADOPTED)
+        return false;
+    Frame *adopter = frame_new(m, helper_routine(m, HELPER_ADOPT), &strand->value);
+    adopter->object.flags = frame->object.flags;
+    adopter->caller = frame->caller;
+    adopter->depth = frame->depth;
+    strand->site = strand_address(m, strand);
+    strand->frame = ref_of(m, adopter);
+    strand->phase = PHASE_EXECUTE;
+    frame->caller = frame->register_count = 0;
+    release(m, value_of(m, frame));
+    return true;
+}
+
 /* The frame's defers have run and its variables have gone. */
 void leave_frame_step(Machine *m, Strand *strand) {
     Frame *frame = top_frame(m, strand);
     if (frame->object.flags & FRAME_SPAWNS && begin_closing(m, strand, frame))
         return;
 
+    if (is_adoptable(strand->value) && adopt_result(m, strand, frame))
+        return;
     report(m, RULE_RETURN, NULL);
     bool gives_way = frame->object.flags & FRAME_GIVES_WAY && strand->reason < REASON_DROP;
     const Function *source = m->bytecode->has_generators ? routine_of(m, frame)->source : NULL;

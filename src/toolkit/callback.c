@@ -1,14 +1,6 @@
-/* after(), promise() and then(). Each callback runs in a detached task. */
+/* after() and then(). Each callback runs in a detached task. */
 #include "scheduler/scheduler.h"
 #include "toolkit/toolkit.h"
-
-enum { PROMISE_RESOLVED = 1 << 0 };
-
-typedef struct {
-    Object object;
-    Value result;
-    Link waiters;
-} Promise;
 
 bool check_callback(const Step *step, Value function, uint32_t arguments, bool must_be_plain,
                     const char *construct) {
@@ -42,47 +34,6 @@ bool builtin_after(const Step *step) {
     return step_result(step, value_of(m, task));
 }
 
-bool builtin_promise(const Step *step) {
-    Machine *m = step->m;
-    Items *resolve = items_new(&m->heap, KIND_CLOSURE, 1, 1);
-    if (!resolve)
-        return false;
-    Promise *promise = resource_new(m, KIND_PROMISE, sizeof *promise);
-    ring_init(&m->heap, &promise->waiters);
-    resolve->routine = m->bytecode->helpers[HELPER_RESOLVE];
-    resolve->values[0] = retain(m, value_of(m, promise));
-    return resource_give_pair(step, value_of(m, resolve), value_of(m, promise));
-}
-
-/* Only the first call counts. */
-bool op_resolve(const Step *step) {
-    Machine *m = step->m;
-    Promise *promise = resource_of(step);
-    if (must_wait(m, FOOTPRINT_ANY))
-        return false;
-    if (!(promise->object.flags & PROMISE_RESOLVED)) {
-        promise->object.flags |= PROMISE_RESOLVED;
-        promise->result = take(&step->a[1]);
-        resource_serve_all(m, &promise->waiters, promise->result);
-    }
-    return step_result(step, VALUE_NONE);
-}
-
-static bool await_promise(const Step *step) {
-    Promise *promise = resource_of(step);
-    if (!resource_begin(step))
-        return false;
-    return promise->object.flags & PROMISE_RESOLVED
-               ? resource_found_set(step, retain(step->m, promise->result))
-               : resource_wait(step, &promise->waiters);
-}
-
-static bool is_settled(const Machine *m, Value source) {
-    const Object *object = object_of(m, source);
-    return object->kind == KIND_TASK ? strand_is_over((const Strand *)object)
-                                     : object->flags & PROMISE_RESOLVED;
-}
-
 /* The task may start at once, to take its place among the waiters, but never calls back at once.
  */
 bool method_then(const Step *step) {
@@ -92,21 +43,13 @@ bool method_then(const Step *step) {
     if (!check_callback(step, step->a[1], 1, false, "then") || must_wait(m, FOOTPRINT_ANY))
         return false;
     bool suspends =
-        !is_settled(m, *step->a) || m->rules.suspension.on_finished == FINISHED_GIVES_WAY;
-    Helper helper = routine_of_value(m, step->a[1])->is_async ? HELPER_THEN_AWAIT : HELPER_THEN;
+        !promise_is_settled(m, *step->a) || m->rules.suspension.on_finished == FINISHED_GIVES_WAY;
+    /* Where results are adopted, that is how an async callback is waited for. */
+    bool awaits_callback = routine_of_value(m, step->a[1])->is_async &&
+                           (m->rules.toolkit.returned_task != RESULT_IS_ADOPTED ||
+                            m->rules.eagerness.on_call == CALL_MAKES_COROUTINE);
+    Helper helper = awaits_callback ? HELPER_THEN_AWAIT : HELPER_THEN;
     Strand *task = task_detach_new(step, frame_new(m, helper_routine(m, helper), step->a));
     step_result(step, value_of(m, task));
     return task_launch(m, step->strand, task, suspends && m->rules.toolkit.then_starts_at_once);
 }
-
-static void put_key(KeyWalk *walk, const void *promise) {
-    key_put_ring(walk, &((const Promise *)promise)->waiters);
-}
-
-const ResourceType promise_type = {
-    .noun = "a promise",
-    RESOURCE_VALUES(Promise, result, 1),
-    .put_key = put_key,
-    .await = await_promise,
-    .methods = {[METHOD_THEN] = method_then},
-};

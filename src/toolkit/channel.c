@@ -13,6 +13,10 @@ static Value end_new(Machine *m, Kind kind, Value channel) {
     return value_of(m, end);
 }
 
+static const ToolkitRules *rules_of_channel(const Machine *m, const Channel *channel) {
+    return &rules_of(m, channel->variant)->toolkit;
+}
+
 bool builtin_channel(const Step *step) {
     Machine *m = step->m;
     if (!value_is_integer(*step->a))
@@ -22,7 +26,8 @@ bool builtin_channel(const Step *step) {
         return STEP_FAIL(step, "channel needs a capacity of 0 or more");
 
     Channel *channel = resource_new(m, KIND_CHANNEL, sizeof *channel);
-    channel->capacity = capacity < UINT32_MAX ? (uint32_t)capacity : UINT32_MAX;
+    bool is_bounded = capacity < UINT32_MAX && !step_rules(step)->toolkit.channel_is_unbounded;
+    channel->capacity = is_bounded ? (uint32_t)capacity : UINT32_MAX;
     channel->variant = variant_at(m, step->frame);
     ring_init(&m->heap, &channel->senders);
     ring_init(&m->heap, &channel->receivers);
@@ -32,8 +37,7 @@ bool builtin_channel(const Step *step) {
 
 /* With no room at all, a value can only go from hand to hand. */
 static Decision wake_rule(const Machine *m, const Channel *channel) {
-    return channel->capacity ? rules_of(m, channel->variant)->toolkit.channel_wake
-                             : CHANNEL_HANDS_OVER;
+    return channel->capacity ? rules_of_channel(m, channel)->channel_wake : CHANNEL_HANDS_OVER;
 }
 
 void channel_wake_receiver(Machine *m, Channel *channel) {
@@ -83,7 +87,8 @@ static bool send(const Step *step) {
     if (m->is_retry)
         release_reservation(m, channel);
     if (channel->object.flags & CHANNEL_CLOSED)
-        return STEP_FAIL(step, "%s", CLOSED);
+        return rules_of_channel(m, channel)->closed_send_discards ? resource_done(step, VALUE_NONE)
+                                                                  : STEP_FAIL(step, "%s", CLOSED);
     if (channel->capacity ? !channel_has_room(channel)
                           : ring_is_empty(&m->heap, &channel->receivers))
         return resource_wait(step, &channel->senders);
@@ -92,11 +97,41 @@ static bool send(const Step *step) {
     return resource_done(step, VALUE_NONE);
 }
 
+/* What is in the queue can still be received. */
+static void close_channel(Machine *m, Channel *channel) {
+    channel->object.flags = (channel->object.flags & ~CHANNEL_PROMISED) | CHANNEL_CLOSED;
+    for (Strand *receiver; (receiver = resource_first_waiter(m, &channel->receivers));)
+        resource_retry(m, receiver);
+    for (Strand *sender; (sender = resource_first_waiter(m, &channel->senders));)
+        if (rules_of_channel(m, channel)->closed_send_discards)
+            resource_serve(m, sender, VALUE_NONE);
+        else
+            resource_refuse(m, sender, string_new(&m->heap, CLOSED, strlen(CLOSED)));
+}
+
+/* As an AsyncStream does. */
+static void close_on_cancel(Machine *m, void *end, Strand *receiver) {
+    Channel *channel = channel_of(m, end);
+    decide_for(m, channel->variant, RULE_CANCEL, RECEIVE_CLOSES_CHANNEL, receiver);
+    close_channel(m, channel);
+}
+
+/* Tokio's receiver expects a value for the room that it has reserved, even after its own close. A
+ * sender that then fails does not tell it, so it hears only when the last sender has gone. */
+static bool may_get_more(const Channel *channel) {
+    return !(channel->object.flags & CHANNEL_CLOSED) ||
+           (channel->reserved > 0 && !(channel->object.flags & CHANNEL_HAS_NO_SENDER));
+}
+
 static bool receive(const Step *step) {
     Machine *m = step->m;
     Channel *channel = channel_of(m, resource_of(step));
     if (!resource_begin(step))
         return false;
+    if (channel->object.flags & CHANNEL_IS_DISCARDED)
+        return STEP_FAIL(step, "%s", CLOSED);
+    if (step->strand->cancel == CANCEL_THROW && resource_ignores_cancel(m, step->strand))
+        close_on_cancel(m, resource_of(step), step->strand);
     bool is_promised = channel->object.flags & CHANNEL_PROMISED;
     if (is_promised && !m->is_retry)
         return resource_wait(step, &channel->receivers);
@@ -110,27 +145,46 @@ static bool receive(const Step *step) {
             channel_wake_sender(m, channel);
         return resource_done(step, item);
     }
-    if (!(channel->object.flags & CHANNEL_CLOSED))
+    if (may_get_more(channel))
         return resource_wait(step, &channel->receivers);
     step->strand->value = stream_end(m, step->frame);
     return resource_conclude(step);
 }
 
-/* What is in the queue can still be received. */
 static void close_end(Machine *m, void *end) {
     Channel *channel = channel_of(m, end);
-    channel->object.flags = (channel->object.flags & ~CHANNEL_PROMISED) | CHANNEL_CLOSED;
-    for (Strand *receiver; (receiver = resource_first_waiter(m, &channel->receivers));)
-        resource_retry(m, receiver);
-    for (Strand *sender; (sender = resource_first_waiter(m, &channel->senders));)
-        resource_refuse(m, sender, string_new(&m->heap, CLOSED, strlen(CLOSED)));
+    if (((Object *)end)->kind == KIND_SENDER)
+        channel->object.flags |= CHANNEL_HAS_NO_SENDER;
+    close_channel(m, channel);
 }
 
 static bool close_by_hand(const Step *step) {
-    if (must_wait(step->m, FOOTPRINT_ANY))
+    Machine *m = step->m;
+    Channel *channel = channel_of(m, resource_of(step));
+    if (must_wait(m, FOOTPRINT_ANY))
         return false;
-    close_end(step->m, resource_of(step));
+    if (value_is(*step->a, KIND_RECEIVER) &&
+        rules_of_channel(m, channel)->receiver_close_discards) {
+        channel->object.flags |= CHANNEL_IS_DISCARDED;
+        while (channel->items.count > 0)
+            release(m, fifo_pop(m, &channel->items));
+    }
+    close_end(m, resource_of(step));
     return step_result(step, VALUE_NONE);
+}
+
+static bool send_ignores_cancel(const Machine *m, const void *end) {
+    return rules_of_channel(m, channel_of(m, end))->channel_is_unbounded;
+}
+
+static bool receive_ignores_cancel(const Machine *m, const void *end) {
+    return rules_of_channel(m, channel_of(m, end))->cancelled_receive == RECEIVE_CLOSES_CHANNEL;
+}
+
+static void abandon_receive(Machine *m, void *end, Strand *receiver) {
+    Channel *channel = channel_of(m, end);
+    if (receiver->cancel == CANCEL_THROW)
+        decide_for(m, channel->variant, RULE_CANCEL, RECEIVE_IS_ABANDONED, receiver);
 }
 
 static void forfeit_room(Machine *m, void *end, Strand *sender) {
@@ -187,6 +241,7 @@ const ResourceType sender_type = {
     .lose = close_end,
     .only_wakes = true,
     .on_forfeit = forfeit_room,
+    .ignores_cancel = send_ignores_cancel,
     .methods = {[METHOD_SEND] = send, [METHOD_CLOSE] = close_by_hand},
 };
 
@@ -197,5 +252,8 @@ const ResourceType receiver_type = {
     .lose = close_end,
     .only_wakes = true,
     .on_forfeit = forfeit_item,
+    .on_interrupt = abandon_receive,
+    .ignores_cancel = receive_ignores_cancel,
+    .on_ignored_cancel = close_on_cancel,
     .methods = {[METHOD_RECV] = receive, [METHOD_NEXT] = receive, [METHOD_CLOSE] = close_by_hand},
 };

@@ -8,6 +8,8 @@ enum {
     CHANNEL_CLOSED = 1 << 0,
     CHANNEL_PROMISED =
         1 << 1, /* a woken receiver has the next turn, and newcomers wait behind it */
+    CHANNEL_HAS_NO_SENDER = 1 << 2,
+    CHANNEL_IS_DISCARDED = 1 << 3, /* by its receiver, along with the queue */
 };
 
 typedef struct {

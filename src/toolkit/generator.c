@@ -3,12 +3,15 @@
  * asking for one pushes it on the consumer's stack, and `yield` pops it again.
  */
 #include "scheduler/scheduler.h"
+#include "tasks/pinned.h"
 #include "toolkit/toolkit.h"
 
 typedef struct {
     Object object;
     Value frame;
-    Link waiters; /* for their turn to ask for an item */
+    Value request; /* a Pinned that works on an item for whoever asks, or none */
+    Link waiters;  /* for their turn to ask for an item */
+    Link alive;    /* in the state's ring */
 } Generator;
 
 /* A frame that has been left has no registers. */
@@ -21,10 +24,17 @@ static void pop_frame(Strand *strand, Frame *frame) {
     frame->caller = 0;
 }
 
+/* Takes over the frame. */
+static Generator *generator_new(Machine *m, Value frame) {
+    Generator *generator = resource_new(m, KIND_GENERATOR, sizeof *generator);
+    ring_init(&m->heap, &generator->waiters);
+    generator->frame = frame;
+    return generator;
+}
+
 bool op_make_generator(const Step *step) {
-    Generator *generator = resource_new(step->m, KIND_GENERATOR, sizeof *generator);
-    ring_init(&step->m->heap, &generator->waiters);
-    generator->frame = value_of(step->m, step->frame);
+    Generator *generator = generator_new(step->m, value_of(step->m, step->frame));
+    ring_append(&step->m->heap, &step->m->state->generators, &generator->alive);
     pop_frame(step->strand, step->frame);
     return give_result(step->m, step->strand, value_of(step->m, generator));
 }
@@ -36,17 +46,67 @@ static bool enter(const Step *step, Frame *frame) {
     return frame_push(step->m, step->strand, frame);
 }
 
+/* JavaScript goes straight on to the next request. */
 static void pass_turn(Machine *m, void *generator, Strand *asker) {
     (void)asker;
+    const Link *mark = queue_mark(m);
     Strand *waiter = resource_first_waiter(m, &((Generator *)generator)->waiters);
     if (waiter)
         resource_retry(m, waiter);
+    if (m->rules.toolkit.closes_by_request)
+        queue_hasten_since(m, mark);
+}
+
+/* Whether the strand is in the closing of a stream by a loop that an error has left. */
+static bool closes_after_error(const Machine *m, const Strand *strand) {
+    return m->code[top_frame(m, strand)->pc].op == OP_CLOSE_STREAM &&
+           unwind_saved_reason(operand_a(m, strand)[1]) == REASON_THROW;
 }
 
 static void on_pause(Machine *m, Strand *asker) {
     Value stream = *operand_a(m, asker);
     if (value_is(stream, KIND_GENERATOR))
         pass_turn(m, object_of(m, stream), asker);
+    if (asker->reason == REASON_THROW && m->rules.toolkit.closes_by_request &&
+        closes_after_error(m, asker)) {
+        asker->reason = REASON_RETURN;
+        store(m, &asker->value, VALUE_NONE);
+    }
+}
+
+/* Opens a request. Returns whether it has had to wait for its turn, and finds nothing left to do.
+ */
+static bool finds_nothing_left(const Step *step, Generator *generator) {
+    bool has_waited = step->strand->object.flags & STRAND_RETRIES;
+    step->strand->object.flags &= ~STRAND_RETRIES;
+    if (!has_waited || !is_finished(object_of(step->m, generator->frame)))
+        return false;
+    pass_turn(step->m, generator, step->strand);
+    return true;
+}
+
+/* Whether a race or timeout may drop the request, while a variable keeps the generator. */
+static bool is_borrowed(const Step *step, const Generator *generator) {
+    uint32_t own_references = step->instruction.op == OP_NEXT_ITEM ? 2 : 1;
+    return is_arm(step->strand) && generator->object.count > own_references &&
+           rules_of(step->m, ((Scope *)at(step->m, step->strand->parent))->variant)->held_operand ==
+               OPERAND_IS_BORROWED;
+}
+
+/* The request runs apart from the asker, through a second generator that shares the frame. */
+static void pin_request(Machine *m, Generator *generator) {
+    Generator *inner = generator_new(m, retain(m, generator->frame));
+    inner->object.flags |= RESOURCE_SPENT;
+    Value stream = value_of(m, inner);
+    generator->request = pinned_new(m, frame_new(m, helper_routine(m, HELPER_NEXT_ITEM), &stream));
+}
+
+static bool has_pinned_request(Machine *m, Generator *generator) {
+    if (generator->request != VALUE_NONE && pinned_is_finished(m, generator->request)) {
+        ((Object *)object_of(m, generator->request))->flags |= RESOURCE_SPENT;
+        store(m, &generator->request, VALUE_NONE);
+    }
+    return generator->request != VALUE_NONE;
 }
 
 static bool next(const Step *step) {
@@ -55,13 +115,16 @@ static bool next(const Step *step) {
     Frame *frame = object_of(m, generator->frame);
     if (must_wait(m, FOOTPRINT_ANY))
         return false;
-    if (step->strand->object.flags & STRAND_RETRIES && is_finished(frame))
-        pass_turn(m, generator, step->strand);
-    step->strand->object.flags &= ~STRAND_RETRIES;
+    finds_nothing_left(step, generator);
+    if (!has_pinned_request(m, generator) && !frame->caller && !is_finished(frame) &&
+        is_borrowed(step, generator))
+        pin_request(m, generator);
+    if (generator->request != VALUE_NONE && pinned_is_idle(m, generator->request))
+        return pinned_poll(step, generator->request);
     /* Where every await suspends, requests queue up. */
     if (frame->caller && frame->object.flags & FRAME_GIVES_WAY)
         return resource_wait(step, &generator->waiters);
-    if (frame->caller)
+    if (frame->caller || generator->request != VALUE_NONE)
         return STEP_FAIL(step, "the generator %s is already running", routine_of(m, frame)->name);
     if (is_finished(frame)) {
         step->strand->value = stream_end(m, step->frame);
@@ -76,6 +139,8 @@ static bool next(const Step *step) {
 bool op_prepare_yield(const Step *step) {
     if (!(step->frame->object.flags & FRAME_GIVES_WAY))
         return step_next(step);
+    if (is_adoptable(*step->a) && step->m->rules.toolkit.returned_task == RESULT_IS_ADOPTED)
+        return op_await(step);
     step->strand->value = take(step->a);
     return strand_await_done(step->m, step->strand);
 }
@@ -140,9 +205,14 @@ bool op_close_stream(const Step *step) {
     Machine *m = step->m;
     if (!value_is(*step->a, KIND_GENERATOR) || m->rules.toolkit.generator_exit != GENERATOR_CLOSES)
         return step_result(step, VALUE_NONE);
-    Frame *frame = object_of(m, ((Generator *)resource_of(step))->frame);
+    Generator *generator = resource_of(step);
+    Frame *frame = object_of(m, generator->frame);
     if (must_wait(m, FOOTPRINT_ANY))
         return false;
+    if (finds_nothing_left(step, generator))
+        return strand_await_done(m, step->strand);
+    if (frame->caller && m->rules.toolkit.closes_by_request && !step->strand->cancel)
+        return resource_wait(step, &generator->waiters);
     if (is_finished(frame) || frame->caller)
         return step_result(step, VALUE_NONE);
     bool is_dropped = unwind_saved_reason(step->a[1]) == REASON_DROP;
@@ -170,31 +240,67 @@ static void signal_closer(Machine *m, Strand *closer) {
     closer->value = timer_set_signal(m, closer);
 }
 
-/* Only a task can run the clean-up. A drop lends it the worker, so it runs at once. */
+static bool needs_cleanup(const Machine *m, const Generator *generator) {
+    const Frame *frame = object_of(m, generator->frame);
+    return !is_finished(frame) && !frame->caller && site_at(m, frame->pc)->region != 0;
+}
+
+/* Only a task can run the clean-up. The generator is left with a frame that has ended. */
+static Strand *hand_to_task(Machine *m, Generator *generator) {
+    Frame *frame = object_of(m, generator->frame);
+    Value none = VALUE_NONE;
+    Frame *ended = frame_new(m, &m->routines[m->bytecode->awaiter_routine], &none);
+    ended->object.flags = FRAME_STARTED;
+    ended->register_count = 0;
+    generator->frame = value_of(m, ended);
+    frame->object.flags &= ~FRAME_GIVES_WAY;
+    return task_new_for_cleanup(m, frame);
+}
+
+/* It goes on at the `yield`, in close_later. Its first turn notices no cancellation. */
+static Strand *make_closer(Machine *m, Generator *generator) {
+    Strand *closer = hand_to_task(m, generator);
+    closer->object.flags |= TASK_CLAIMED; /* so its error ends nothing */
+    closer->wait = WAIT_BUDGET;
+    closer->phase = PHASE_EXECUTE;
+    return closer;
+}
+
 static void lose(Machine *m, void *resource) {
     Generator *generator = resource;
-    Frame *frame = object_of(m, generator->frame);
-    if (is_finished(frame) || site_at(m, frame->pc)->region == 0)
+    link_remove(&m->heap, &generator->alive);
+    if (has_pinned_request(m, generator) || !needs_cleanup(m, generator))
         return;
-    Decision decision = decide(m, RULE_DROP_HANDLE, m->rules.toolkit.generator_exit, frame);
-    if (decision == GENERATOR_CLOSES)
-        return;
-    frame->object.flags &= ~FRAME_GIVES_WAY;
-    generator->frame = VALUE_NONE;
-    Strand *task = strand_new(m, KIND_TASK, frame, program_scope(m));
-    task->object.flags |= TASK_DETACHED;
-    task->object.count = 0;
-    bool drops = decision == GENERATOR_DROPS;
-    task->wait = drops ? WAIT_YIELD : WAIT_BUDGET;
-    task->phase = drops ? PHASE_RESUME : PHASE_EXECUTE; /* a first turn notices no cancellation */
-    task->reason = drops ? REASON_DROP : REASON_RETURN;
-    if (!drops && m->rules.toolkit.finalizer_by_signal) {
-        signal_closer(m, task);
-        return;
+    Decision decision = decide(m, RULE_DROP_HANDLE, m->rules.toolkit.generator_exit,
+                               object_of(m, generator->frame));
+    if (decision == GENERATOR_DROPS) {
+        Strand *task = hand_to_task(m, generator);
+        task->reason = REASON_DROP;
+        task_launch_drop(m, task);
+    } else if (decision == GENERATOR_CLOSES_LATER && m->rules.toolkit.finalizer_by_signal) {
+        signal_closer(m, make_closer(m, generator));
+    } else if (decision == GENERATOR_CLOSES_LATER) {
+        queue_push(m, &make_closer(m, generator)->link);
     }
-    bool borrows = drops && m->worker->strand;
-    task->object.flags |= borrows ? TASK_BORROWS : 0;
-    task_launch(m, at_or_null(m, m->worker->strand), task, borrows);
+}
+
+/* Python keeps its generators in a set, so they are closed in any order. */
+static bool close_all(Machine *m) {
+    const Link *mark = queue_mark(m);
+    RING_FOR_EACH(link, &m->heap, &m->state->generators) {
+        Generator *generator = LINK_OWNER(link, Generator, alive);
+        if (generator->object.flags & RESOURCE_LOST || has_pinned_request(m, generator) ||
+            !needs_cleanup(m, generator))
+            continue;
+        Strand *closer = make_closer(m, generator);
+        store(m, operand_a(m, closer), value_boolean(true)); /* it has been spawned already */
+        closer->object.flags |= TASK_DOOMED;
+        m->state->doomed++;
+        report(m, RULE_SPAWN, closer);
+        queue_push(m, &closer->link);
+    }
+    queue_tie_since(m, mark);
+    return queue_first_since(m, mark) != NULL;
 }
 
 static void put_key(KeyWalk *walk, const void *generator) {
@@ -208,11 +314,12 @@ static const char *awaited(const Machine *m, const void *generator, const Strand
 
 const ResourceType generator_type = {
     .noun = "a generator",
-    RESOURCE_VALUES(Generator, frame, 1),
+    RESOURCE_VALUES(Generator, frame, 2),
     .awaited = awaited,
     .put_key = put_key,
     .on_forfeit = pass_turn,
     .on_pause = on_pause,
+    .on_exit = close_all,
     .lose = lose,
     .methods = {[METHOD_NEXT] = next},
 };

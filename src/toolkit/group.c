@@ -113,8 +113,11 @@ static bool cancel(const Step *step) {
         return false;
     if (m->rules.awareness.on_cancel == CANCEL_STOPS)
         return machine_end(m, ENDING_UNSUPPORTED);
-    if (group->scope)
-        cancel_tasks(m, at(m, group->scope), cancel_kind(m));
+    Scope *scope = at_or_null(m, group->scope);
+    if (scope && rules_of_group(m, scope)->group_stays_cancelled && scope->cancel < cancel_kind(m))
+        scope->cancel = cancel_kind(m);
+    if (scope)
+        cancel_tasks(m, scope, cancel_kind(m));
     return step_result(step, VALUE_NONE);
 }
 

@@ -22,6 +22,9 @@ bool builtin_spawn_blocking(const Step *step) {
     Machine *m = step->m;
     if (!check_callback(step, *step->a, 0, true, "spawn_blocking") || must_wait(m, FOOTPRINT_ANY))
         return false;
+    bool is_awaited = m->code[step->frame->pc + 1].op == OP_AWAIT;
+    if (is_awaited && m->rules.cancel.outwaits_blocking && resource_notices_first(m, step->strand))
+        return false;
     Value none = VALUE_NONE;
     Strand *task = task_detach_new(step, frame_of_call(m, *step->a, &none));
     threads_submit(m, task);
@@ -40,9 +43,38 @@ static bool is_inside_runtime(const Machine *m, const Strand *strand) {
     return !is_entry(strand);
 }
 
+/* A task that keeps the thread while it waits runs the operation, inside the caller. The
+ * instruction then runs again, and takes its result. */
+static bool block_on_nested(const Step *step) {
+    Machine *m = step->m;
+    Strand *guest = value_is(*step->a, KIND_TASK) ? object_of(m, *step->a) : NULL;
+    if (guest && guest->holds_thread) {
+        strand_take_result(m, step->strand, guest);
+        return strand_deliver(m, step->strand);
+    }
+    if (must_wait(m, FOOTPRINT_ANY) || !op_claim(step, step->a, "block_on"))
+        return false;
+    Frame *frame = guest ? NULL : object_of(m, *step->a);
+    if (frame && m->rules.eagerness.on_call == CALL_STARTS_TASK &&
+        !routine_of(m, frame)->is_stand_in) {
+        /* The call is a task like any other, which needs a worker to go on. */
+        frame->object.flags &= ~FRAME_STARTED;
+        frame = NULL;
+    }
+    if (!frame)
+        op_wrap(m, step->a);
+    guest = task_detach_new(step, object_of(m, *step->a));
+    guest->object.flags |= TASK_CLAIMED | TASK_RETRIEVED;
+    guest->holds_thread = true;
+    *step->a = value_of(m, guest);
+    return task_launch(m, step->strand, guest, true);
+}
+
 bool builtin_block_on(const Step *step) {
     if (!is_inside_runtime(step->m, step->strand))
         return op_block_on(step);
+    if (step->m->rules.toolkit.block_on_nests)
+        return block_on_nested(step);
     /* The error says enough: the coroutine needs no warning of its own. */
     if (value_is(*step->a, KIND_FRAME) && ((Object *)object_of(step->m, *step->a))->count == 1)
         ((Object *)object_of(step->m, *step->a))->flags |= FRAME_STARTED;

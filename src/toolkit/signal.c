@@ -1,17 +1,19 @@
 /* event() and token(): one-shot signals. A token also makes checks and sleeps throw. */
 #include "scheduler/scheduler.h"
+#include "tasks/deadline.h"
+#include "tasks/describe.h"
 #include "toolkit/toolkit.h"
-
-enum { SIGNAL_SET = 1 << 0 };
 
 typedef struct {
     Object object;
     Link waiters;
+    uint8_t variant;
 } Signal;
 
 static bool give_signal(const Step *step, Kind kind) {
     Signal *signal = resource_new(step->m, kind, sizeof *signal);
     ring_init(&step->m->heap, &signal->waiters);
+    signal->variant = variant_at(step->m, step->frame);
     return step_result(step, value_of(step->m, signal));
 }
 
@@ -21,6 +23,22 @@ bool builtin_event(const Step *step) {
 
 bool builtin_token(const Step *step) {
     return give_signal(step, KIND_TOKEN);
+}
+
+/* Ends the sends, receives and other waits that were given the token. */
+static void refuse_guarded_waits(Machine *m, Value token) {
+    collect_strands(m, &m->pending);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        Strand *waiter = at(m, m->pending.items[i]);
+        if (waiter->status != STATUS_WAITING || waiter->wait != WAIT_RESOURCE ||
+            resource_token(m, waiter) != token)
+            continue;
+        waiter->reason = REASON_THROW;
+        waiter->site = strand_address(m, waiter);
+        resource_interrupt(m, waiter);
+        waiter->value = m->cancelled;
+        strand_wake(m, waiter);
+    }
 }
 
 static bool set(const Step *step) {
@@ -35,6 +53,10 @@ static bool set(const Step *step) {
             resource_refuse(m, waiter, m->cancelled);
         else
             resource_serve(m, waiter, VALUE_NONE);
+    if (signal->object.kind == KIND_EVENT)
+        return resource_end_signal(step, mark, signal->variant);
+    if (signal->object.flags & TOKEN_GUARDS)
+        refuse_guarded_waits(m, *step->a);
     queue_tie_waiters(m, mark);
     return step_result(step, VALUE_NONE);
 }
@@ -67,18 +89,19 @@ bool sleep_with_token(const Step *step) {
     Signal *token = object_of(m, step->a[1]);
     if (token->object.flags & SIGNAL_SET)
         return throw_cancelled(step);
-    Time delay = duration_of(m, *step->a);
+    Time delay = deadline_time_left(m, *step->a);
     if (delay == 0 && step_rules(step)->toolkit.sleep_zero[m->option] != ZERO_SETS_TIMER)
         return sleep_for(step, delay);
 
     report_sleep(m, NO_DECISION, delay);
+    step->strand->value = deadline_set_timer(m, *step->a, step->strand);
     store(m, step->a, take(&step->a[1]));
-    step->strand->value = timer_set(m, delay, step->strand);
     return resource_wait(step, &token->waiters);
 }
 
 static void put_key(KeyWalk *walk, const void *signal) {
     key_put_ring(walk, &((const Signal *)signal)->waiters);
+    key_put(walk, ((const Signal *)signal)->variant);
 }
 
 static const char *awaited_token(const Machine *m, const void *token, const Strand *waiter) {

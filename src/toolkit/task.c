@@ -1,5 +1,29 @@
 /* Starting, awaiting and cancelling coroutines and tasks. */
+#include "scheduler/scheduler.h"
+#include "tasks/deadline.h"
+#include "tasks/pinned.h"
 #include "toolkit/toolkit.h"
+
+/* A call of sleep or timeout that is not awaited in place has made this coroutine. */
+static void fix_deadline(Machine *m, Frame *frame) {
+    const Routine *routine = routine_of(m, frame);
+    if (!routine->is_stand_in)
+        return;
+    Instruction call = m->code[routine->start + routine->parameters];
+    if (call.op == OP_BUILTIN && (call.c == BUILTIN_SLEEP || call.c == BUILTIN_TIMEOUT))
+        deadline_fix(m, &frame->registers[0]);
+}
+
+void op_wrap(Machine *m, Value *awaited) {
+    *awaited = value_of(m, frame_new(m, &m->routines[m->bytecode->awaiter_routine], awaited));
+}
+
+/* A coroutine that has been lent to a race is awaited by way of its Pinned. */
+static void follow_pin(Machine *m, Value *op) {
+    const Frame *frame = value_is(*op, KIND_FRAME) ? object_of(m, *op) : NULL;
+    if (frame && frame->object.flags & FRAME_PINNED)
+        store(m, op, retain(m, frame->registers[0]));
+}
 
 bool op_claim(const Step *step, Value *op, const char *construct) {
     Machine *m = step->m;
@@ -8,8 +32,9 @@ bool op_claim(const Step *step, Value *op, const char *construct) {
         store(m, op, value_of(m, frame_of_call(m, *op, NULL)));
     if (value_is(*op, KIND_TASK))
         return true;
-    if (!value_is(*op, KIND_FRAME) && resource_type_of(*op)->await)
-        *op = value_of(m, frame_new(m, &m->routines[m->bytecode->awaiter_routine], op));
+    follow_pin(m, op);
+    if (resource_type_of(*op)->await)
+        op_wrap(m, op);
     if (!value_is(*op, KIND_FRAME))
         return STEP_FAIL(step,
                          "%s needs a call of an async function, a coroutine or a task, not %s",
@@ -17,8 +42,9 @@ bool op_claim(const Step *step, Value *op, const char *construct) {
 
     Frame *frame = object_of(m, *op);
     if (frame->object.flags & FRAME_STARTED)
-        return STEP_FAIL(step, "the coroutine %s has already been started, and cannot run again",
-                         routine_of(m, frame)->name);
+        return STEP_FAIL(step, ALREADY_STARTED_ERROR, routine_of(m, frame)->name);
+    if (m->rules.toolkit.deadline_at_call && frame->object.flags & FRAME_JUST_CALLED)
+        fix_deadline(m, frame);
     frame->object.flags |= FRAME_STARTED;
     return true;
 }
@@ -66,6 +92,8 @@ bool op_apply(const Step *step) {
     if (decision != CALL_MAKES_COROUTINE)
         return !must_wait(m, FOOTPRINT_SPAWN) && spawn(step, RULE_ASYNC_APP, decision, false);
     coroutine->flags &= ~FRAME_JUST_CALLED;
+    if (m->rules.toolkit.deadline_at_call)
+        fix_deadline(m, (Frame *)coroutine);
     decide(m, RULE_ASYNC_APP, decision, coroutine);
     return step_next(step);
 }
@@ -109,6 +137,11 @@ static bool await_task(const Step *step) {
     bool only_waits = !combinator || combinator->combining.only_waits;
     if (!is_private && must_wait(m, only_waits ? FOOTPRINT_AWAIT : FOOTPRINT_SCHEDULE))
         return false;
+    bool spends = strand_is_over(task) && !(task->object.flags & TASK_RETRIEVED);
+    if (spends && is_out_of_budget(m))
+        return strand_give_way(m, step->strand, WAIT_BUDGET);
+    if (spends)
+        spend_budget(m);
     report(m, RULE_AWAIT_TASK, task);
     task_retrieve(m, task);
     if (strand_is_over(task)) {
@@ -119,11 +152,24 @@ static bool await_task(const Step *step) {
     return strand_suspend(m, step->strand, WAIT_TASK);
 }
 
+/* The coroutine in register A runs inside the strand. */
+static bool push_coroutine(const Step *step) {
+    Frame *frame = object_of(step->m, take(step->a));
+    if (step->m->rules.toolkit.returned_task == RESULT_IS_ADOPTED)
+        frame->object.flags |= FRAME_ADOPTS;
+    return frame_push(step->m, step->strand, frame);
+}
+
 static bool await_coroutine(const Step *step) {
     Machine *m = step->m;
     Frame *frame = object_of(m, *step->a);
-    if ((frame->object.count > 1 && must_wait(m, FOOTPRINT_ANY)) ||
-        !op_claim(step, step->a, "await"))
+    if (frame->object.count > 1 && must_wait(m, FOOTPRINT_ANY))
+        return false;
+    if (frame->object.flags & FRAME_PINNED) {
+        follow_pin(m, step->a);
+        return pinned_poll(step, *step->a);
+    }
+    if (!op_claim(step, step->a, "await"))
         return false;
 
     Rule rule = frame->object.flags & FRAME_JUST_CALLED ? RULE_ASYNC_APP : RULE_AWAIT;
@@ -135,8 +181,7 @@ static bool await_coroutine(const Step *step) {
     }
     if (m->rules.suspension.on_finished == FINISHED_GIVES_WAY)
         frame->object.flags |= FRAME_GIVES_WAY;
-    *step->a = VALUE_NONE;
-    return frame_push(m, step->strand, frame);
+    return push_coroutine(step);
 }
 
 bool op_await(const Step *step) {
@@ -146,6 +191,10 @@ bool op_await(const Step *step) {
         return await_coroutine(step);
     if (resource_type_of(*step->a)->await)
         return resource_type_of(*step->a)->await(step);
+    if (decide(step->m, RULE_AWAIT, step->m->rules.toolkit.plain_value, NULL) == VALUE_PASSES) {
+        step->strand->value = take(step->a);
+        return strand_await_done(step->m, step->strand);
+    }
     const Routine *routine = routine_of_value(step->m, *step->a);
     if (routine)
         return STEP_FAIL(step, "cannot await a function: call it, as in `await %s()`",
@@ -161,7 +210,7 @@ bool op_block_on(const Step *step) {
     if (value_is(*step->a, KIND_TASK))
         return await_task(step);
     report(step->m, RULE_BLOCK_WAIT, NULL);
-    return frame_push(step->m, step->strand, object_of(step->m, take(step->a)));
+    return push_coroutine(step);
 }
 
 bool op_cancel(const Step *step) {

@@ -10,6 +10,9 @@ Operation op_apply, op_await, op_block_on, op_spawn, op_detach, op_cancel;
 /* Makes an op into a handle or a coroutine that nobody else can start; or throws. */
 bool op_claim(const Step *step, Value *op, const char *construct);
 
+/* Replaces the value with a coroutine that only awaits it. */
+void op_wrap(Machine *m, Value *awaited);
+
 /* Makes a task of the frame, for the program. It is in no queue yet. */
 Strand *task_detach_new(const Step *step, Frame *frame);
 
@@ -33,7 +36,10 @@ Operation builtin_channel;
 Operation builtin_event, builtin_token, sleep_with_token;
 
 /* lock.c */
-Operation builtin_mutex, builtin_sync_mutex, op_lock, op_unlock, op_warn_of_lock;
+Operation builtin_mutex, builtin_semaphore, builtin_sync_mutex, op_lock, op_unlock, op_warn_of_lock;
+
+/* actor.c */
+Operation builtin_actor, op_hop;
 
 /* group.c */
 Operation op_open_group, op_spawn_in_group, op_leave_group;
@@ -45,23 +51,21 @@ void group_watch(Machine *m, Scope *scope, Strand *task);
 Operation op_make_generator, op_prepare_yield, op_yield, op_end_stream;
 Operation op_next_item, op_unless_item, op_close_stream;
 
-/* Tells `async for` that there is no further item. A program never sees it. */
-#define VALUE_END value_uncounted(KIND_NONE, 1)
-
-/* What a stream that has ended gives to the instruction in progress in this frame. */
-static inline Value stream_end(const Machine *m, const Frame *consumer) {
-    return m->code[consumer->pc].op == OP_NEXT_ITEM ? VALUE_END : VALUE_NONE;
-}
-
 /* future.c */
 Operation builtin_future, builtin_ready, op_make_waker, op_unless_pending, op_await_wake;
 
 /* callback.c */
-Operation builtin_after, builtin_promise, method_then, op_resolve;
+Operation builtin_after, method_then;
 
 /* Throws unless `function` can be called with so many arguments, and is plain if it has to be. */
 bool check_callback(const Step *step, Value function, uint32_t arguments, bool must_be_plain,
                     const char *construct);
+
+/* promise.c */
+Operation builtin_promise, op_resolve;
+
+/* Whether an await of the task or promise has its answer at once. */
+bool promise_is_settled(const Machine *m, Value source);
 
 /* runtime.c */
 Operation builtin_block, builtin_spawn_blocking, builtin_worker, builtin_block_on;

@@ -3,10 +3,12 @@
 
 #include "scheduler/scheduler.h"
 #include "tasks/combine.h"
+#include "tasks/deadline.h"
+#include "tasks/pinned.h"
 #include "toolkit/toolkit.h"
 
 bool check_duration(const Step *step, Value seconds, const char *construct) {
-    if (value_is_small(seconds) ||
+    if (value_is_small(seconds) || value_is(seconds, KIND_DEADLINE) ||
         (value_is_number(seconds) && !isnan(real_of(&step->m->heap, seconds))))
         return true;
     return STEP_FAIL(step, "%s needs a number of seconds, not %s", construct,
@@ -28,7 +30,7 @@ bool builtin_sleep(const Step *step) {
     Strand *strand = step->strand;
     if (!check_duration(step, *step->a, "sleep"))
         return false;
-    Time delay = duration_of(m, *step->a);
+    Time delay = deadline_time_left(m, *step->a);
     Footprint footprint = delay ? FOOTPRINT_SLEEP : FOOTPRINT_SCHEDULE;
     bool has_token = step->instruction.b > 1;
     if (must_choose(m, has_token ? FOOTPRINT_ANY : footprint, options_of_delay(step, delay)))
@@ -48,9 +50,9 @@ bool sleep_for(const Step *step, Time delay) {
         return strand_await_done(m, strand);
     if (decision == ZERO_YIELDS)
         return strand_give_way(m, strand, WAIT_YIELD);
-    if (delay == 0)
+    if (delay == 0 && m->rules.scheduler.timer_floor == 0)
         busy_charge_zero_timer(m);
-    strand->value = timer_set(m, delay, strand);
+    strand->value = deadline_set_timer(m, *step->a, strand);
     return strand_suspend(m, strand, WAIT_TIMER);
 }
 
@@ -80,9 +82,33 @@ static const char *construct_name(const Step *step) {
     return builtin_signature((Builtin)step->instruction.c)->spelling;
 }
 
+static bool is_plain(const Machine *m, Value value) {
+    const Routine *routine = routine_of_value(m, value);
+    return routine ? !routine->is_async
+                   : !value_is(value, KIND_FRAME) && !value_is(value, KIND_TASK);
+}
+
+/* A race or timeout may only borrow a coroutine that a variable holds. */
+static void borrow_if_held(const Step *step, Value operand) {
+    Machine *m = step->m;
+    Frame *frame = value_is(operand, KIND_FRAME) ? object_of(m, operand) : NULL;
+    if (frame && frame->object.count > 1 && !(frame->object.flags & FRAME_STARTED) &&
+        decide_for(m, variant_at(m, step->frame), RULE_COMBINE, step_rules(step)->held_operand,
+                   frame) == OPERAND_IS_BORROWED)
+        pinned_take_over(m, frame);
+}
+
+static bool claim_operand(const Step *step, Combinator kind, Value *operand) {
+    if (step->m->rules.toolkit.plain_value == VALUE_PASSES && is_plain(step->m, *operand))
+        op_wrap(step->m, operand);
+    if (kind == COMBINE_RACE || kind == COMBINE_TIMEOUT)
+        borrow_if_held(step, *operand);
+    return op_claim(step, operand, construct_name(step));
+}
+
 static bool combine(const Step *step, Combinator kind, Value *operands, uint32_t count) {
-    for (uint32_t i = 0; i < count; i++)
-        if (!op_claim(step, &operands[i], construct_name(step)))
+    for (uint32_t i = 0; i < count && !step->m->heap.exhausted; i++)
+        if (!claim_operand(step, kind, &operands[i]))
             return false;
     return combine_begin(step->m, step->strand, kind, operands, count);
 }
@@ -91,7 +117,7 @@ bool builtin_timeout(const Step *step) {
     Machine *m = step->m;
     return check_duration(step, *step->a, "timeout") &&
            !must_choose(m, m->combining_footprint,
-                        options_of_delay(step, duration_of(m, *step->a))) &&
+                        options_of_delay(step, deadline_time_left(m, *step->a))) &&
            combine(step, COMBINE_TIMEOUT, step->a + 1, 1);
 }
 

@@ -10,7 +10,7 @@ syntax keyword awaitlabConstant false none pending stdin true
 syntax keyword awaitlabBuiltin after block block_on channel connect drop dump event future int
 syntax keyword awaitlabBuiltin is_cancelled join len listen mutex never now pipe promise race
 syntax keyword awaitlabBuiltin range ready shield sleep spawn_blocking str sync_mutex timeout
-syntax keyword awaitlabBuiltin token worker yield_now
+syntax keyword awaitlabBuiltin actor semaphore token worker yield_now
 
 syntax match awaitlabNumber /\v<\d[0-9_]*(\.\d[0-9_]*)?([eE][-+]?\d+)?>/
 syntax match awaitlabEscape /\\\(u\x\{4}\|[nrt\\"']\)/ contained

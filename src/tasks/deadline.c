@@ -1,0 +1,56 @@
+#include "tasks/deadline.h"
+
+#include <math.h>
+
+#include "scheduler/scheduler.h"
+#include "state/far_time.h"
+#include "tasks/resource.h"
+
+typedef struct {
+    Object object;
+    Time at;
+    uint32_t born; /* the instant at which it was fixed */
+} Deadline;
+
+/* A far time is rounded, so it stays a delay, which the timer checks. */
+void deadline_fix(Machine *m, Value *length) {
+    if (!value_is_number(*length) || isnan(real_of(&m->heap, *length)))
+        return;
+    Time delay = duration_of(m, *length);
+    if (delay == 0 || delay >= TIME_FAR - m->state->now)
+        return;
+    Deadline *deadline = heap_new(&m->heap, KIND_DEADLINE, sizeof *deadline);
+    deadline->at = m->state->now + delay;
+    deadline->born = m->state->instant;
+    store(m, length, value_of(m, deadline));
+}
+
+static Time time_left(const Machine *m, const Deadline *deadline) {
+    return deadline->at > m->state->now ? deadline->at - m->state->now : 0;
+}
+
+Time deadline_time_left(const Machine *m, Value length) {
+    return value_is(length, KIND_DEADLINE) ? time_left(m, object_of(m, length))
+                                           : duration_of(m, length);
+}
+
+static bool is_old(const Machine *m, const Deadline *deadline) {
+    return deadline->born != m->state->instant;
+}
+
+/* A deadline of an earlier instant has not drifted along with the timers that are set now. */
+Value deadline_set_timer(Machine *m, Value length, const void *owner) {
+    bool has_own_drift = value_is(length, KIND_DEADLINE) && is_old(m, object_of(m, length));
+    Value timer = timer_set(m, deadline_time_left(m, length), owner);
+    if (has_own_drift)
+        ((Object *)object_of(m, timer))->flags |= TIMER_UNORDERED;
+    return timer;
+}
+
+static void put_key(KeyWalk *walk, const void *deadline) {
+    const Machine *m = key_machine(walk);
+    key_put_deadline(walk, m->state->now + time_left(m, deadline));
+    key_put(walk, is_old(m, deadline));
+}
+
+const ResourceType deadline_type = {.noun = "a deadline", .put_key = put_key};

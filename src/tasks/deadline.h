@@ -1,0 +1,18 @@
+/*
+ * The length of a sleep or timeout: a number of seconds, or a deadline. Rust fixes the deadline at
+ * the call, so `nap = sleep(3)` ends three seconds later, whenever it is first awaited.
+ */
+#ifndef AWAITLAB_TASKS_DEADLINE_H
+#define AWAITLAB_TASKS_DEADLINE_H
+
+#include "state/core.h"
+
+/* Replaces a number of seconds with the deadline that far from now. Any other value stays. */
+void deadline_fix(Machine *m, Value *length);
+
+Time deadline_time_left(const Machine *m, Value length);
+
+/* As timer_set. */
+Value deadline_set_timer(Machine *m, Value length, const void *owner);
+
+#endif
