@@ -8,6 +8,8 @@
  *   toolkit/task.c         a call, an awaited call, `spawn` and `detach`
  *   toolkit/group.c        a spawn into a group
  *   tasks/combine.c        an operand that is given a task of its own
+ *   toolkit/callback.c     an async callback of `then`
+ *   toolkit/runtime.c      the call in a nested block_on
  *   toolkit/generator.c    the start of a generator's clean-up
  *   machine/apply.c        tells the fast paths
  */

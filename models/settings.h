@@ -209,7 +209,7 @@
     V(RETURNED_ADOPTED, "adopted", "it waits for that one, and takes its result")
 #define WRAPPED_WAITS_VALUES(V) \
     V(WRAPPED_ALL, "all", "all of them") \
-    V(WRAPPED_CALLS, "calls", "calls such as sleep(1), but not a promise") \
+    V(WRAPPED_CALLS, "calls", "calls such as sleep(1), but not a promise, join or shield") \
     V(WRAPPED_NONE, "none", "none: each is a promise already")
 #define WAITER_START_VALUES(V) \
     V(WAITER_QUEUED, "queued", "wherever the scheduler puts it") \

@@ -12,4 +12,6 @@ async fn main():
     await rx.recv()
 
 // Two values fit at once. Each of the others waits for a receive.
-// expect: "sent 0 at 0" "sent 1 at 0" "sent 2 at 1" "sent 3 at 2"
+// Swift's AsyncStream has no bound, so there nothing holds the producer back.
+// expect swift: "sent 0 at 0" "sent 1 at 0" "sent 2 at 0" "sent 3 at 0"
+// expect others: "sent 0 at 0" "sent 1 at 0" "sent 2 at 1" "sent 3 at 2"

@@ -126,19 +126,9 @@ uint32_t behaviour_skip_line(void *context, uint32_t state, const char *line, si
     return state;
 }
 
-static uint32_t follow_line(void *outcome, uint32_t index, const char *line, size_t length) {
-    return behaviour_line_is(outcome, index, line, length) ? index + 1 : QUERY_REJECT;
-}
-
-static bool ends_alike(void *context, uint32_t index, Ending ending, const char *error) {
-    const Outcome *outcome = context;
-    return index == outcome->line_starts.count && ending == outcome->ending &&
-           strcmp(error ? error : "", text_string(&outcome->error)) == 0;
-}
-
 bool behaviour_allows(const Behaviour *behaviour, const Outcome *outcome, Outcome *witness) {
-    Outcome wanted = *outcome;
-    return exploration_query(behaviour->all, (Query){follow_line, ends_alike, &wanted}, witness);
+    return witness ? exploration_witness(behaviour->all, outcome, witness)
+                   : exploration_contains(behaviour->all, outcome);
 }
 
 bool behaviour_same_usual(const Behaviour *a, const Behaviour *b) {

@@ -68,13 +68,13 @@ static bool still_holds(const Schedule *schedule, Machine *machine, Text *error)
 }
 
 /*
- * Version 1 was counted on a machine that differs from today's in three ways. Computation took no
- * time. A lone thread did not pause before a first write, unless the first item started the entry
- * with option 1. And dead code had two effects: see machine_set_version_1.
+ * Version 1 was counted on a machine that differs from today's. Computation took no time. A lone
+ * thread did not pause before a first write, unless the first item started the entry with option 1.
+ * machine_restart_in_past has the rest.
  */
 typedef struct {
-    Machine *machine; /* NULL if neither of the last two matters */
-    bool lacks_pause, heeds_dead_code;
+    Machine *machine;
+    bool lacks_pause;
     Outcome outcome;
 } OldMachine;
 
@@ -120,22 +120,19 @@ static void mirror(Schedule *taken, Machine *machine, const OldMachine *old, Act
 static void follow_old(Chooser *chooser, const OldMachine *old, Machine *machine, Schedule *taken) {
     Actions actions = {0};
     machine_set_timing(old->machine, TIMING_NEVER);
-    while ((old->heeds_dead_code || chooser_has_departure(chooser)) &&
-           chooser_step(chooser, old->machine))
+    while (chooser_has_departure(chooser) && chooser_step(chooser, old->machine))
         mirror(taken, machine, old, chooser->last, &actions);
+    machine_run(old->machine);
     machine_run(machine);
     ARRAY_FREE(actions);
 }
 
 static bool migrate(Schedule *schedule, Machine *machine, const OldMachine *old, Text *error) {
     Schedule taken = {0};
-    Chooser chooser = {.schedule = schedule, .taken = old->machine ? NULL : &taken};
+    Chooser chooser = {.schedule = schedule};
     schedule->timing = TIMING_NEVER;
     machine_set_timing(machine, TIMING_NEVER);
-    if (old->machine)
-        follow_old(&chooser, old, machine, &taken);
-    else
-        chooser_run(&chooser, machine);
+    follow_old(&chooser, old, machine, &taken);
     bool fits = refuse_misfit(&chooser, error);
     if (fits && machine_limit(machine) == LIMIT_STEPS && machine_waits_for_time(machine)) {
         text_add(error, "its run never ended because no time passed in a loop, and now time does");
@@ -149,28 +146,31 @@ static bool migrate(Schedule *schedule, Machine *machine, const OldMachine *old,
     return fits;
 }
 
-static OldMachine old_machine(Schedule *schedule, const Bytecode *bytecode, Settings settings,
-                              Limits limits) {
+static void open_old(OldMachine *old, Schedule *schedule, const Bytecode *bytecode,
+                     Settings settings, Limits limits) {
     Rules rules = rules_resolve(&settings);
     bool is_lone = rules.scheduler.threads == 1 && !bytecode_uses(bytecode, BUILTIN_SPAWN_BLOCKING);
-    OldMachine old = {
-        .lacks_pause = is_lone && rules.toolkit.first_write == WRITE_MAY_WAIT &&
-                       !take_first_write_option(schedule),
-        .heeds_dead_code =
-            (bytecode->has_groups && rules.destruction.at[END_OF_PROGRAM] == EXIT_CANCELS) ||
-            (rules.scheduler.threads == 1 && bytecode_uses(bytecode, BUILTIN_NEVER))};
-    if (old.lacks_pause)
+    old->lacks_pause = schedule->is_v1 && is_lone && rules.toolkit.first_write == WRITE_MAY_WAIT &&
+                       !take_first_write_option(schedule);
+    if (old->lacks_pause)
         settings.first_write = FIRST_WRITE_AT_ONCE;
-    if (old.lacks_pause || old.heeds_dead_code)
-        old.machine = machine_create(bytecode, &settings, limits);
-    if (old.heeds_dead_code)
-        machine_set_version_1(old.machine);
-    return old;
+    old->machine = machine_create(bytecode, &settings, limits);
+    machine_restart_in_past(old->machine, &settings, schedule->is_v1 ? 1 : 2);
+    machine_set_sink(old->machine, outcome_sink(&old->outcome));
 }
 
 static bool has_lost_outcome(const OldMachine *old, Machine *machine) {
-    return old->heeds_dead_code && machine_ending(old->machine) != ENDING_LIMIT &&
+    return machine_ending(old->machine) != ENDING_LIMIT &&
            schedule_check_of(old->machine).digest != schedule_check_of(machine).digest;
+}
+
+/* Whether a version 2 schedule that has a whole outcome was made before the model was corrected. */
+static bool held_in_past(const Schedule *schedule, const OldMachine *old) {
+    Text ignored = {0};
+    bool held = !schedule->check.is_prefix && still_holds(schedule, old->machine, &ignored) &&
+                machine_ending(old->machine) != ENDING_LIMIT;
+    text_free(&ignored);
+    return held;
 }
 
 /* Replaces the schedule with any that has the outcome today. */
@@ -185,9 +185,10 @@ static bool seek(Schedule *schedule, const Outcome *wanted, const Bytecode *byte
         schedule_free(schedule);
         *schedule = schedule_copy(&witness.schedule);
     } else {
-        text_add(error, exploration_summary(all).limit == LIMIT_NONE
-                            ? "its outcome came from code that does not run, and is now impossible"
-                            : "its steps have changed, and a search for its outcome met a limit");
+        text_add(error,
+                 exploration_summary(all).limit == LIMIT_NONE
+                     ? "the model has been corrected since, and its outcome is now impossible"
+                     : "its steps have changed, and a search for its outcome met a limit");
     }
     outcome_free(&witness);
     exploration_free(all);
@@ -197,13 +198,16 @@ static bool seek(Schedule *schedule, const Outcome *wanted, const Bytecode *byte
 bool schedule_fit(Schedule *schedule, const Bytecode *bytecode, const Settings *settings,
                   Limits limits, Text *error) {
     Machine *machine = machine_create(bytecode, settings, limits);
-    OldMachine old =
-        schedule->is_v1 ? old_machine(schedule, bytecode, *settings, limits) : (OldMachine){0};
-    if (old.heeds_dead_code)
-        machine_set_sink(old.machine, outcome_sink(&old.outcome));
-    bool fits = schedule->is_v1 ? migrate(schedule, machine, &old, error)
-                                : still_holds(schedule, machine, error);
-    if (fits && has_lost_outcome(&old, machine)) {
+    OldMachine old = {0};
+    bool is_v1 = schedule->is_v1;
+    size_t earlier_text = error->length;
+    bool fits = !is_v1 && still_holds(schedule, machine, error);
+    if (!fits)
+        open_old(&old, schedule, bytecode, *settings, limits);
+    if (is_v1)
+        fits = migrate(schedule, machine, &old, error);
+    if (is_v1 ? fits && has_lost_outcome(&old, machine) : !fits && held_in_past(schedule, &old)) {
+        text_truncate(error, earlier_text);
         outcome_finish(&old.outcome, old.machine);
         fits = seek(schedule, &old.outcome, bytecode, settings, limits, error);
     }

@@ -183,13 +183,18 @@ ALWAYS_INLINE Flow await(Cursor *c) {
     return push_awaited(c, object_of(m, take(awaited)));
 }
 
+ALWAYS_INLINE bool may_be_transparent(const Machine *m, Value coroutine) {
+    return !m->queues_spawns && ((Frame *)object_of(m, coroutine))->pc >=
+                                    m->routines[m->bytecode->awaiter_routine].start;
+}
+
 ALWAYS_INLINE Flow spawn(Cursor *c) {
     Machine *m = c->m;
     Value *op = &c->r[c->ip->a];
     Scope *scope = at_or_null(m, m->spawns_in_scope ? c->strand->scope : m->state->program);
-    if (!m->unwatched || !is_fresh_coroutine(c, *op) || !scope || scope->object.flags ||
-        scope->kind == SCOPE_OF_GROUP || (m->spawns_in_scope && scope->frame != c->strand->frame) ||
-        !goes_unpaused(m))
+    if (!m->unwatched || !is_fresh_coroutine(c, *op) || may_be_transparent(m, *op) || !scope ||
+        scope->object.flags || scope->kind == SCOPE_OF_GROUP ||
+        (m->spawns_in_scope && scope->frame != c->strand->frame) || !goes_unpaused(m))
         return FLOW_GENERAL;
     save_pc(c);
     Strand *task = strand_new(m, KIND_TASK, object_of(m, *op), scope);

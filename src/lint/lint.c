@@ -43,6 +43,18 @@ static bool handles_own_tasks(const Rules *rules) {
            rules->destruction.at[END_OF_REFERENCES] != LOSS_WAITS;
 }
 
+static bool block_on_throws(const Rules *rules) {
+    return !rules->toolkit.block_on_nests;
+}
+
+static bool block_on_may_starve(const Rules *rules) {
+    return rules->toolkit.block_on_nests && rules->scheduler.threads == 1;
+}
+
+static bool calls_start_tasks(const Rules *rules) {
+    return !calls_are_lazy(rules);
+}
+
 static void warn_if(const Place *place, Holds *holds, Position at, const char *format,
                     const char *name) PRINTF_LIKE(4, 0);
 
@@ -109,6 +121,11 @@ static void find_throw(Node *node, void *context) {
     }
     for (uint32_t i = 0; i < node->try_block.handler.count; i++)
         find_throw(node->try_block.handler.items[i], throws);
+}
+
+static void visit_body(const Function *function, void (*visit)(Node *, void *), void *context) {
+    for (uint32_t i = 0; i < function->body.count; i++)
+        visit(function->body.items[i], context);
 }
 
 /* Variables. */
@@ -187,6 +204,43 @@ static void check_drop(const Place *place, const Node *node) {
         check_dropped(place, use->spawn, node->at);
 }
 
+typedef struct {
+    uint32_t slot;
+    bool is_found;
+} Callback;
+
+static void find_discarded_call(Node *node, void *context) {
+    Callback *callback = context;
+    const Node *call = node->kind == NODE_EXPRESSION ? node->operand : NULL;
+    const Node *callee = call && call->kind == NODE_CALL ? call->call.callee : NULL;
+    callback->is_found |= callee && callee->kind == NODE_NAME &&
+                          callee->name.binding.kind == BINDING_VARIABLE &&
+                          callee->name.binding.index == callback->slot;
+    node_visit_children(node, find_discarded_call, callback);
+}
+
+/* An async function that is passed to one like JavaScript's forEach, which drops each result. */
+static void check_callbacks(const Place *place, const Node *call) {
+    const Function *callee = function_of(place, call);
+    for (uint32_t i = 0; callee && i < call->call.arguments.count; i++) {
+        const Node *argument = call->call.arguments.items[i];
+        const Function *function =
+            argument->kind == NODE_CALL ? NULL : function_of(place, argument);
+        Callback callback = {.slot = i};
+        if (function && function->is_async && !function->is_generator)
+            visit_body(callee, find_discarded_call, &callback);
+        if (!callback.is_found)
+            continue;
+        const char *name = callee->name ? callee->name : "the function";
+        warn_if(
+            place, calls_start_tasks, argument->at,
+            "%s drops the result of this async function, so nothing waits for it or sees its error",
+            name);
+        warn_if(place, calls_are_lazy, argument->at,
+                "%s drops the result of this async function, so it never runs", name);
+    }
+}
+
 static bool may_suspend(const Node *node) {
     return node->kind == NODE_AWAIT || node->kind == NODE_YIELD || node->kind == NODE_SCOPE ||
            (node->kind == NODE_FOR && node->loop.is_async) ||
@@ -197,8 +251,15 @@ static void check_node(Node *node, void *context) {
     Place place = *(const Place *)context;
     if (place.lock_line && may_suspend(node))
         diagnostics_warning(place.diagnostics, node->at, SYNC_LOCK_WARNING, place.lock_line);
-    if (place.function->is_async && signature_of(node) == builtin_signature(BUILTIN_BLOCK_ON))
-        diagnostics_warning(place.diagnostics, node->at, BLOCK_ON_ERROR);
+    if (place.function->is_async && signature_of(node) == builtin_signature(BUILTIN_BLOCK_ON)) {
+        warn_if(&place, block_on_throws, node->at, "%s", BLOCK_ON_ERROR);
+        warn_if(&place, block_on_may_starve, node->at,
+                "%s holds the only thread, so a task that it waits for can never go on; write "
+                "`await` instead",
+                "block_on");
+    }
+    if (node->kind == NODE_CALL)
+        check_callbacks(&place, node);
     if (node->kind == NODE_WITH && !node->with.is_async) {
         check_node(node->with.lock, &place);
         place.lock_line = node->at.line;
@@ -214,11 +275,6 @@ static void check_node(Node *node, void *context) {
     default: break;
     }
     node_visit_children(node, check_node, &place);
-}
-
-static void visit_body(const Function *function, void (*visit)(Node *, void *), void *context) {
-    for (uint32_t i = 0; i < function->body.count; i++)
-        visit(function->body.items[i], context);
 }
 
 void lint_program(const Program *program, const Profiles *profiles, Diagnostics *diagnostics) {

@@ -107,7 +107,7 @@ static void add_turns(const Offer *offer) {
  * not gain a chance by that, since the pool may never be used. */
 static bool is_paused_for_pool(const Machine *m) {
     const Worker *worker = &m->state->workers[0];
-    return !m->is_version_1 && m->rules.scheduler.threads == 1 && worker->strand &&
+    return m->past_version != 1 && m->rules.scheduler.threads == 1 && worker->strand &&
            worker->options == 1 && worker->footprint != FOOTPRINT_PRIVATE;
 }
 

@@ -198,8 +198,8 @@ static void put_strand(KeyWalk *walk, const Strand *strand) {
     uint32_t place = mark_of(walk, ref_of(m, strand))->place;
     bool is_running = strand->status == STATUS_RUNNING || strand->holds_thread;
     uint32_t wait = strand->phase == PHASE_RESUME || strand->starter ? strand->wait : 0;
-    put(walk, (uint64_t)strand->holds_thread << 32 | wait << 24 | (uint32_t)strand->phase << 16 |
-                  (uint32_t)strand->cancel << 8 | strand->latched);
+    put(walk, (uint64_t)(strand->is_transparent << 1 | strand->holds_thread) << 32 | wait << 24 |
+                  (uint32_t)strand->phase << 16 | (uint32_t)strand->cancel << 8 | strand->latched);
     put(walk, is_running ? place > 0 : place);
     if (is_running && place)
         put_worker(walk, place - 1);

@@ -93,6 +93,14 @@ static Rules resolve_variant(Settings settings, const Variant *variant) {
     return rules_resolve(&settings);
 }
 
+/* dump() can see every step of a combinator, as a cancellation can. */
+static Footprint footprint_of_combining(const Machine *m) {
+    bool is_seen = m->bytecode->inspects_tasks && m->past_version == 0;
+    return is_seen || m->variant_rules || rules_combining_cancels_tasks(&m->rules)
+               ? FOOTPRINT_ANY
+               : FOOTPRINT_SCHEDULE;
+}
+
 void machine_restart(Machine *machine, const Settings *settings) {
     machine->rules = rules_resolve(settings);
     for (size_t i = 0; i < machine->bytecode->variants.count; i++)
@@ -102,10 +110,7 @@ void machine_restart(Machine *machine, const Settings *settings) {
     if (bytecode_uses(machine->bytecode, BUILTIN_SPAWN_BLOCKING))
         machine->thread_count += machine->rules.scheduler.blocking_threads;
     machine->concurrent = machine->thread_count > 1;
-    machine->combining_footprint =
-        machine->variant_rules || rules_combining_cancels_tasks(&machine->rules)
-            ? FOOTPRINT_ANY
-            : FOOTPRINT_SCHEDULE;
+    machine->combining_footprint = footprint_of_combining(machine);
     machine_set_steps(machine, machine->limits.steps);
     machine->printed = (Printed){0};
     machine->has_raised_error = machine->timing_matters = false;
@@ -162,8 +167,10 @@ Printed machine_printed(const Machine *machine) {
     return machine->printed;
 }
 
-void machine_set_version_1(Machine *machine) {
-    machine->is_version_1 = true;
+void machine_restart_in_past(Machine *machine, const Settings *settings, unsigned version) {
+    Settings uncorrected = settings_uncorrected(*settings);
+    machine->past_version = version;
+    machine_restart(machine, &uncorrected);
 }
 
 Time machine_now(const Machine *machine) {

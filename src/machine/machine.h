@@ -21,10 +21,13 @@ void machine_set_asserts_fatal(Machine *machine, bool fatal);
 /* Has channels and streams close only by `close`, and not with their last reference. */
 void machine_set_keeps_ends(Machine *machine, bool keeps);
 
-/* Brings back two effects of dead code, for the migration of a version 1 schedule. A scope block
- * has the exit cancel each task directly, and spawn_blocking lets the collector run within a poll.
+/*
+ * Restarts as the machine for which schedules of this version were first written, in order to
+ * migrate one. It lacks the corrections of settings_uncorrected, and pauses less often for dump().
+ * In version 1, dead code also had two effects: a scope block had the exit cancel each task
+ * directly, and spawn_blocking let the collector run within a poll.
  */
-void machine_set_version_1(Machine *machine);
+void machine_restart_in_past(Machine *machine, const Settings *settings, unsigned version);
 
 /* It must come before the first step. A restart goes back to TIMING_USUAL. */
 void machine_set_timing(Machine *machine, Timing timing);

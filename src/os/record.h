@@ -2,6 +2,7 @@
 #ifndef AWAITLAB_OS_RECORD_H
 #define AWAITLAB_OS_RECORD_H
 
+#include <stdbool.h>
 #include <stdio.h>
 
 #include "base/text.h"
@@ -24,10 +25,13 @@ Os *os_recorder(Os *inner, FILE *file, RecordLabel label, Text *problem);
 /* Gives the recorded answers, and calls no system. It checks the whole file first. */
 Os *os_replayer(FILE *file, RecordLabel label, Text *problem);
 
+/* Whether the replayer has a recording of version 1. */
+bool os_replayer_is_old(const Os *replayer);
+
 /* What the writer and the reader share. */
 
 #define RECORD_MAGIC "awaitlab-recording"
-enum { RECORD_VERSION = 1 };
+enum { RECORD_VERSION = 2 };
 
 const char *record_verb_name(OsVerb verb);
 const char *record_status_name(OsStatus status);

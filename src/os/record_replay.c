@@ -26,6 +26,7 @@ typedef struct {
     size_t next, next_byte;
     int64_t quiet;
     ARRAY(bool) is_open; /* by handle */
+    bool is_old;
 } Replayer;
 
 /* One line. Each `take` moves past a field and the space after it, or returns false. */
@@ -94,13 +95,15 @@ static bool take_entry(Replayer *replayer, const char *text) {
 
 /* The file. */
 
-static void check_magic(const char *text, Text *problem) {
-    int64_t version;
+static int64_t read_version(const char *text, Text *problem) {
+    int64_t version = 0;
     if (!take_word(&text, RECORD_MAGIC) || !take_number(&text, &version) || *text)
         text_add(problem, "this is not a recording made by `run --record`");
-    else if (version != RECORD_VERSION)
-        text_printf(problem, "the recording has version %" PRId64 ", and this release reads %d",
+    else if (version < 1 || version > RECORD_VERSION)
+        text_printf(problem,
+                    "the recording has version %" PRId64 ", and this release reads 1 to %d",
                     version, RECORD_VERSION);
+    return version;
 }
 
 static void check_label(const char *text, RecordLabel label, Text *problem) {
@@ -139,7 +142,7 @@ static void read_lines(Replayer *replayer, FILE *file, RecordLabel label) {
             break;
         line[length] = '\0';
         if (++number == 1)
-            check_magic(line, replayer->problem);
+            replayer->is_old = read_version(line, replayer->problem) == 1;
         else if (number == 2)
             check_label(line, label, replayer->problem);
         else
@@ -234,4 +237,8 @@ Os *os_replayer(FILE *file, RecordLabel label, Text *problem) {
     *replayer = (Replayer){.os = {ask, destroy}, .problem = problem};
     read_lines(replayer, file, label);
     return &replayer->os;
+}
+
+bool os_replayer_is_old(const Os *replayer) {
+    return ((const Replayer *)replayer)->is_old;
 }

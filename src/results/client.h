@@ -28,7 +28,8 @@ typedef ARRAY(char *) Paths;
 /* The world that --real-time, --record or --replay puts a run in. A zeroed Outside is the virtual
  * world. It must not move once it is open. */
 typedef struct {
-    Os *os; /* for machine_set_os */
+    Os *os;
+    bool is_old_recording;
     const char *path;
     FILE *file;
     Text problem;

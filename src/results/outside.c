@@ -43,6 +43,7 @@ static bool open_replay(Outside *outside, const char *path, RecordLabel label) {
     if (!outside->file)
         return false;
     outside->os = os_replayer(outside->file, label, &outside->problem);
+    outside->is_old_recording = os_replayer_is_old(outside->os);
     return outside->problem.length == 0;
 }
 
@@ -60,6 +61,14 @@ bool outside_open(Outside *outside, const Arguments *arguments, const Source *so
                           : client()->open_real_time(outside, arguments, label);
     text_free(&options);
     return is_open;
+}
+
+/* A recording is of a run that has happened, so an old one is replayed by the model that made it.
+ */
+void outside_attach(const Outside *outside, Machine *machine, const Profile *profile) {
+    if (outside->is_old_recording)
+        machine_restart_in_past(machine, &profile->settings, 2);
+    machine_set_os(machine, outside->os);
 }
 
 bool outside_close(Outside *outside) {

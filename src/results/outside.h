@@ -2,6 +2,7 @@
 #ifndef AWAITLAB_RESULTS_OUTSIDE_H
 #define AWAITLAB_RESULTS_OUTSIDE_H
 
+#include "machine/machine.h"
 #include "models/profile.h"
 #include "results/client.h"
 
@@ -12,5 +13,8 @@ Limits outside_limits(const Arguments *arguments);
 bool outside_open(Outside *outside, const Arguments *arguments, const Source *source,
                   const Profile *profile);
 bool outside_close(Outside *outside);
+
+/* Puts the machine in that world, before its first step. */
+void outside_attach(const Outside *outside, Machine *machine, const Profile *profile);
 
 #endif

@@ -94,7 +94,7 @@ static Status run_script(Run *run, const Arguments *arguments, Limits limits) {
     if (requested_schedule_load(&requested, arguments, &run->profile, run->script.bytecode,
                                 limits) &&
         outside_open(&outside, arguments, &run->script.source, &run->profile)) {
-        machine_set_os(machine, outside.os);
+        outside_attach(&outside, machine, &run->profile);
         status = execute(run, &requested, machine);
     }
     requested_schedule_free(&requested);

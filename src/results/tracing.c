@@ -125,7 +125,7 @@ static void abandon_recording(Outside *outside) {
 static bool open_recording(Tracing *tracing) {
     bool is_open = outside_open(&tracing->outside, tracing->arguments, tracing->trace.source,
                                 tracing->profiles.items);
-    machine_set_os(tracing->trace.machine, tracing->outside.os);
+    outside_attach(&tracing->outside, tracing->trace.machine, tracing->profiles.items);
     return is_open;
 }
 

@@ -181,8 +181,21 @@ void timers_advance(Machine *m, Time now) {
         gather_overdue_lists(m);
 }
 
+static void postpone_deadlines(const Machine *m, uint64_t serial, Time delay) {
+    const State *state = m->state;
+    for (Ref ref = state->program; ref < state->arena.top;) {
+        Deadline *deadline = at(m, ref);
+        if (deadline->object.kind == KIND_DEADLINE && deadline->serial >= serial &&
+            deadline->at > state->now)
+            deadline->at = time_after(deadline->at, delay);
+        ref += (Ref)heap_class_size(deadline->object.size_class);
+    }
+}
+
 void timers_postpone_from(Machine *m, uint64_t serial, Time delay) {
     State *state = m->state;
+    if (m->rules.toolkit.deadline_at_call)
+        postpone_deadlines(m, serial, delay);
     timers_collect(m, TIME_NEVER, SIZE_MAX);
     for (size_t i = 0; i < m->pending.count; i++) {
         Timer *timer = at(m, m->pending.items[i]);

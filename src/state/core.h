@@ -41,7 +41,8 @@ struct Machine {
 
     Rules rules;
     Rules *variant_rules; /* for each of the bytecode's variants */
-    bool asserts_are_fatal, keeps_ends, is_version_1;
+    bool asserts_are_fatal, keeps_ends;
+    unsigned past_version; /* see machine_restart_in_past; or 0 */
     Timing timing;
     bool timing_matters, speed_matters;
     bool pools_budget; /* in its keys */
@@ -153,6 +154,11 @@ static inline const Routine *routine_of(const Machine *m, const Frame *frame) {
 
 static inline const Routine *helper_routine(const Machine *m, Helper helper) {
     return &m->routines[m->bytecode->helpers[helper]];
+}
+
+/* The one instruction to which a stand-in passes its arguments. */
+static inline Instruction stand_in_call(const Machine *m, const Routine *routine) {
+    return m->code[routine->start + routine->parameters];
 }
 
 /* Register A of the instruction in progress. */

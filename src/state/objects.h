@@ -92,10 +92,11 @@ typedef struct {
     uint32_t routine;
     uint32_t site; /* the address where it threw, ended or lost its handle */
     uint8_t status, wait, phase, reason;
-    uint8_t cancel;    /* in force */
-    uint8_t latched;   /* a Cancel that takes effect when this poll ends */
-    bool holds_thread; /* for a block_on in its starter, even while it waits */
-    Value value;       /* what goes with `reason`; while it sleeps, its timer */
+    uint8_t cancel;      /* in force */
+    uint8_t latched;     /* a Cancel that takes effect when this poll ends */
+    bool is_transparent; /* it stands for a promise: see routine_is_promise */
+    bool holds_thread;   /* for a block_on in its starter, even while it waits */
+    Value value;         /* what goes with `reason`; while it sleeps, its timer */
 } Strand;
 
 /* A combinator's interest in one operand. */
@@ -178,6 +179,14 @@ typedef struct {
     uint32_t born;    /* the instant at which it was set */
     uint32_t lineage; /* the state's, at that instant */
 } Timer;
+
+/* The end of a sleep or timeout that has no timer yet: see tasks/deadline.h. */
+typedef struct {
+    Object object;
+    Time at;
+    uint64_t serial; /* among the timers */
+    uint32_t born;   /* the instant at which it was fixed */
+} Deadline;
 
 /* A simulated thread. */
 typedef struct {

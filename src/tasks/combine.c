@@ -198,9 +198,10 @@ static bool start_operand(Machine *m, Strand *strand, Scope *combinator, Clause 
     bool is_child = placement == PLACE_CHILDREN;
     Strand *task = strand_new(m, KIND_TASK, frame, is_child ? combinator : program_scope(m));
     task->object.flags |= TASK_RETRIEVED | shielded | (is_child ? 0 : TASK_CLAIMED);
+    task->is_transparent = routine_is_promise(m, &m->routines[task->routine]);
     clause->operand = value_of(m, task);
     Decision decision = decide(m, RULE_SPAWN, m->rules.eagerness.on_spawn, task);
-    return task_launch(m, strand, task, decision != SPAWN_QUEUES || task_is_transparent(m, task));
+    return task_launch(m, strand, task, decision != SPAWN_QUEUES || task->is_transparent);
 }
 
 /* Callbacks run even for work that is done, unless a wait for all of it can skip suspending. */
@@ -230,12 +231,24 @@ static void watch_operands(Machine *m, Strand *strand, Scope *combinator) {
         combine_expire(m, combinator);
 }
 
-/* Returns true once all have started. */
+static bool is_promise(const Machine *m, Value operand) {
+    return value_is(operand, KIND_FRAME) &&
+           routine_is_promise(m, routine_of(m, object_of(m, operand)));
+}
+
+/* Returns true once all have started. An inner gather() exists before the outer one is called. */
 static bool start_operands(Machine *m, Strand *strand, Scope *combinator) {
     Combining *combining = &combinator->combining;
-    bool was_overtaken = combining->cursor > 0;
+    bool was_overtaken = combining->cursor > 0 || combining->first > 0;
     if (was_overtaken && must_wait(m, m->combining_footprint))
         return false;
+    bool promises_first =
+        m->rules.toolkit.wrapped_waits == WRAPPED_CALLS && combining->placement == PLACE_TASKS;
+    while (promises_first && combining->first < combining->count) {
+        Clause *clause = clause_at(m, combinator, combining->first++);
+        if (is_promise(m, clause->operand) && !start_operand(m, strand, combinator, clause))
+            return false;
+    }
     while (combining->cursor < combining->count)
         if (!start_operand(m, strand, combinator, clause_at(m, combinator, combining->cursor++)))
             return false;

@@ -6,12 +6,6 @@
 #include "state/far_time.h"
 #include "tasks/resource.h"
 
-typedef struct {
-    Object object;
-    Time at;
-    uint32_t born; /* the instant at which it was fixed */
-} Deadline;
-
 /* A far time is rounded, so it stays a delay, which the timer checks. */
 void deadline_fix(Machine *m, Value *length) {
     if (!value_is_number(*length) || isnan(real_of(&m->heap, *length)))
@@ -21,12 +15,13 @@ void deadline_fix(Machine *m, Value *length) {
         return;
     Deadline *deadline = heap_new(&m->heap, KIND_DEADLINE, sizeof *deadline);
     deadline->at = m->state->now + delay;
+    deadline->serial = m->state->timers_set++;
     deadline->born = m->state->instant;
     store(m, length, value_of(m, deadline));
 }
 
 static Time time_left(const Machine *m, const Deadline *deadline) {
-    return deadline->at > m->state->now ? deadline->at - m->state->now : 0;
+    return deadline->at > m->state->now ? time_between(m->state->now, deadline->at) : 0;
 }
 
 Time deadline_time_left(const Machine *m, Value length) {
@@ -49,8 +44,11 @@ Value deadline_set_timer(Machine *m, Value length, const void *owner) {
 
 static void put_key(KeyWalk *walk, const void *deadline) {
     const Machine *m = key_machine(walk);
-    key_put_deadline(walk, m->state->now + time_left(m, deadline));
-    key_put(walk, is_old(m, deadline));
+    key_put_deadline(walk, time_after(m->state->now, time_left(m, deadline)));
+    const Busy *busy = &m->state->busy;
+    bool is_of_round =
+        busy->spin != SPIN_UNKNOWN && ((const Deadline *)deadline)->serial >= busy->first_new_timer;
+    key_put(walk, is_of_round << 1 | is_old(m, deadline));
 }
 
 const ResourceType deadline_type = {.noun = "a deadline", .put_key = put_key};

@@ -167,17 +167,11 @@ static void describe_strand(const Machine *m, Text *out, const Strand *strand) {
     text_printf(out, "%s\n", obstacle_of(m, strand));
 }
 
-/* Whether an arm pauses before its last step depends on the rest of the program's text. */
-static bool is_ending_arm(const Strand *strand) {
-    return is_arm(strand) && strand->phase == PHASE_FINISH;
-}
-
 void describe_tasks(Machine *m, Text *out, size_t most) {
     Refs *strands = &m->pending;
     collect_strands(m, strands);
     for (size_t i = 0; i < strands->count && i < most; i++)
-        if (!is_ending_arm(at(m, strands->items[i])))
-            describe_strand(m, out, at(m, strands->items[i]));
+        describe_strand(m, out, at(m, strands->items[i]));
     if (strands->count > most)
         text_printf(out, "and %zu more\n", strands->count - most);
 }

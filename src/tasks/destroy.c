@@ -52,7 +52,7 @@ Decision destroy_members(Machine *m, Scope *scope, EndOfExtent end) {
     Cancel cancel = cancel_for(m, decision);
     /* The runtime knows a group's tasks as well as any others. */
     if (decision == EXIT_SWEEPS || (decision == EXIT_CANCELS && m->bytecode->has_groups &&
-                                    (m->is_version_1 || has_task_in_group(m))))
+                                    (m->past_version == 1 || has_task_in_group(m))))
         cancel_all(m, cancel);
     else if (cancel)
         cancel_members(m, scope, cancel);

@@ -263,10 +263,13 @@ static bool finish_must_wait(Machine *m, const Strand *strand) {
     return must_wait(m, may_win || may_close ? FOOTPRINT_ANY : FOOTPRINT_FINISH);
 }
 
-bool task_is_transparent(const Machine *m, const Strand *task) {
+bool routine_is_promise(const Machine *m, const Routine *routine) {
     WrappedWaits wrapped = m->rules.toolkit.wrapped_waits;
-    return wrapped != WRAPPED_ALL && m->routines[task->routine].is_stand_in &&
-           (wrapped == WRAPPED_NONE || task->routine == m->bytecode->awaiter_routine);
+    if (wrapped == WRAPPED_ALL || !routine->is_stand_in)
+        return false;
+    Instruction call = stand_in_call(m, routine);
+    return wrapped == WRAPPED_NONE || call.op == OP_AWAIT ||
+           (call.op == OP_BUILTIN && (call.c == BUILTIN_JOIN || call.c == BUILTIN_SHIELD));
 }
 
 /* Returns a waiter that is to go on inside the task that has ended, or NULL. Where any task may
@@ -279,7 +282,7 @@ static Strand *tell_waiters(Machine *m, Strand *strand) {
     strand_wake_waiters(m, strand);
     if (is_arm(strand))
         return NULL;
-    if (task_is_transparent(m, strand) && !strand->starter)
+    if (strand->is_transparent && !strand->starter)
         queue_hasten_since(m, mark);
     bool is_inline = m->rules.toolkit.waiter_start == WAITER_RUNS_INLINE &&
                      (strand->starter || !m->rules.scheduler.any_task_next) &&

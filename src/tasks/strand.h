@@ -33,9 +33,10 @@ Strand *strand_first_woken(const Machine *m, const Link *mark);
 /* Takes a task out of the queue, to run before the worker's strand goes on. */
 void strand_run_inline(Machine *m, Strand *task);
 
-/* Whether the task stands for a promise, so that the runtime has no such task, and its turn is
- * really that of its waiters. */
-bool task_is_transparent(const Machine *m, const Strand *task);
+/* Whether a call of this built-in gives a promise on the real runtime, and not a coroutine. Its
+ * task starts at the call, and is transparent: the runtime has no such task, so the turn in which
+ * it ends is really that of its waiters. */
+bool routine_is_promise(const Machine *m, const Routine *routine);
 
 /* What a result must be for `returned-task` to matter. */
 static inline bool is_adoptable(Value result) {

@@ -9,7 +9,7 @@ static void fix_deadline(Machine *m, Frame *frame) {
     const Routine *routine = routine_of(m, frame);
     if (!routine->is_stand_in)
         return;
-    Instruction call = m->code[routine->start + routine->parameters];
+    Instruction call = stand_in_call(m, routine);
     if (call.op == OP_BUILTIN && (call.c == BUILTIN_SLEEP || call.c == BUILTIN_TIMEOUT))
         deadline_fix(m, &frame->registers[0]);
 }
@@ -73,6 +73,8 @@ static bool spawn(const Step *step, Rule rule, Decision start, bool detached) {
     if (scope->object.flags & SCOPE_ABORTED && scope_uses_callbacks(m, scope))
         return STEP_FAIL(step, "the task group is shutting down");
     Strand *task = make_task(step, scope, detached ? TASK_DETACHED : 0);
+    task->is_transparent = start != SPAWN_QUEUES && start != SPAWN_STARTS_EARLY &&
+                           routine_is_promise(m, &m->routines[task->routine]);
     decide(m, rule, start, task);
     if (scope->kind == SCOPE_OF_GROUP)
         group_watch(m, scope, task);
@@ -82,6 +84,27 @@ static bool spawn(const Step *step, Rule rule, Decision start, bool detached) {
     return task_launch(m, step->strand, task, start != SPAWN_QUEUES && start != CALL_QUEUES_TASK);
 }
 
+/* As asyncio.gather does, although calls are lazy. */
+static bool start_promise(const Step *step) {
+    Strand *task = make_task(step, program_scope(step->m), TASK_DETACHED);
+    task->is_transparent = true;
+    report(step->m, RULE_SPAWN, task);
+    step_next(step);
+    return task_launch(step->m, step->strand, task, true);
+}
+
+/* Code that calls a function value, and drops the result, may not know that it is async. */
+static bool start_call(const Step *step, Decision start) {
+    const Instruction *apply = &step->m->code[step->frame->pc];
+    if (apply[-1].op == OP_CALL_VALUE && apply[1].op == OP_CLEAR && apply[1].a == apply->a &&
+        !routine_of(step->m, step->frame)->is_async)
+        warn_at(step->m, strand_address(step->m, step->strand),
+                "the callback %s is async, and its result is dropped here, so nothing waits for it "
+                "or sees its error",
+                party_of(step->m, resource_of(step)).name);
+    return spawn(step, RULE_ASYNC_APP, start, false);
+}
+
 bool op_apply(const Step *step) {
     Machine *m = step->m;
     Object *coroutine = value_is(*step->a, KIND_FRAME) ? object_of(m, *step->a) : NULL;
@@ -89,8 +112,11 @@ bool op_apply(const Step *step) {
         return step_next(step);
 
     Decision decision = m->rules.eagerness.on_call;
+    if (decision == CALL_MAKES_COROUTINE &&
+        routine_is_promise(m, routine_of(m, (Frame *)coroutine)))
+        return !must_wait(m, FOOTPRINT_SPAWN) && start_promise(step);
     if (decision != CALL_MAKES_COROUTINE)
-        return !must_wait(m, FOOTPRINT_SPAWN) && spawn(step, RULE_ASYNC_APP, decision, false);
+        return !must_wait(m, FOOTPRINT_SPAWN) && start_call(step, decision);
     coroutine->flags &= ~FRAME_JUST_CALLED;
     if (m->rules.toolkit.deadline_at_call)
         fix_deadline(m, (Frame *)coroutine);
@@ -176,6 +202,7 @@ static bool await_coroutine(const Step *step) {
     if (decide(m, rule, m->rules.eagerness.on_awaited_call, frame) == AWAITED_CALL_IS_TASK) {
         /* This instruction runs again, to await the task. */
         Strand *task = make_task(step, program_scope(m), TASK_CLAIMED | TASK_RETRIEVED);
+        task->is_transparent = routine_is_promise(m, &m->routines[task->routine]);
         report(m, RULE_SPAWN, task);
         return task_launch(m, step->strand, task, true);
     }

@@ -204,7 +204,7 @@ refused() {
 sed 's/caf/cof/' lines.rec >bad.rec && refused "the recording is damaged: its checksum is wrong"
 expect_stdout ""
 sed '3s/stdin/what/' lines.rec >bad.rec && refused "the recording is damaged at line 3"
-sed '1s/1/2/' lines.rec >bad.rec && refused "the recording has version 2"
+sed '1s/2/3/' lines.rec >bad.rec && refused "the recording has version 3"
 sed '$d' lines.rec >bad.rec && refused "the recording stops short"
 head -n 3 lines.rec >bad.rec && refused "the recording stops short"
 cp lines.aw bad.rec && refused "this is not a recording"

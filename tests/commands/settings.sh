@@ -9,6 +9,7 @@ values_of() {
     case $1 in
     workers | blocking-threads) echo 1 2 ;;
     budget | shutdown-timeout) echo 0 1 ;;
+    timer-floor) echo 0 1000 ;;
     poll-time) echo 0 1000000 ;;
     *) "$AWAITLAB" profiles js --set "$1=?" 2>&1 | sed 's/.*The values are //; s/,//g' ;;
     esac
@@ -71,9 +72,10 @@ means 'base = js\ngenerator-exit = later\nlist-drop = first\n' '"list-drop": "fi
 means 'base = js\nwake-order = any\nready-order = turns\n' '"wake-order": "any"' \
     '"timer-checks": "between-turns"'
 
-test_case "a version 1 file that gives all of Trio's settings is still Trio"
+test_case "a version 1 file that gives all of Trio's settings differs from it only in later ones"
 run "$AWAITLAB" profiles -p "trio,$ROOT/tests/formats/0.1.0/whole.ini" --traits --format csv
-expect_equal "$(tr -d '\r' <"$STDOUT" | awk -F, 'NR > 1 && $2 != $3 { print $1 }')" poll-time
+expect_equal "$(tr -d '\r' <"$STDOUT" | awk -F, 'NR > 1 && $2 != $3 { print $1 }' | xargs)" \
+    "poll-time blocking-await receiver-close lock-owner generators-at-exit"
 
 test_case "a later version is refused"
 printf 'version = 3\nbase = js\n' >later.ini
@@ -94,7 +96,7 @@ run "$AWAITLAB" run dead.aw -p asyncio --schedule v1:asyncio
 expect_stdout "$(printf 'leaving\nback\nslowstop\nquickstop\nflushed')"
 run "$AWAITLAB" run "$programs/dead-scope.aw" -p asyncio --set extent=dynamic --schedule v1:asyncio
 expect_status 2
-expect_stderr_has "its outcome came from code that does not run"
+expect_stderr_has "its outcome is now impossible"
 
 test_case "a version 1 schedule whose collection is no longer on offer still gives its outcome"
 cat >collect.aw <<'END'

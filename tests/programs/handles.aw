@@ -1,4 +1,4 @@
-// A handle can be awaited again, by any task, and a returned handle is not flattened.
+// A handle can be awaited again, by any task, and only JavaScript flattens a returned handle.
 async fn value(v):
   await sleep(1)
   return v
@@ -16,4 +16,5 @@ async fn main():
   inner = await pass_on(t)
   print(inner == "v"); print(await inner)
 
-// expect: v v v false v
+// expect js: v v v true v
+// expect others: v v v false v

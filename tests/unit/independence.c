@@ -88,7 +88,7 @@ static const char DEAD_CODE[] = "async fn dead_items():\n"
                                 "  async for dead_item in dead_items(): dump()\n"
                                 "  await race(never(), future(fn(w): ready(worker())))\n"
                                 "  print(channel(1), pipe(), listen(0), now(), block(1))\n"
-                                "  await spawn_blocking(fn(): 1)\n";
+                                "  await spawn_blocking(fn(): block_on(actor()))\n";
 
 static size_t ignores_dead_code(const Subject *subject, const Text *source, Findings *own,
                                 uint64_t *random) {
@@ -126,7 +126,19 @@ static const struct {
     {SETTING_GROUP_EXIT, {"scope"}},
     {SETTING_GROUP_FAILURE, {"scope"}},
     {SETTING_CHANNEL_WAKE, {"channel("}},
-    {SETTING_LOCK_WAKE, {"mutex("}},
+    {SETTING_LOCK_WAKE, {"mutex(", "semaphore("}},
+    {SETTING_LOCK_OWNER, {"mutex("}},
+    {SETTING_BLOCKING_AWAIT, {"spawn_blocking("}},
+    {SETTING_NESTED_BLOCK_ON, {"block_on("}},
+    {SETTING_HELD_OPERAND, {"race(", "timeout(", "yield "}},
+    {SETTING_GROUP_CANCEL, {"g.cancel("}},
+    {SETTING_CHANNEL_ROOM, {"channel("}},
+    {SETTING_CLOSED_SEND, {"channel("}},
+    {SETTING_RECEIVER_CLOSE, {"channel("}},
+    {SETTING_CANCELLED_RECEIVE, {"channel("}},
+    {SETTING_GENERATORS_AT_EXIT, {"yield "}},
+    {SETTING_AFTER_START, {"after("}},
+    {SETTING_PROMISE_CANCEL, {"promise("}},
     {SETTING_GENERATOR_EXIT, {"yield "}},
     {SETTING_FINALIZER_START, {"yield "}},
     {SETTING_FINALIZER_CANCEL, {"yield "}},

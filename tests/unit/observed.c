@@ -147,7 +147,8 @@ static void judge_exact(const Recording *recording) {
 }
 
 static const char *const FOLDERS[] = {"tests/observed/dimensions/*.aw", "tests/observed/field/*.aw",
-                                      "tests/observed/random/*.aw", "paper-notes/programs/*.aw"};
+                                      "tests/observed/random/*.aw", "tests/observed/idiomatic/*.aw",
+                                      "paper-notes/programs/*.aw"};
 
 TEST_EACH(every_recorded_outcome_is_reached_and_replayed, FOLDERS) {
     judge_all(FOLDERS[_i], judge_reachable);

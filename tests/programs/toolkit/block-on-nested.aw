@@ -7,4 +7,5 @@ fn main():
   print(block_on(answer()))
   print(block_on(nested()))
 
-// expect: 42 "block_on cannot be called inside a task; write `await` instead"
+// expect csharp, smol: 42 42
+// expect others: 42 "block_on cannot be called inside a task; write `await` instead"

@@ -13,4 +13,5 @@ async fn main():
   print(try await tx.send(1) catch e -> e)
 
 // expect js, csharp: full "the channel is closed" none kept late "timed out" "the channel is closed"
+// expect swift: none none none kept late "timed out" none
 // expect others: full "the channel is closed" none kept late "the channel is closed"

@@ -12,4 +12,5 @@ async fn main():
   print(first, await rx.recv(), await rx.recv())
   await producer
 
-// expect: "sent 1.0" "a b none"
+// expect swift: "sent 0.0" "a b none"
+// expect others: "sent 1.0" "a b none"
