@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "base/suggest.h"
-#include "lang/foreign_syntax.h"
-
 static void rise_above(Node *child, void *context) {
     Node *parent = context;
     parent->may_assign |= child->may_assign;
@@ -20,6 +17,8 @@ Node *build_node(Parser *parser, Node node) {
     if (node.kind == NODE_FUNCTION)
         for (uint32_t i = 0; i < node.function->body.count; i++)
             rise_above(node.function->body.items[i], &node);
+    for (uint32_t i = 0; node.kind == NODE_CALL && i < node.call.choices.count; i++)
+        rise_above(node.call.choices.items[i]->assign.value, &node);
     if (node.height > TREE_MAX_DEPTH)
         syntax_too_deep(parser, node.at);
     return pool_copy(&parser->program->pool, &node, sizeof node);
@@ -53,11 +52,6 @@ NodeList build_concatenate(Parser *parser, NodeList list, NodeList more) {
 
 static NodeList list_of(Parser *parser, Node *node) {
     return build_append(parser, (NodeList){0}, node);
-}
-
-/* Stands in for a node that had an error. */
-static Node *placeholder(Parser *parser, Position at) {
-    return build_node(parser, (Node){.kind = NODE_NONE, .at = at});
 }
 
 Node *build_negation(Parser *parser, Position at, Node *operand) {
@@ -95,51 +89,78 @@ bool build_check_arguments(Diagnostics *diagnostics, Position at, const char *na
     return false;
 }
 
-static void report_unknown_method(Diagnostics *diagnostics, const Node *name) {
+static Node *string_of_name(Parser *parser, const Node *name) {
     const char *text = name->name.text;
-    Suggestion suggestion = {.word = text};
-    suggest_offer(&suggestion, "cancel");
-    for (int method = 0; method < METHOD_COUNT; method++)
-        suggest_offer(&suggestion, method_signature((Method)method)->spelling);
-
-    const char *advice = foreign_advice_for_word(text);
-    if (strcmp(text, "join") == 0)
-        diagnostics_error(diagnostics, name->at,
-                          "`join` is not a method; write `await t` for a task, or `+` for text");
-    else if (builtin_find(text) != BUILTIN_COUNT)
-        diagnostics_error(diagnostics, name->at, "`%s` is not a method; write `%s(...)`", text,
-                          text);
-    else if (advice)
-        diagnostics_error(diagnostics, name->at, "unknown method `%s`; %s", text, advice);
-    else if (suggestion.best)
-        diagnostics_error(diagnostics, name->at, "unknown method `%s`; did you mean `%s`?", text,
-                          suggestion.best);
-    else
-        diagnostics_error(diagnostics, name->at, "unknown method `%s`", text);
+    return build_node(parser, (Node){NODE_STRING, name->at, .string = {text, strlen(text)}});
 }
 
-Node *build_method_call(Parser *parser, Position at, Node *receiver, const Node *name,
-                        NodeList arguments) {
-    const char *text = name->name.text;
-    if (strcmp(text, "cancel") == 0) {
-        build_check_arguments(parser->diagnostics, name->at, text, arguments.count, 0, 0);
-        return build_node(parser, (Node){NODE_CANCEL, at, .operand = receiver});
-    }
-    Method method = method_find(text);
-    if (method == METHOD_COUNT) {
-        report_unknown_method(parser->diagnostics, name);
-        return placeholder(parser, at);
-    }
-    const Signature *signature = method_signature(method);
-    build_check_arguments(parser->diagnostics, name->at, text, arguments.count,
-                          signature->min_arguments, signature->max_arguments);
+Node *build_field(Parser *parser, Position at, Node *object, const Node *name) {
     return build_node(parser,
-                      (Node){NODE_METHOD_CALL, at, .method_call = {method, receiver, arguments}});
+                      (Node){NODE_FIELD, at, .index = {object, string_of_name(parser, name)}});
+}
+
+Node *build_record(Parser *parser, Position at, NodeList fields) {
+    NodeList pairs = {0};
+    Names seen = {0};
+    for (uint32_t i = 0; i < fields.count; i++) {
+        Node *name = string_of_name(parser, fields.items[i]->assign.target);
+        if (names_intern(&seen, name->string.bytes, name->string.length) != i)
+            syntax_error(parser, name->at, "two fields are named `%s`", name->string.bytes);
+        names_intern(&parser->program->fields, name->string.bytes, name->string.length);
+        pairs =
+            build_append(parser, build_append(parser, pairs, name), fields.items[i]->assign.value);
+    }
+    names_free(&seen);
+    return build_node(parser, (Node){NODE_RECORD, at, .list = pairs});
+}
+
+/* Which method or field `x.f()` calls is settled later, in members.c. */
+Node *build_call(Parser *parser, Position at, Node *callee, NodeList arguments, NodeList named) {
+    if (callee->kind != NODE_FIELD || callee->parenthesised)
+        return build_node(parser, (Node){NODE_CALL, at, .call = {callee, arguments, named, NULL}});
+    if (named.count > 0)
+        syntax_error(parser, named.items[0]->at, BY_PLACE_ADVICE,
+                     named.items[0]->assign.target->name.text);
+    const Node *field = callee->index.index;
+    const Node *name = build_name(parser, field->at, field->string.bytes, field->string.length);
+    return build_node(parser, (Node){NODE_FIELD_CALL, at,
+                                     .method_call = {.receiver = callee->index.object,
+                                                     .arguments = arguments,
+                                                     .name = name}});
+}
+
+/* Leaves only the parameter's name in its place. */
+static void read_parameter(Parser *parser, Function *function, Node **place) {
+    Diagnostics *diagnostics = parser->diagnostics;
+    Node *parameter = *place;
+    if (parameter->kind == NODE_ASSIGN) {
+        Node *value = parameter->assign.value;
+        if (!node_is_literal(value))
+            diagnostics_error(diagnostics, value->at,
+                              "a default is `none`, a boolean, a number or a string, written out; "
+                              "for any other, write `none` and test for it");
+        function->defaults = build_append(parser, function->defaults, value);
+        *place = parameter->assign.target;
+    } else if (function->defaults.count > 0) {
+        diagnostics_error(diagnostics, parameter->at,
+                          "`%s` needs a default, since a parameter before it has one",
+                          parameter->name.text);
+    } else if (parameter->name.is_isolated) {
+        if (function->isolated || !function->is_async)
+            diagnostics_error(diagnostics, parameter->at, "%s",
+                              function->is_async
+                                  ? "a function can have only one `isolated` parameter"
+                                  : "only an async function can have an `isolated` parameter");
+        function->isolated = parameter;
+        program_note_use(parser->program, FEATURE_ISOLATED, parameter->at, NULL);
+    }
 }
 
 static Node *build_function(Parser *parser, Span span, Function function) {
     function.at = span.at;
     function.last_line = span.last_line;
+    for (uint32_t i = 0; i < function.parameters.count; i++)
+        read_parameter(parser, &function, &function.parameters.items[i]);
     Function *stored = pool_copy(&parser->program->pool, &function, sizeof function);
     return build_node(parser, (Node){NODE_FUNCTION, span.at, .function = stored});
 }
@@ -181,10 +202,10 @@ Node *build_expression_statement(Parser *parser, Position at, NodeList expressio
 }
 
 static void check_target(Parser *parser, const Node *target) {
-    if (target->kind == NODE_NAME || target->kind == NODE_INDEX)
+    if (target->kind == NODE_NAME || target->kind == NODE_INDEX || target->kind == NODE_FIELD)
         return;
     parser->misshapen = true;
-    const char *advice = "only a name or `list[index]` can be assigned";
+    const char *advice = "only a name, `list[index]` or `record.field` can be assigned";
     if (target->kind == NODE_LIST)
         advice = "to unpack a list, write `a, b = list`";
     else if (target->kind == NODE_FUNCTION)
@@ -215,15 +236,24 @@ Node *build_update(Parser *parser, Position at, Operator op, Node *target, Node 
     return build_node(parser, (Node){NODE_UPDATE, at, .assign = {op, target, value}});
 }
 
-Node *build_try(Parser *parser, const Node *head, const NodeList *finally) {
-    Node node = *head;
+Node *build_try(Parser *parser, Position at, NodeList body, NodeList clauses,
+                const NodeList *finally) {
+    Node node = {NODE_TRY, at, .try_block = {.body = body, .clauses = clauses}};
     if (finally) {
         node.try_block.has_finally = true;
         node.try_block.finally = *finally;
     }
     /* An `except` on the next line gets the better message. */
-    if (!finally && !node.try_block.has_catch && !token_is(&parser->line.tokens.items[0], "except"))
-        diagnostics_error(parser->diagnostics, node.at,
-                          "this `try` needs a `catch` or a `finally`");
+    if (!finally && clauses.count == 0 && !token_is(&parser->line.tokens.items[0], "except"))
+        diagnostics_error(parser->diagnostics, at, "this `try` needs a `catch` or a `finally`");
     return build_node(parser, node);
+}
+
+Node *build_try_expression(Parser *parser, Position at, Node *body, const Node *clause,
+                           Node *handler) {
+    if (clause->clause.filter.is_star)
+        syntax_error(parser, clause->at, "`catch*` needs a `try` statement, with blocks");
+    return build_node(parser, (Node){NODE_TRY_EXPRESSION, at,
+                                     .try_expression = {body, clause->clause.variable, handler,
+                                                        clause->clause.filter}});
 }

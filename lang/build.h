@@ -14,8 +14,11 @@ NodeList build_concatenate(Parser *parser, NodeList list, NodeList more);
 
 Node *build_negation(Parser *parser, Position at, Node *operand);
 Node *build_comparison(Parser *parser, Position at, Operator op, Node *left, Node *right);
-Node *build_method_call(Parser *parser, Position at, Node *receiver, const Node *name,
-                        NodeList arguments);
+Node *build_field(Parser *parser, Position at, Node *object, const Node *name);
+
+/* `fields` and `named` are NODE_ASSIGNs. So are the `parameters` that have a default. */
+Node *build_record(Parser *parser, Position at, NodeList fields);
+Node *build_call(Parser *parser, Position at, Node *callee, NodeList arguments, NodeList named);
 Node *build_anonymous(Parser *parser, Span span, bool is_async, NodeList parameters, Node *result);
 
 /* `print` as a value is `fn(value): print(value)`. */
@@ -27,8 +30,13 @@ Node *build_update(Parser *parser, Position at, Operator op, Node *target, Node 
 Node *build_declaration(Parser *parser, Span span, bool is_async, Node *name, NodeList parameters,
                         NodeList body);
 
-/* Completes a NODE_TRY; `finally` may be NULL. */
-Node *build_try(Parser *parser, const Node *head, const NodeList *finally);
+/* Clauses are NODE_CATCHes, the plain one too. `finally` may be NULL. */
+Node *build_try(Parser *parser, Position at, NodeList body, NodeList clauses,
+                const NodeList *finally);
+Node *build_try_expression(Parser *parser, Position at, Node *body, const Node *clause,
+                           Node *handler);
+
+#define BY_PLACE_ADVICE "this argument is given by its place, not by name; leave out `%s=`"
 
 /* Reports a call of `name` whose `given` arguments are not from `min` to `max`. */
 bool build_check_arguments(Diagnostics *diagnostics, Position at, const char *name, uint32_t given,

@@ -15,10 +15,12 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
 /* X(enum name, spelling, fewest arguments, most arguments, awaitable, ops, help) */
 /* clang-format off */
 #define BUILTIN_TABLE(X) \
-    X(LEN,            "len",            1, 1, false, OPS_NONE,   "the length of a list or string") \
+    X(LEN,            "len",            1, 1, false, OPS_NONE,   "the length of a list, map or string") \
     X(STR,            "str",            1, 1, false, OPS_NONE,   "a value as print writes it") \
     X(INT,            "int",            1, 1, false, OPS_NONE,   "a number or string as an integer") \
     X(RANGE,          "range",          1, 3, false, OPS_NONE,   "the integers from a start up to an end, by a step") \
+    X(FORMAT,         "format",         2, 2, false, OPS_NONE,   "a value as text, in a format such as `>8` or `.2f`") \
+    X(CHOOSE,         "choose",         1, ARGUMENTS_UNLIMITED, false, OPS_NONE, "any one of the values; a search tries each") \
     X(SLEEP,          "sleep",          1, 2, true,  OPS_NONE,   "waits for some seconds, or until a token is cancelled") \
     X(YIELD_NOW,      "yield_now",      0, 0, true,  OPS_NONE,   "makes one trip through the scheduler") \
     X(NEVER,          "never",          0, 0, true,  OPS_NONE,   "waits on something that nothing else refers to") \
@@ -42,6 +44,8 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(PIPE,           "pipe",           0, 0, false, OPS_NONE,   "the two ends of a byte stream") \
     X(LISTEN,         "listen",         1, 2, false, OPS_NONE,   "a listener on a port") \
     X(CONNECT,        "connect",        2, 2, false, OPS_NONE,   "a byte stream to a host and port") \
+    X(IS_DONE,        "_is_done",       1, 1, false, OPS_NONE,   "for the library: whether a task has ended") \
+    X(START,          "_start",         2, 2, false, OPS_FIRST,  "for the library: detaches a call, and if told to, runs it at once") \
     X(NOW,            "now",            0, 0, false, OPS_NONE,   "the machine's clock, in seconds") \
     X(DUMP,           "dump",           0, 0, false, OPS_NONE,   "prints every task's state and where it waits") \
     X(BLOCK_ON,       "block_on",       1, 1, false, OPS_FIRST,  "holds the thread until an operation has its result") \
@@ -51,7 +55,11 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
 /* The same columns. The receiver does not count as an argument. */
 #define METHOD_TABLE(X) \
     X(APPEND,    "append",    1, 1, false, OPS_NONE,  "adds an item to the end of a list") \
-    X(POP,       "pop",       0, 1, false, OPS_NONE,  "takes a list's last item, or the one at an index") \
+    X(GET,       "get",       1, 2, false, OPS_NONE,  "a map's value for a key, or a fallback") \
+    X(KEYS,      "keys",      0, 0, false, OPS_NONE,  "a list of a map's keys") \
+    X(VALUES,    "values",    0, 0, false, OPS_NONE,  "a list of a map's values") \
+    X(ITEMS,     "items",     0, 0, false, OPS_NONE,  "a list of a map's `[key, value]` pairs") \
+    X(POP,       "pop",       0, 2, false, OPS_NONE,  "takes an item out of a list, or a key's value out of a map") \
     X(SPAWN,     "spawn",     1, 1, false, OPS_FIRST, "starts a task in a group") \
     X(NEXT,      "next",      0, 0, true,  OPS_NONE,  "the next result of a group") \
     X(SEND,      "send",      1, 2, true,  OPS_NONE,  "puts a value in a channel, once it has room") \

@@ -1,4 +1,7 @@
 /* The first pass over names: finds every variable, so that a use may come before its assignment. */
+#include <string.h>
+
+#include "lang/error_kinds.h"
 #include "lang/scopes.h"
 
 typedef struct {
@@ -98,12 +101,21 @@ static void walk_node(Node *node, void *context) {
         declare_block(walk, node->loop.variable, node->loop.body);
         break;
     case NODE_SCOPE: declare_block(walk, node->scope.variable, node->scope.body); break;
+    case NODE_CALL:
+        node_visit_children(node, walk_node, walk);
+        for (uint32_t i = 0; i < node->call.choices.count; i++)
+            walk_node(node->call.choices.items[i]->assign.value, walk);
+        break;
+    case NODE_CATCH: declare_block(walk, node->clause.variable, node->clause.body); break;
     case NODE_TRY:
+        error_kinds_settle(walk->scopes->program, walk->scopes->diagnostics, node);
         walk_list(walk, node->try_block.body);
+        walk_list(walk, node->try_block.clauses);
         declare_block(walk, node->try_block.variable, node->try_block.handler);
         walk_list(walk, node->try_block.finally);
         break;
     case NODE_TRY_EXPRESSION:
+        error_kinds_settle(walk->scopes->program, walk->scopes->diagnostics, node);
         walk_node(node->try_expression.body, walk);
         declare_block(walk, node->try_expression.variable,
                       (NodeList){&node->try_expression.handler, 1});
@@ -156,18 +168,40 @@ static void hoist(Scopes *scopes, const Node *name, Function *function) {
     declaration->function = function;
 }
 
-void scopes_declare_program(Scopes *scopes) {
-    Program *program = scopes->program;
-    NodeList body = program->top_level->body;
+static void hoist_functions(Scopes *scopes, NodeList body) {
     for (uint32_t i = 0; i < body.count; i++)
         if (body.items[i]->kind == NODE_DECLARE)
             hoist(scopes, body.items[i]->assign.target, body.items[i]->assign.value->function);
+}
 
-    declare_function(scopes, program->top_level);
-
-    for (uint32_t name = 0; name < program->names.count; name++) {
+static void number_hoisted(const Scopes *scopes) {
+    for (uint32_t name = 0; name < scopes->name_count; name++) {
         Declaration *declaration = scopes->global[name];
         if (declaration && declaration->binding.kind == BINDING_FUNCTION)
             declaration->binding.index = declaration->function->index;
     }
+}
+
+static void check_error_kinds(const Scopes *scopes) {
+    const Program *program = scopes->program;
+    for (size_t i = ERROR_KIND_GROUP + 1; i < program->error_kinds.count; i++) {
+        ErrorKind kind = program->error_kinds.items[i];
+        if (scopes->global[names_find(&program->names, kind.name, strlen(kind.name))])
+            diagnostics_error(scopes->diagnostics, kind.at,
+                              "`%s` is also the name of a function or a global", kind.name);
+    }
+}
+
+void scopes_declare_program(Scopes *scopes) {
+    hoist_functions(scopes, scopes->program->top_level->body);
+    declare_function(scopes, scopes->program->top_level);
+    number_hoisted(scopes);
+    check_error_kinds(scopes);
+}
+
+void scopes_declare_functions(Scopes *scopes, NodeList declarations) {
+    hoist_functions(scopes, declarations);
+    for (uint32_t i = 0; i < declarations.count; i++)
+        declare_function(scopes, declarations.items[i]->assign.value->function);
+    number_hoisted(scopes);
 }

@@ -12,14 +12,14 @@ typedef struct {
     const char *advice;
 } ForeignWords;
 
-#define NO_MAPS "there are no maps, sets or records; use a list, or a list of `[key, value]` pairs"
-#define JOIN_TEXT "join text with `+`, as in `\"n = \" + n`"
+#define MAP_ADVICE "write `{\"key\": value}` for a map, or `{field = value}` for a record"
+#define FORMAT_ADVICE "write a format string, as in `f\"n = {n}\"`"
 
 /* Words that start a construct elsewhere, and so cause a syntax error at or just after them. */
 static const ForeignWords KEYWORDS[] = {
     {"def function func fun", "write `fn`, as in `async fn name(a, b):`"},
     {"lambda", "write `fn(x): x + 1`"},
-    {"except rescue", "write `catch e:`, which catches everything"},
+    {"except rescue", "write `catch e:`, or `catch Kind as e:`"},
     {"raise panic", "write `throw`"},
     {"let var const val mut auto", "a variable needs no declaration: write `x = 1`"},
     {"global nonlocal", "leave it out: an assignment reaches the outer variable"},
@@ -29,10 +29,10 @@ static const ForeignWords KEYWORDS[] = {
     {"do then begin end", "a block is a `:` and then indented lines"},
     {"switch match case", "write `if` and `elif`"},
     {"import from use using require", "leave it out: the built-ins are always there"},
-    {"class struct enum", "there are no user-defined types; use lists and closures"},
+    {"class struct enum", "write a record, as in `{x = 1}`, or `error Name` for a kind of error"},
     {"pub public private static export void new move", "leave it out"},
     {"is", "write `==` or `!=`"},
-    {"del delete", "write `drop(x)` for a variable, or `list.pop(i)` for an item"},
+    {"del delete", "write `drop(x)` for a variable, or `xs.pop(i)` for an item"},
     {"go", "write `spawn`"},
 };
 
@@ -46,18 +46,38 @@ static const ForeignWords NAMES[] = {
     {"gather all WhenAll", "write `await join(a, b)`"},
     {"select WhenAny", "write `await race(a, b)`"},
     {"wait_for move_on_after", "write `await timeout(seconds, op)`"},
+    {"allSettled", "write `await wait_all(a, b)`"},
+    {"add_done_callback ContinueWith", "write `on_done(task, f)`"},
+    {"Queue", "write `queue()`"},
+    {"Condition", "write `condition()`"},
+    {"qsize", "write `q.size()`"},
+    {"exceptions InnerExceptions", "write `g.errors`"},
+    {"random choice", "write `choose(a, b)`"},
     {"Delay Sleep", "write `await sleep(seconds)`"},
     {"setTimeout call_later", "write `after(seconds, f)`"},
     {"run", "the program starts at `main`, or at a top-level `block_on(f())`"},
     {"abort", "write `cancel t`"},
     {"await result", "write `await` before its operand, as in `await x`"},
     {"push add Add", "write `list.append(x)`"},
-    {"dict set Map Set Object HashMap HashSet Dictionary get keys values items", NO_MAPS},
-    {"length size", "write `len(x)`"},
-    {"toString to_string format", "write `str(x)`, or join text with `+`"},
+    {"dict Map Object HashMap Dictionary", MAP_ADVICE},
+    {"set Set HashSet", "there are no sets; use a map's keys, as in `seen[x] = true`"},
+    {"has contains contains_key ContainsKey", "write `x in xs`"},
+    {"length size count", "write `len(x)`"},
+    {"toString to_string toFixed", "write `str(x)`, or a format string such as `f\"{x:.2f}\"`"},
     {"lock acquire release unlock", "write `async with m:` or `with m:`"},
-    {"Exception Error RuntimeError ValueError", "any value can be thrown: write `throw \"boom\"`"},
-    {"cancelled CancelledError", "a cancellation prints as \"cancelled\": test `str(e)`"},
+    {"Exception RuntimeError ValueError",
+     "write `throw \"boom\"`, or declare a kind with `error Boom` and `throw Boom(\"text\")`"},
+    {"cancelled CancelledError", "write `catch Cancelled:`, or test `e.kind == \"Cancelled\"`"},
+};
+
+/* What other languages call the built-in kinds of error. */
+static const ForeignWords ERROR_KINDS[] = {
+    {"Exception Throwable", "Error"},
+    {"cancelled canceled CancelledError CancellationError OperationCanceledException "
+     "TaskCanceledException AbortError",
+     "Cancelled"},
+    {"TimeoutError TimeoutException TooSlowError Elapsed", "Timeout"},
+    {"ExceptionGroup BaseExceptionGroup AggregateException AggregateError", "ErrorGroup"},
 };
 
 static const ForeignWords SYMBOLS[] = {
@@ -79,7 +99,7 @@ static const ForeignWords SYMBOLS[] = {
     {"::", "there are no modules; write the function's plain name"},
     {"{ }", "a block is a `:` and then indented lines, without braces"},
     {"/* */ \"\"\" '''", "a comment starts with `//` or `#`, and a string stays on one line"},
-    {"` $", "there are no template strings; " JOIN_TEXT},
+    {"` $", FORMAT_ADVICE},
     {"?", "errors propagate by themselves, and a choice is an `if` statement"},
     {"@", "there are no decorators"},
 };
@@ -110,6 +130,10 @@ static const char *find_advice(const ForeignWords *table, size_t count, const ch
 const char *foreign_advice_for_word(const char *word) {
     const char *advice = find_advice(NAMES, COUNT_OF(NAMES), word, strlen(word));
     return advice ? advice : find_advice(KEYWORDS, COUNT_OF(KEYWORDS), word, strlen(word));
+}
+
+const char *foreign_error_kind(const char *name) {
+    return find_advice(ERROR_KINDS, COUNT_OF(ERROR_KINDS), name, strlen(name));
 }
 
 bool foreign_is_error_type(const char *name) {
@@ -148,7 +172,7 @@ static bool explain_misspelt_keyword(Parser *parser, const Token *token) {
 /* Where the grammar stopped. A token before the line's start has the kind TOKEN_END. */
 typedef struct {
     const Token *first, *second_last, *last, *refused;
-    bool in_brackets, in_call;
+    bool in_brackets, in_call, in_braces;
     bool after_setting; /* the innermost brackets have had a `=` */
     bool after_colon;
 } Place;
@@ -161,10 +185,12 @@ static Place find_place(const Line *line, size_t refused) {
                    .last = refused > 0 ? &tokens[refused - 1] : &NOTHING,
                    .refused = &tokens[refused]};
     for (size_t i = 0; i < refused; i++) {
-        if ((tokens[i].kind == '(' || tokens[i].kind == '[') && tokens[i].closer >= refused) {
+        bool opens = tokens[i].kind == '(' || tokens[i].kind == '[' || tokens[i].kind == '{';
+        if (opens && tokens[i].closer >= refused) {
             place.in_brackets = true;
+            place.in_braces = tokens[i].kind == '{';
             place.after_setting = false;
-            place.in_call = i > 0 &&
+            place.in_call = i > 0 && !place.in_braces &&
                             (token_ends_operand(&tokens[i - 1]) || token_is_word(&tokens[i - 1])) &&
                             tokens[i - 1].kind != TOKEN_RETURN;
         }
@@ -174,21 +200,13 @@ static Place find_place(const Line *line, size_t refused) {
     return place;
 }
 
-static const char *advise_on_member(Place place) {
-    if (token_is(place.last, "await"))
-        return "`await` goes before its operand: write `await x`, not `x.await`";
-    if (token_is(place.last, "length") || token_is(place.last, "count"))
-        return "values have no fields; write `len(x)`";
-    return "values have no fields, and a method call needs its `()`";
-}
-
 static const char *advise_on_header(Place place) {
     int refused = place.refused->kind;
     switch (place.first->kind) {
     case TOKEN_FN:
-        if (refused == TOKEN_ARROW || (refused == ':' && place.in_brackets))
-            return "there are no type annotations; write `fn name(a, b):`";
-        return refused == '=' ? "a parameter cannot have a default value" : NULL;
+        return refused == TOKEN_ARROW || (refused == ':' && place.in_brackets)
+                   ? "there are no type annotations; write `fn name(a, b):`"
+                   : NULL;
     case TOKEN_FOR:
         if (refused == '(' || refused == TOKEN_AWAIT)
             return "write `for i in range(n):`, `for x in list:` or `async for x in stream:`";
@@ -230,8 +248,8 @@ static const char *advise_on_setting(Place place) {
     if (opens_scope && !place.after_colon)
         return "write `scope:`, `scope as g:` or `scope(group_exit=\"abort\") as g:`";
     if (place.in_call && (place.after_setting || place.refused->kind == '='))
-        return "only a built-in's settings have names; they come last, with `_` in the name and "
-               "the value in quotes, as in `race(a(), b(), poll_order=\"fair\")`";
+        return "arguments with a name come last; a setting has `_` in its name and its value in "
+               "quotes, as in `race(a(), b(), poll_order=\"fair\")`";
     return NULL;
 }
 
@@ -244,7 +262,7 @@ static const char *advise_on_keyword(Place place) {
     case TOKEN_CATCH:
     case TOKEN_FINALLY:
         return "this clause must start a line, under a `try` at the same indentation; a `try` has "
-               "at most one `catch` and then one `finally`";
+               "its `catch` clauses first, and then at most one `finally`";
     case TOKEN_IF:
     case TOKEN_FOR:
     case TOKEN_WHILE:
@@ -267,6 +285,9 @@ static const char *advise_on_keyword(Place place) {
 }
 
 static const char *advise_on_punctuation(Place place) {
+    if (place.in_braces && place.refused->kind < TOKEN_NEWLINE &&
+        strchr(",:=}", place.refused->kind))
+        return MAP_ADVICE;
     switch (place.refused->kind) {
     case ',':
         return place.in_call                    ? NULL
@@ -279,7 +300,7 @@ static const char *advise_on_punctuation(Place place) {
                                               : NULL;
     case ':':
         if (place.in_brackets)
-            return "there are no slices, and a built-in's setting is given with `=`";
+            return "there are no slices, and an argument's name is followed by `=`";
         if (place.last == place.first && place.refused[1].kind == TOKEN_NAME)
             return "there are no type annotations; write `x = 1`";
         return place.last->kind == TOKEN_DEFER ? "`defer` takes one statement: write `defer f()`"
@@ -301,7 +322,7 @@ static const char *advise_on_punctuation(Place place) {
 }
 
 static bool is_keyword(const Token *token) {
-    return token_is_word(token) && token->kind != TOKEN_NAME;
+    return token_is_word(token) && token->kind != TOKEN_NAME && token->kind != TOKEN_FORMAT_START;
 }
 
 /* `cancel = 1`, `fn spawn():` and `fn f(print):` all take a keyword for a name. */
@@ -325,8 +346,8 @@ static bool explain_shape(Parser *parser, Place place) {
     const char *advice = NULL;
     token = place.last;
     if (token->kind == TOKEN_NAME && place.refused->kind == TOKEN_LITERAL &&
-        tokens_touch(token, place.refused) && lists("f F r b", token->text, token->length)) {
-        advice = "there are no f-strings, raw strings or byte strings; " JOIN_TEXT;
+        tokens_touch(token, place.refused) && lists("F r b", token->text, token->length)) {
+        advice = "there are no raw strings or byte strings, and a format string starts with `f`";
     } else {
         token = place.refused;
         advice = advise_on_catch(place);
@@ -340,14 +361,13 @@ static bool explain_shape(Parser *parser, Place place) {
     return advice != NULL;
 }
 
-/* `{` also starts a map, and `!` also ends a macro's name, so their usual advice may not fit. */
+/* `{` also follows the name of a struct, and `!` also ends a macro's name, so their usual advice
+ * may not fit. */
 static const char *advise_on_symbol(Place place) {
     const Token *symbol = place.refused;
-    if (token_is(symbol, "{")) {
-        bool is_record = place.last->kind == TOKEN_NAME && place.first->kind == TOKEN_NAME &&
-                         symbol[1].kind == TOKEN_NAME && symbol[2].kind == ':';
-        return is_record || token_precedes_value(place.last) ? NO_MAPS : NULL;
-    }
+    if (token_is(symbol, "{") && place.last->kind == TOKEN_NAME &&
+        place.first->kind == TOKEN_NAME && symbol[1].kind == TOKEN_NAME && symbol[2].kind == ':')
+        return "a record has no type's name; write `{field = value}`";
     if (token_is(symbol, "!") && token_is_word(place.last) && tokens_touch(place.last, symbol) &&
         (symbol[1].kind == '(' || symbol[1].kind == '['))
         return "there are no macros; write `print(...)`, `assert c` or `[a, b]`";
@@ -356,8 +376,9 @@ static const char *advise_on_symbol(Place place) {
 
 bool foreign_explain_line(Parser *parser, size_t refused) {
     Place place = find_place(&parser->line, refused);
-    if (place.second_last->kind == '.' && place.last->kind == TOKEN_NAME) {
-        syntax_error(parser, place.last->at, "%s", advise_on_member(place));
+    if (place.second_last->kind == '.' && token_is(place.last, "await")) {
+        syntax_error(parser, place.last->at,
+                     "`await` goes before its operand: write `await x`, not `x.await`");
         return true;
     }
     const char *advice = advise_on_symbol(place);

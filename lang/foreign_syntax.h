@@ -18,9 +18,11 @@ bool foreign_is_error_type(const char *name);
 /* Whether it is what people call any caught error: `e`, `err`. */
 bool foreign_is_error_variable(const char *name);
 
-/* For any attempt to catch only some errors. */
+/* The built-in kind of error that another language calls by this name, or NULL. */
+const char *foreign_error_kind(const char *name);
+
+/* For any misspelt attempt to catch only some errors. */
 #define FOREIGN_CATCH_ADVICE \
-    "errors have no types, and a `catch` takes everything, a cancellation too; write `catch e`, " \
-    "test `e`, and `throw e` to pass on the rest"
+    "write `catch Kind as e` for one kind of error, or `catch e` for all, a cancellation too"
 
 #endif

@@ -1,7 +1,9 @@
 #include "lang/lang.h"
 
 #include "base/memory.h"
+#include "lang/error_kinds.h"
 #include "lang/layout.h"
+#include "lang/members.h"
 #include "lang/parser.h"
 #include "lang/placement.h"
 #include "lang/plain_text.h"
@@ -13,6 +15,7 @@ static Program *new_program(const Source *source) {
     program->top_level->at = (Position){.line = 1, .column = 1};
     program->top_level->last_line =
         source_position(source, source->length > 0 ? source->length - 1 : 0).line;
+    error_kinds_add_built_in(program);
     return program;
 }
 
@@ -24,7 +27,9 @@ Program *lang_parse(const Source *source, const char *entry, Diagnostics *diagno
     bool is_whole = grammar_parse(&parser) == 0 && !parser.misshapen;
     layout_close(&parser);
     if (is_whole) {
+        parser.program->top_level->body = parser.statements;
         resolve_program(&parser, entry);
+        members_resolve(&parser);
         placement_check(parser.program, diagnostics);
     }
     ARRAY_FREE(parser.maybe_declared);

@@ -32,7 +32,8 @@ typedef struct {
 
 void layout_open(Parser *parser) {
     parser->layout = memory_alloc(sizeof *parser->layout);
-    scanner_open(parser);
+    parser->at = (Position){.line = 1, .column = 1};
+    scanner_open(parser, parser->source->length);
 }
 
 void layout_close(Parser *parser) {
@@ -186,6 +187,10 @@ static void start_line(Parser *parser) {
     line_read(parser, &layout->reader);
     if (!parser->too_deep)
         follow_indentation(parser, previous);
+}
+
+bool layout_is_in_block(const Parser *parser) {
+    return parser->layout->levels.count > 1;
 }
 
 Token layout_next(Parser *parser) {

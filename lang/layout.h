@@ -12,4 +12,7 @@ void layout_close(Parser *parser);
  * followed by an INDENT, and each INDENT has its DEDENT, which stands at its block's last line. */
 Token layout_next(Parser *parser);
 
+/* Whether the current line is indented. */
+bool layout_is_in_block(const Parser *parser);
+
 #endif

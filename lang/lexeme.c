@@ -12,7 +12,7 @@
 
 enum { LONGEST_NAME = 1000, ESCAPE_DIGITS = 4 };
 
-static Position position_within(const Token *token, size_t offset) {
+Position token_position_within(const Token *token, size_t offset) {
     Position at = token->at;
     at.column += (uint32_t)text_count_characters(token->text, offset);
     return at;
@@ -27,7 +27,7 @@ int lexeme_stray(Parser *parser, const Token *token, size_t offset) {
     utf8proc_int32_t character;
     character_at(token, offset, &character);
     const char *cause = plain_text_stray(token->text + offset);
-    syntax_error(parser, position_within(token, offset), "%s (U+%04X)",
+    syntax_error(parser, token_position_within(token, offset), "%s (U+%04X)",
                  cause ? cause : "this symbol can stand only in a string or a comment",
                  (unsigned)character);
     return TOKEN_INVALID;
@@ -138,26 +138,30 @@ static size_t decode_escape(const char *escape, char *out) {
     }
 }
 
-int lexeme_string(Parser *parser, Token *token) {
-    char *bytes = pool_alloc_bytes(&parser->program->pool, token->length);
+Node *lexeme_text(Parser *parser, const Token *token, size_t start, size_t end) {
+    char *bytes = pool_alloc_bytes(&parser->program->pool, end - start + 1);
     size_t length = 0;
-    for (size_t at = 1; at + 1 < token->length; at++) {
+    for (size_t at = start; at < end; at++) {
         if (token->text[at] != '\\') {
             bytes[length++] = token->text[at];
             continue;
         }
         size_t size = decode_escape(token->text + at + 1, bytes + length);
         if (size == 0) {
-            syntax_error(parser, position_within(token, at),
+            syntax_error(parser, token_position_within(token, at),
                          "unknown escape; a string has \\n, \\r, \\t, \\\\, \\\", \\' and \\u with "
                          "the four hex digits of a character");
-            return TOKEN_INVALID;
+            return NULL;
         }
         length += size;
         at += token->text[at + 1] == 'u' ? 1 + ESCAPE_DIGITS : 1;
     }
-    token->node = build_node(parser, (Node){NODE_STRING, token->at, .string = {bytes, length}});
-    return TOKEN_LITERAL;
+    return build_node(parser, (Node){NODE_STRING, token->at, .string = {bytes, length}});
+}
+
+int lexeme_string(Parser *parser, Token *token) {
+    token->node = lexeme_text(parser, token, 1, token->length - 1);
+    return token->node ? TOKEN_LITERAL : TOKEN_INVALID;
 }
 
 int lexeme_open_string(Parser *parser, const Token *token) {

@@ -11,6 +11,10 @@ int lexeme_number(Parser *parser, Token *token);
 int lexeme_string(Parser *parser, Token *token);
 void lexeme_comment(Parser *parser, const Token *token);
 
+/* Those bytes of a token as a NODE_STRING, with their escapes decoded. NULL after an error. */
+Node *lexeme_text(Parser *parser, const Token *token, size_t start, size_t end);
+Position token_position_within(const Token *token, size_t offset);
+
 /* These only report. A stray character is `offset` bytes into its token. */
 int lexeme_number_with_suffix(Parser *parser, const Token *token);
 int lexeme_open_string(Parser *parser, const Token *token);

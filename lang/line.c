@@ -10,6 +10,12 @@ static Token take_token(Parser *parser, LineReader *reader) {
     return reader->held;
 }
 
+static bool is_one_of(const Token *token, const char *kinds) {
+    while (*kinds && *kinds != token->kind)
+        kinds++;
+    return *kinds != '\0';
+}
+
 /* Whether a token after a complete operand carries the expression on. */
 static bool continues_operand(const Token *token) {
     switch (token->kind) {
@@ -42,30 +48,30 @@ static bool starts_next_statement(const Line *line, const Token *token) {
 
 static bool is_in_braces(const Line *line, const LineReader *reader) {
     return reader->open_brackets.count > 0 &&
-           token_is(&line->tokens.items[ARRAY_LAST(reader->open_brackets)], "{");
+           line->tokens.items[ARRAY_LAST(reader->open_brackets)].kind == '{';
 }
 
-/* The braces of another language's map count too, so that one of many lines gets a single error. */
-static bool opens_bracket(const Line *line, const LineReader *reader, const Token *token) {
-    if (token_is(token, "{") && line->tokens.count > 0)
-        return token_precedes_value(&ARRAY_LAST(line->tokens)) || is_in_braces(line, reader);
-    return token->kind == '(' || token->kind == '[';
+/* Where no map or record can start or end, a brace is that of another language's block. */
+static bool is_foreign_brace(const Line *line, const LineReader *reader, const Token *token) {
+    if (token->kind != '{')
+        return token->kind == '}' && !is_in_braces(line, reader);
+    const Token *last = line->tokens.count > 0 ? &ARRAY_LAST(line->tokens) : NULL;
+    return !last || token_ends_operand(last) || last->kind == TOKEN_INVALID ||
+           last->kind == TOKEN_SPAWN || last->kind == TOKEN_DETACH || last->kind == TOKEN_ASYNC ||
+           last->kind == TOKEN_DEFER || last->kind == TOKEN_ELSE || last->kind == TOKEN_CATCH ||
+           last->kind == TOKEN_FINALLY || (last->kind == TOKEN_TRY && line->tokens.count == 1);
 }
 
-static bool closes_bracket(const Line *line, const LineReader *reader, const Token *token) {
-    if (token_is(token, "}"))
-        return is_in_braces(line, reader);
-    return (token->kind == ')' || token->kind == ']') && reader->open_brackets.count > 0;
-}
-
-static void match_bracket(Parser *parser, LineReader *reader, const Token *token) {
+static void match_bracket(Parser *parser, LineReader *reader, Token *token) {
     Line *line = &parser->line;
     size_t index = line->tokens.count;
-    if (opens_bracket(line, reader, token)) {
+    if (is_foreign_brace(line, reader, token)) {
+        token->kind = TOKEN_INVALID;
+    } else if (is_one_of(token, "([{")) {
         ARRAY_PUSH(reader->open_brackets, index);
         if (reader->open_brackets.count > TREE_MAX_DEPTH)
             syntax_too_deep(parser, token->at);
-    } else if (closes_bracket(line, reader, token)) {
+    } else if (is_one_of(token, ")]}") && reader->open_brackets.count > 0) {
         line->tokens.items[ARRAY_LAST(reader->open_brackets)].closer = index;
         reader->open_brackets.count--;
     }
@@ -115,12 +121,6 @@ static const Token *after_parentheses(const Line *line, const Token *token) {
     return next->kind == '(' && next->closer > 0 ? &line->tokens.items[next->closer + 1] : NULL;
 }
 
-static bool is_one_of(const Token *token, const char *kinds) {
-    while (*kinds && *kinds != token->kind)
-        kinds++;
-    return *kinds != '\0';
-}
-
 static void make_called(Token *token, NodeKind makes) {
     token->kind = TOKEN_CALLED;
     token->makes = makes;
@@ -136,7 +136,7 @@ static void settle_keyword(const Line *line, Token *token, const Token *previous
         if (is_whole_call)
             token->kind = TOKEN_PRINT_CALL;
         else if (previous && is_one_of(previous, "([,=") &&
-                 (is_one_of(token + 1, ")],;") || token[1].kind == TOKEN_NEWLINE))
+                 (is_one_of(token + 1, ")]},;") || token[1].kind == TOKEN_NEWLINE))
             token->kind = TOKEN_PRINT_VALUE;
         break;
     case TOKEN_CANCEL:
@@ -158,16 +158,36 @@ static bool opens_scope_block(const Line *line, const Token *token) {
     return (after->kind == TOKEN_AS || after->kind == ':') && token_is(token, "scope");
 }
 
+/* Any word may name a field or a method, as in `t.cancel()` and `{cancel = f}`. */
+static bool names_member(const Token *token, const Token *previous, bool in_braces) {
+    return previous && token->kind != TOKEN_NAME && token->kind != TOKEN_FORMAT_START &&
+           token_is_word(token) &&
+           (previous->kind == '.' ||
+            (in_braces && is_one_of(previous, "{,") && token[1].kind == '='));
+}
+
+/* `error` and `isolated` are words of the language only before a name. */
+static bool marks_name(const Token *token, const char *word) {
+    return token_is(token, word) && token[1].kind == TOKEN_NAME;
+}
+
 static void settle_tokens(Parser *parser) {
     Line *line = &parser->line;
+    size_t end_of_braces = 0;
     for (size_t i = 0; i + 1 < line->tokens.count; i++) {
         Token *token = &line->tokens.items[i];
         const Token *previous = i > 0 ? token - 1 : NULL;
-        if (i > 0 && previous->kind == '.' && token->kind != TOKEN_NAME && token_is_word(token)) {
+        if (token->kind == '{' && token->closer > end_of_braces)
+            end_of_braces = token->closer;
+        if (names_member(token, previous, i < end_of_braces)) {
             token->kind = TOKEN_NAME;
             token->node = build_name(parser, token->at, token->text, token->length);
         } else if (i == 0 && opens_scope_block(line, token)) {
             token->kind = TOKEN_SCOPE;
+        } else if (i == 0 && marks_name(token, "error")) {
+            token->kind = TOKEN_ERROR_KIND;
+        } else if (previous && is_one_of(previous, "(,") && marks_name(token, "isolated")) {
+            token->kind = TOKEN_ISOLATED;
         } else {
             settle_keyword(line, token, previous);
         }

@@ -18,6 +18,8 @@
 %code {
 #include "base/memory.h"
 #include "lang/build.h"
+#include "lang/error_kinds.h"
+#include "lang/format_string.h"
 #include "lang/layout.h"
 
 #define YYMALLOC memory_alloc
@@ -36,32 +38,38 @@ static void grammar_error(const Span *span, Parser *parser, const char *message)
 
 %token END 0
 %token NEWLINE INDENT DEDENT INVALID
-%token <Node *> NAME LITERAL
+%token <Node *> NAME LITERAL FORMAT_TEXT FIELD_END
+%token FORMAT_START FORMAT_END FIELD_START
 %token <Operator> COMPARE UPDATE
 %token ARROW TWO_TO_THE_63
 %token AND AS ASSERT ASYNC AWAIT BREAK CANCEL CATCH CONTINUE DEFER DETACH ELIF ELSE FINALLY FN FOR
 %token IF IN NOT OR PASS PRINT RETURN SPAWN THROW TRY WHILE WITH YIELD
 
 /* Words that line.c tells apart by their neighbours. */
-%token SCOPE PRINT_CALL PRINT_VALUE
+%token SCOPE ERROR_KIND ISOLATED PRINT_CALL PRINT_VALUE
 %token <NodeKind> CALLED
 
 %type <NodeList> statements block simple_line simples branches otherwise
-%type <NodeList> expressions arguments parameters names scope named choices
-%type <Node *> compound try_head simple optional_name choice
+%type <NodeList> expressions arguments parameters names scope named choices catches entries
+%type <Node *> compound catch simple choice parameter formatted
 %type <Node *> expression disjunction conjunction negation comparison sum product unary postfix primary
 %type <Operator> comparator additive multiplicative
 %type <bool> fn for with
 
 %%
 
-program: statements { parser->program->top_level->body = $1; }
+program: statements { parser->statements = $1; }
 
 statements
   : %empty                  { $$ = EMPTY; }
   | statements compound     { $$ = build_append(parser, $1, $2); }
   | statements simple_line  { $$ = build_concatenate(parser, $1, $2); }
+  | statements error_kind NEWLINE
   | statements skipped
+
+error_kind
+  : ERROR_KIND NAME               { error_kinds_declare(parser, $2, NULL); }
+  | ERROR_KIND NAME '(' NAME ')'  { error_kinds_declare(parser, $2, $4); }
 
 /* After an error the whole statement goes, but its blocks are still read for their own errors. */
 skipped
@@ -71,7 +79,7 @@ skipped
 
 skipped_line: error NEWLINE { yyerrok; }
 
-clause: ELIF expression | ELSE | CATCH optional_name | FINALLY
+clause: ELIF expression | ELSE | catch | FINALLY
 
 block
   : ':' simple_line                       { $$ = $2; }
@@ -85,8 +93,8 @@ compound
   | with expression block             { $$ = NODE(NODE_WITH, @1.at, .with = {$1, $2, $3}); }
   | scope block                       { $$ = NODE(NODE_SCOPE, @1.at, .scope = {NULL, $2, $1}); }
   | scope AS NAME block               { $$ = NODE(NODE_SCOPE, @1.at, .scope = {$3, $4, $1}); }
-  | try_head                          { $$ = build_try(parser, $1, NULL); }
-  | try_head FINALLY block            { $$ = build_try(parser, $1, &$3); }
+  | TRY block catches                 { $$ = build_try(parser, @1.at, $2, $3, NULL); }
+  | TRY block catches FINALLY block   { $$ = build_try(parser, @1.at, $2, $3, &$5); }
 
 fn:   FN   { $$ = false; } | ASYNC FN   { $$ = true; }
 for:  FOR  { $$ = false; } | ASYNC FOR  { $$ = true; }
@@ -103,19 +111,25 @@ otherwise
   : %empty      { $$ = EMPTY; }
   | ELSE block  { $$ = $2; }
 
-try_head
-  : TRY block { $$ = NODE(NODE_TRY, @1.at, .try_block = {.body = $2}); }
-  | TRY block CATCH optional_name block
-      { $$ = NODE(NODE_TRY, @1.at,
-                  .try_block = {.has_catch = true, .variable = $4, .body = $2, .handler = $5}); }
+catches
+  : %empty               { $$ = EMPTY; }
+  | catches catch block  { $2->clause.body = $3; $$ = build_append(parser, $1, build_node(parser, *$2)); }
 
-optional_name: %empty { $$ = NULL; } | NAME
+/* A lone name may yet turn out to be a kind: see error_kinds.c. */
+catch
+  : CATCH                   { $$ = NODE(NODE_CATCH, @1.at, .clause = {.variable = NULL}); }
+  | CATCH NAME              { $$ = NODE(NODE_CATCH, @1.at, .clause = {.variable = $2}); }
+  | CATCH NAME AS NAME      { $$ = NODE(NODE_CATCH, @1.at, .clause = {{$2, 0, false}, $4, EMPTY}); }
+  | CATCH '*' NAME          { $$ = NODE(NODE_CATCH, @1.at, .clause = {{$3, 0, true}, NULL, EMPTY}); }
+  | CATCH '*' NAME AS NAME  { $$ = NODE(NODE_CATCH, @1.at, .clause = {{$3, 0, true}, $5, EMPTY}); }
 
 parameters: %empty { $$ = EMPTY; } | names | names ','
 
 names
-  : NAME            { $$ = build_append(parser, EMPTY, $1); }
-  | names ',' NAME  { $$ = build_append(parser, $1, $3); }
+  : parameter            { $$ = build_append(parser, EMPTY, $1); }
+  | names ',' parameter  { $$ = build_append(parser, $1, $3); }
+
+parameter: NAME | choice | ISOLATED NAME { $$ = $2; $$->name.is_isolated = true; }
 
 simple_line: simples NEWLINE | simples ';' NEWLINE
 
@@ -148,6 +162,17 @@ choices
 
 choice: NAME '=' expression { $$ = NODE(NODE_ASSIGN, @1.at, .assign = {.target = $1, .value = $3}); }
 
+entries
+  : expression ':' expression
+      { $$ = build_append(parser, build_append(parser, EMPTY, $1), $3); }
+  | entries ',' expression ':' expression
+      { $$ = build_append(parser, build_append(parser, $1, $3), $5); }
+
+formatted
+  : FORMAT_START FORMAT_TEXT                    { $$ = $2; }
+  | formatted FORMAT_TEXT                       { $$ = format_string_join(parser, $1, $2, NULL); }
+  | formatted FIELD_START expression FIELD_END  { $$ = format_string_join(parser, $1, $3, $4); }
+
 expressions
   : expression                  { $$ = build_append(parser, EMPTY, $1); }
   | expressions ',' expression  { $$ = build_append(parser, $1, $3); }
@@ -158,8 +183,7 @@ expression
   | PRINT expression   { $$ = NODE(NODE_PRINT, @1.at, .list = build_append(parser, EMPTY, $2)); }
   | CANCEL expression  { $$ = NODE(NODE_CANCEL, @1.at, .operand = $2); }
   | fn '(' parameters ')' ':' expression  { $$ = build_anonymous(parser, @$, $1, $3, $6); }
-  | TRY expression CATCH optional_name ARROW expression
-      { $$ = NODE(NODE_TRY_EXPRESSION, @1.at, .try_expression = {$2, $4, $6}); }
+  | TRY expression catch ARROW expression { $$ = build_try_expression(parser, @1.at, $2, $3, $5); }
 
 disjunction
   : conjunction
@@ -204,11 +228,11 @@ unary
 
 postfix
   : primary
-  | postfix '(' arguments ')'           { $$ = NODE(NODE_CALL, @1.at, .call = {$1, $3, EMPTY}); }
-  | postfix '(' named ')'               { $$ = NODE(NODE_CALL, @1.at, .call = {$1, EMPTY, $3}); }
-  | postfix '(' expressions ',' named ')'  { $$ = NODE(NODE_CALL, @1.at, .call = {$1, $3, $5}); }
-  | postfix '[' expression ']'          { $$ = NODE(NODE_INDEX, @1.at, .index = {$1, $3}); }
-  | postfix '.' NAME '(' arguments ')'  { $$ = build_method_call(parser, @1.at, $1, $3, $5); }
+  | postfix '(' arguments ')'              { $$ = build_call(parser, @1.at, $1, $3, EMPTY); }
+  | postfix '(' named ')'                  { $$ = build_call(parser, @1.at, $1, EMPTY, $3); }
+  | postfix '(' expressions ',' named ')'  { $$ = build_call(parser, @1.at, $1, $3, $5); }
+  | postfix '[' expression ']'             { $$ = NODE(NODE_INDEX, @1.at, .index = {$1, $3}); }
+  | postfix '.' NAME                       { $$ = build_field(parser, @1.at, $1, $3); }
 
 primary
   : NAME
@@ -216,6 +240,11 @@ primary
   | '(' ')'                       { $$ = NODE(NODE_NONE, @1.at, .operand = NULL); }
   | '(' expression ')'            { $$ = $2; $$->parenthesised = true; }
   | '[' arguments ']'             { $$ = NODE(NODE_LIST, @1.at, .list = $2); }
+  | '{' '}'                       { $$ = NODE(NODE_MAP, @1.at, .list = EMPTY); }
+  | '{' entries '}'               { $$ = NODE(NODE_MAP, @1.at, .list = $2); }
+  | '{' entries ',' '}'           { $$ = NODE(NODE_MAP, @1.at, .list = $2); }
+  | '{' named '}'                 { $$ = build_record(parser, @1.at, $2); }
+  | formatted FORMAT_END          { $$ = $1; $$->parenthesised = true; }
   | PRINT_CALL '(' arguments ')'  { $$ = NODE(NODE_PRINT, @1.at, .list = $3); }
   | PRINT_VALUE                   { $$ = build_print_function(parser, @1); }
   | CALLED '(' expression ')'     { $$ = NODE($1, @1.at, .operand = $3); }
@@ -225,7 +254,8 @@ primary
 static int grammar_lex(GRAMMAR_STYPE *value, Span *span, Parser *parser) {
     Token token = layout_next(parser);
     *span = (Span){token.at, token.at.line};
-    if (token.kind == TOKEN_NAME || token.kind == TOKEN_LITERAL)
+    if (token.kind == TOKEN_NAME || token.kind == TOKEN_LITERAL ||
+        token.kind == TOKEN_FORMAT_TEXT || token.kind == TOKEN_FIELD_END)
         value->TOKEN_NAME = token.node;
     else if (token.kind == TOKEN_COMPARE || token.kind == TOKEN_UPDATE)
         value->TOKEN_COMPARE = token.op;
@@ -248,6 +278,7 @@ static const char *describe_expected(const yypcontext_t *context) {
     } LIKELIEST[] = {
         {TOKEN_WHILE, "a statement"}, {TOKEN_LITERAL, "an expression"}, {TOKEN_NAME, "a name"},
         {':', "`:`"},                 {')', "`)`"},                     {']', "`]`"},
+        {'}', "`}`"},                 {TOKEN_FIELD_END, "`}`"},
         {TOKEN_NEWLINE, "the end of the statement"}, {TOKEN_CATCH, "`catch`"},
         {TOKEN_ARROW, "`->`"},        {TOKEN_IN, "`in`"},               {'(', "`(`"},
         {TOKEN_FN, "`fn`"},

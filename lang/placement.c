@@ -5,6 +5,7 @@ typedef struct {
     Diagnostics *diagnostics;
     Function *function;
     bool at_top_level, in_loop, in_defer, in_scope;
+    bool in_star; /* a `catch*` clause, which other clauses may yet follow */
 } Place;
 
 static void check_node(Node *node, void *context);
@@ -32,7 +33,9 @@ static void require_async(const Place *place, const Node *node, const char *word
 
 static void require_loop(const Place *place, const Node *node, const char *word) {
     if (!refuse_in_defer(place, node, word) && !place->in_loop)
-        diagnostics_error(place->diagnostics, node->at, "`%s` is outside a loop", word);
+        diagnostics_error(
+            place->diagnostics, node->at,
+            place->in_star ? "`%s` cannot leave a `catch*`" : "`%s` is outside a loop", word);
 }
 
 static void check_node(Node *node, void *context) {
@@ -67,6 +70,12 @@ static void check_node(Node *node, void *context) {
     case NODE_RETURN:
         if (!refuse_in_defer(&place, node, "return") && place.at_top_level)
             diagnostics_error(place.diagnostics, node->at, "`return` is outside a function");
+        else if (place.in_star && !place.in_defer)
+            diagnostics_error(place.diagnostics, node->at, "`return` cannot leave a `catch*`");
+        break;
+    case NODE_CATCH:
+        place.in_star |= node->clause.filter.is_star;
+        place.in_loop &= !node->clause.filter.is_star;
         break;
     case NODE_DEFER:
         refuse_in_defer(&place, node, "defer");

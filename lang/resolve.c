@@ -3,8 +3,13 @@
 #include <string.h>
 
 #include "base/suggest.h"
+#include "lang/arguments.h"
 #include "lang/build.h"
+#include "lang/entry.h"
+#include "lang/error_kinds.h"
 #include "lang/foreign_syntax.h"
+#include "lang/library.h"
+#include "lang/members.h"
 #include "lang/scopes.h"
 
 /* A `catch` whose variable is named like a type. It is an error unless something reads it. */
@@ -17,6 +22,7 @@ typedef struct {
 typedef struct {
     Scopes scopes;
     const Parser *parser;
+    bool is_library;
     ARRAY(TypedCatch) typed_catches;
 } Resolver;
 
@@ -32,25 +38,26 @@ static bool is_named(const Node *node, const char *text) {
 }
 
 static bool is_built_in(const Node *name) {
-    return builtin_find(name->name.text) != BUILTIN_COUNT || is_named(name, "pending") ||
-           is_named(name, "stdin") || is_named(name, "drop");
+    return (builtin_find(name->name.text) != BUILTIN_COUNT && !name_is_private(name->name.text)) ||
+           is_named(name, "pending") || is_named(name, "stdin") || is_named(name, "drop");
 }
 
-/* Whether a syntax error may have hidden the name's real declaration. */
 static bool is_in_doubt(const Resolver *resolver, const Node *name) {
-    const Parser *parser = resolver->parser;
-    return parser->skipped_statements && name->name.id < parser->maybe_declared.count &&
-           parser->maybe_declared.items[name->name.id];
+    return syntax_may_have_declared(resolver->parser, name->name.id);
 }
 
 static const char *closest_name(const Scopes *scopes, const char *word) {
     Suggestion suggestion = {.word = word};
     const Names *names = &scopes->program->names;
-    for (uint32_t id = 0; id < names->count; id++)
+    for (uint32_t id = 0; id < scopes->name_count; id++)
         if (scopes_find(scopes, id))
             suggest_offer(&suggestion, names_text(names, id));
     for (int builtin = 0; builtin < BUILTIN_COUNT; builtin++)
-        suggest_offer(&suggestion, builtin_signature((Builtin)builtin)->spelling);
+        if (!name_is_private(builtin_signature((Builtin)builtin)->spelling))
+            suggest_offer(&suggestion, builtin_signature((Builtin)builtin)->spelling);
+    library_offer_names(&suggestion, &scopes->program->pool);
+    for (size_t kind = 0; kind < scopes->program->error_kinds.count; kind++)
+        suggest_offer(&suggestion, scopes->program->error_kinds.items[kind].name);
     static const char *const WORDS[] = {"print",   "cancel",   "spawn",  "detach", "await", "drop",
                                         "pending", "stdin",    "true",   "false",  "none",  "pass",
                                         "break",   "continue", "return", NULL};
@@ -66,6 +73,13 @@ static void report_unknown(const Resolver *resolver, const Node *name) {
         return;
     if (is_named(name, "drop")) {
         diagnostics_error(diagnostics, name->at, "`drop` is not a value; write `drop(variable)`");
+        return;
+    }
+    if (error_kinds_find(resolver->scopes.program, text) != NO_ERROR_KIND) {
+        diagnostics_error(diagnostics, name->at,
+                          "`%s` is a kind of error, not a value; write `%s(\"text\")` to make one, "
+                          "or `e.kind == \"%s\"` to test one",
+                          text, text, text);
         return;
     }
     const char *advice = foreign_advice_for_word(text);
@@ -101,7 +115,7 @@ static Declaration *reach(Scopes *scopes, Function *function, Declaration *decla
 
 /* Until a variable's first assignment, its name still means the function that it hides. That is
  * what `token = token()` needs. */
-static Declaration *find_for_reading(const Scopes *scopes, const Node *name) {
+static Declaration *find_for_reading(const Scopes *scopes, const Node *name, bool is_called) {
     Declaration *declaration = scopes_find(scopes, name->name.id);
     if (!declaration || declaration->is_assigned || declaration->binding.kind == BINDING_FUNCTION)
         return declaration;
@@ -111,29 +125,59 @@ static Declaration *find_for_reading(const Scopes *scopes, const Node *name) {
     Declaration *global = scopes->global[name->name.id];
     if (global && global->binding.kind == BINDING_FUNCTION)
         return global;
-    return is_built_in(name) ? NULL : declaration;
+    return is_built_in(name) || (is_called && library_has(name->name.text)) ? NULL : declaration;
 }
 
-/* Returns the name's declaration, or NULL if it is built in or unknown. */
-static Declaration *resolve_name(Resolver *resolver, Node *name) {
+static void bind_builtin(const Resolver *resolver, Node *name, Builtin builtin) {
+    name->name.binding = (Binding){BINDING_BUILTIN, builtin};
+    if (builtin == BUILTIN_FORMAT || builtin == BUILTIN_CHOOSE)
+        program_note_use(resolver->scopes.program,
+                         builtin == BUILTIN_FORMAT ? FEATURE_FORMAT : FEATURE_CHOOSE, name->at,
+                         NULL);
+}
+
+/* Returns the function, or NULL if the library has none of that name. */
+static const Function *bind_to_library(const Resolver *resolver, Node *name) {
+    Program *program = resolver->scopes.program;
+    const Function *function = library_link(program, resolver->scopes.diagnostics, name->name.text);
+    if (!function)
+        return NULL;
+    name->name.binding = (Binding){BINDING_FUNCTION, function->index};
+    Text quoted = {0};
+    text_printf(&quoted, "`%s`", function->name);
+    program_note_use(program, FEATURE_LIBRARY, name->at,
+                     pool_copy_string(&program->pool, quoted.bytes, quoted.length));
+    text_free(&quoted);
+    return function;
+}
+
+/* Returns the function that the name surely means, or NULL. */
+static const Function *resolve_name(Resolver *resolver, Node *name, bool is_called) {
     Scopes *scopes = &resolver->scopes;
-    Declaration *declaration = find_for_reading(scopes, name);
+    Declaration *declaration = find_for_reading(scopes, name, is_called);
+    Builtin builtin = declaration ? BUILTIN_COUNT : builtin_find(name->name.text);
+    const Function *function = NULL;
     if (declaration) {
         declaration->reads++;
         declaration = reach(scopes, scopes->current, declaration);
         name->name.binding = declaration->binding;
-        return declaration;
+        function = declaration->function;
+        bool is_sure = declaration->assignments <= 1;
+        if (function && function->defaults.count > 0 && !(is_called && is_sure))
+            program_note_use(scopes->program, FEATURE_DEFAULT_VALUE, name->at, NULL);
+        return is_sure ? function : NULL;
     }
-    Builtin builtin = builtin_find(name->name.text);
-    if (builtin != BUILTIN_COUNT)
-        name->name.binding = (Binding){BINDING_BUILTIN, builtin};
+    if (name_is_private(name->name.text) && !resolver->is_library)
+        report_unknown(resolver, name);
+    else if (builtin != BUILTIN_COUNT)
+        bind_builtin(resolver, name, builtin);
     else if (is_named(name, "pending"))
         name->kind = NODE_PENDING;
     else if (is_named(name, "stdin"))
         name->kind = NODE_STDIN;
-    else
+    else if (!(function = bind_to_library(resolver, name)))
         report_unknown(resolver, name);
-    return NULL;
+    return function;
 }
 
 static bool is_variable(const Declaration *declaration) {
@@ -173,55 +217,128 @@ static void resolve_drop(Resolver *resolver, Node *call) {
     call->operand = variable;
 }
 
-static void check_callee(Resolver *resolver, Node *callee, uint32_t given) {
-    Diagnostics *diagnostics = resolver->scopes.diagnostics;
-    const char *text = callee->name.text;
-    const Declaration *declaration = resolve_name(resolver, callee);
-    if (declaration && declaration->function && declaration->assignments <= 1) {
-        uint32_t count = declaration->function->parameters.count;
-        build_check_arguments(diagnostics, callee->at, text, given, count, count);
-    } else if (callee->name.binding.kind == BINDING_BUILTIN && !is_in_doubt(resolver, callee)) {
-        const Signature *signature = builtin_signature((Builtin)callee->name.binding.index);
-        build_check_arguments(diagnostics, callee->at, text, given, signature->min_arguments,
-                              signature->max_arguments);
-    }
+/* `Refused("text")`. Without a message, the kind's name serves. */
+static void resolve_error(Resolver *resolver, Node *call, uint32_t kind) {
+    Scopes *scopes = &resolver->scopes;
+    Node *message = call->call.callee;
+    const char *name = message->name.text;
+    NodeList arguments = call->call.arguments;
+    build_check_arguments(scopes->diagnostics, call->at, name, arguments.count, 0, 1);
+    if (kind == ERROR_KIND_GROUP)
+        diagnostics_error(scopes->diagnostics, call->at,
+                          "only a scope whose tasks fail can make an `ErrorGroup`");
+    resolve_list(resolver, arguments);
+    if (arguments.count > 0)
+        message = arguments.items[0];
+    else
+        *message = (Node){NODE_STRING, call->at, .height = 1, .string = {name, strlen(name)}};
+    call->kind = NODE_ERROR;
+    call->error.kind = kind;
+    call->error.message = message;
+    program_note_use(scopes->program, FEATURE_ERROR_VALUE, call->at, NULL);
 }
 
 /* The compiler, which knows the settings, checks the rest. */
 static void note_choices(Resolver *resolver, NodeList choices, bool may_have_any) {
     Program *program = resolver->scopes.program;
     if (choices.count > 0 && !may_have_any)
-        diagnostics_error(resolver->scopes.diagnostics, choices.items[0]->at,
-                          "this argument is given by its place, not by name; leave out `%s=`",
+        diagnostics_error(resolver->scopes.diagnostics, choices.items[0]->at, BY_PLACE_ADVICE,
                           choices.items[0]->assign.target->name.text);
     else if (choices.count > 0 && !program->first_choice)
         program->first_choice = choices.items[0];
 }
 
-/* Only a built-in may, and only once it has its own arguments. */
-static bool may_have_choices(const Resolver *resolver, const Node *call) {
+/* Named arguments choose a built-in's settings, once it has its own arguments. */
+static void check_builtin_call(Resolver *resolver, const Node *call) {
     const Node *callee = call->call.callee;
-    Builtin builtin = callee->kind == NODE_NAME ? builtin_find(callee->name.text) : BUILTIN_COUNT;
-    return builtin != BUILTIN_COUNT && !find_for_reading(&resolver->scopes, callee) &&
-           call->call.arguments.count >= builtin_signature(builtin)->min_arguments;
+    const Signature *signature = builtin_signature((Builtin)callee->name.binding.index);
+    uint32_t given = call->call.arguments.count;
+    note_choices(resolver, call->call.choices, given >= signature->min_arguments);
+    if (!is_in_doubt(resolver, callee) &&
+        (call->call.choices.count == 0 || given >= signature->min_arguments))
+        build_check_arguments(resolver->scopes.diagnostics, callee->at, callee->name.text, given,
+                              signature->min_arguments, signature->max_arguments);
 }
 
-static void resolve_call(Resolver *resolver, Node *call) {
+/* Like `join`, a library function of `ops` takes several as well as one list. */
+static void gather_operations(Program *program, Node *call) {
+    Node list = {NODE_LIST, call->at, call->height, call->may_assign, .list = call->call.arguments};
+    Node *stored = pool_copy(&program->pool, &list, sizeof list);
+    call->call.arguments = (NodeList){pool_copy(&program->pool, &stored, sizeof(Node *)), 1};
+}
+
+static void resolve_plain_call(Resolver *resolver, Node *call) {
+    Scopes *scopes = &resolver->scopes;
     Node *callee = call->call.callee;
-    NodeList choices = call->call.choices;
-    bool is_misnamed = choices.count > 0 && !may_have_choices(resolver, call);
-    note_choices(resolver, choices, !is_misnamed);
-    if (is_misnamed)
-        return;
-    if (is_named(callee, "drop") && !find_for_reading(&resolver->scopes, callee)) {
-        resolve_drop(resolver, call);
-        return;
-    }
+    NodeList named = call->call.choices;
+    const Function *function = NULL;
     if (callee->kind == NODE_NAME)
-        check_callee(resolver, callee, call->call.arguments.count);
+        function = resolve_name(resolver, callee, true);
     else
         resolve_node(callee, resolver);
     resolve_list(resolver, call->call.arguments);
+
+    bool is_builtin = callee->kind == NODE_NAME && callee->name.binding.kind == BINDING_BUILTIN;
+    /* A bare word for a setting gets a better message from the compiler. */
+    for (uint32_t i = 0; i < named.count; i++)
+        if (!is_builtin || named.items[i]->assign.value->kind != NODE_NAME)
+            resolve_node(named.items[i]->assign.value, resolver);
+    if (function && function->ops == OPS_ALL && call->call.arguments.count > 1)
+        gather_operations(scopes->program, call);
+    if (function)
+        arguments_place(scopes->program, scopes->diagnostics, call, function);
+    else if (is_builtin)
+        check_builtin_call(resolver, call);
+    else
+        note_choices(resolver, named, false);
+}
+
+static void resolve_call(Resolver *resolver, Node *call) {
+    const Node *callee = call->call.callee;
+    bool is_undeclared =
+        callee->kind == NODE_NAME && !find_for_reading(&resolver->scopes, callee, true);
+    uint32_t kind = is_undeclared ? error_kinds_find(resolver->scopes.program, callee->name.text)
+                                  : NO_ERROR_KIND;
+    if (kind == NO_ERROR_KIND && !(is_undeclared && is_named(callee, "drop"))) {
+        resolve_plain_call(resolver, call);
+        return;
+    }
+    note_choices(resolver, call->call.choices, false);
+    if (kind != NO_ERROR_KIND)
+        resolve_error(resolver, call, kind);
+    else if (call->call.choices.count == 0)
+        resolve_drop(resolver, call);
+}
+
+/* In `asyncio.sleep(1)` and `console.log(x)`, the method is what needs explaining. */
+static void resolve_member_call(Resolver *resolver, Node *call) {
+    const Scopes *scopes = &resolver->scopes;
+    const Node *receiver = call->method_call.receiver;
+    if (receiver->kind != NODE_NAME || scopes_find(scopes, receiver->name.id) ||
+        is_in_doubt(resolver, receiver) ||
+        members_can_call(scopes->program, call->method_call.name)) {
+        node_visit_children(call, resolve_node, resolver);
+        return;
+    }
+    members_report_unknown(scopes->program, scopes->diagnostics, call->method_call.name);
+    call->kind = NODE_NONE;
+}
+
+/* `{x: 1}` is a record in some languages. Here `x` would be a variable that holds the key. */
+static void resolve_map(Resolver *resolver, const Node *map) {
+    for (uint32_t i = 0; i < map->list.count; i++) {
+        Node *item = map->list.items[i];
+        if (i % 2 == 0 && item->kind == NODE_NAME &&
+            !scopes_find(&resolver->scopes, item->name.id) && !is_in_doubt(resolver, item)) {
+            const char *text = item->name.text;
+            diagnostics_error(resolver->scopes.diagnostics, item->at,
+                              "unknown name `%s`; write `{%s = ...}` for a record, or "
+                              "`{\"%s\": ...}` for a map",
+                              text, text, text);
+            return;
+        }
+        resolve_node(item, resolver);
+    }
 }
 
 /* `own` is the variable that the function's `fn` statement assigns, or NULL. */
@@ -262,8 +379,13 @@ static void resolve_block(Resolver *resolver, Node *variable, bool is_loop, Node
 }
 
 static void refuse_if_unread(const Resolver *resolver, TypedCatch typed) {
-    if (typed.declaration->reads == typed.earlier_reads)
-        diagnostics_error(resolver->scopes.diagnostics, typed.name->at,
+    const Scopes *scopes = &resolver->scopes;
+    if (typed.declaration->reads != typed.earlier_reads)
+        return;
+    if (foreign_is_error_type(typed.name->name.text) && !scopes->global[typed.name->name.id])
+        error_kinds_report_unknown(scopes->program, scopes->diagnostics, typed.name);
+    else
+        diagnostics_error(scopes->diagnostics, typed.name->at,
                           "`%s` would be a new variable here, not a filter: " FOREIGN_CATCH_ADVICE,
                           typed.name->name.text);
 }
@@ -290,9 +412,18 @@ static void resolve_handler(Resolver *resolver, Node *variable, NodeList handler
 static void resolve_node(Node *node, void *context) {
     Resolver *resolver = context;
     switch (node->kind) {
-    case NODE_NAME: resolve_name(resolver, node); break;
+    case NODE_NAME: resolve_name(resolver, node, false); break;
+    case NODE_FIELD_CALL: resolve_member_call(resolver, node); break;
+    case NODE_MAP: resolve_map(resolver, node); break;
+    case NODE_CATCH:
+        resolve_block(resolver, node->clause.variable, false, node->clause.body);
+        break;
     case NODE_CALL: resolve_call(resolver, node); break;
-    case NODE_FUNCTION: resolve_function(resolver, node->function, NULL); break;
+    case NODE_FUNCTION:
+        if (node->function->defaults.count > 0)
+            program_note_use(resolver->scopes.program, FEATURE_DEFAULT_VALUE, node->at, NULL);
+        resolve_function(resolver, node->function, NULL);
+        break;
     case NODE_DECLARE: resolve_declaration(resolver, node); break;
     case NODE_ASSIGN:
     case NODE_UPDATE:
@@ -314,6 +445,7 @@ static void resolve_node(Node *node, void *context) {
         break;
     case NODE_TRY:
         resolve_list(resolver, node->try_block.body);
+        resolve_list(resolver, node->try_block.clauses);
         resolve_handler(resolver, node->try_block.variable, node->try_block.handler);
         resolve_list(resolver, node->try_block.finally);
         break;
@@ -365,44 +497,6 @@ static void resolve_top_level(Resolver *resolver) {
     scopes_leave(scopes, NULL);
 }
 
-static void report_no_entry(const Scopes *scopes, const char *name, bool was_given) {
-    Suggestion suggestion = {.word = name};
-    for (size_t i = 1; i < scopes->program->functions.count; i++)
-        if (!scopes->program->functions.items[i]->parent)
-            suggest_offer(&suggestion, scopes->program->functions.items[i]->name);
-    if (suggestion.best)
-        diagnostics_error(scopes->diagnostics, (Position){0},
-                          "there is no top-level function `%s` to start at; did you mean `%s`?",
-                          name, suggestion.best);
-    else if (was_given)
-        diagnostics_error(scopes->diagnostics, (Position){0},
-                          "there is no top-level function `%s` to start at", name);
-    else
-        diagnostics_error(scopes->diagnostics, (Position){0},
-                          "the program has no entry; write `async fn main():`, end it with "
-                          "`block_on(f())`, or name a function with --entry");
-}
-
-static void choose_entry(const Resolver *resolver, const char *given) {
-    const Scopes *scopes = &resolver->scopes;
-    Program *program = scopes->program;
-    if (!given && program->block_on)
-        return;
-    program->block_on = NULL;
-    const char *name = given ? given : "main";
-    uint32_t id = names_find(&program->names, name, strlen(name));
-    const Declaration *declaration = id == NAMES_ABSENT ? NULL : scopes->global[id];
-    if (!declaration || declaration->binding.kind != BINDING_FUNCTION) {
-        if (!resolver->parser->skipped_statements)
-            report_no_entry(scopes, name, given != NULL);
-        return;
-    }
-    program->entry = declaration->function;
-    if (program->entry->parameters.count > 0)
-        diagnostics_error(scopes->diagnostics, program->entry->parameters.items[0]->at,
-                          "`%s` is the entry, so it cannot have parameters", name);
-}
-
 void resolve_program(const Parser *parser, const char *entry) {
     Resolver resolver = {.parser = parser};
     scopes_init(&resolver.scopes, parser->program, parser->diagnostics);
@@ -411,6 +505,14 @@ void resolve_program(const Parser *parser, const char *entry) {
     for (size_t i = 0; i < resolver.typed_catches.count; i++)
         refuse_if_unread(&resolver, resolver.typed_catches.items[i]);
     ARRAY_FREE(resolver.typed_catches);
-    choose_entry(&resolver, entry);
+    entry_choose(&resolver.scopes, parser, entry);
+    scopes_free(&resolver.scopes);
+}
+
+void resolve_library_file(const Parser *parser) {
+    Resolver resolver = {.parser = parser, .is_library = true};
+    scopes_init(&resolver.scopes, parser->program, parser->diagnostics);
+    scopes_declare_functions(&resolver.scopes, parser->statements);
+    resolve_list(&resolver, parser->statements);
     scopes_free(&resolver.scopes);
 }

@@ -7,4 +7,8 @@
 /* Resolves the program that `parser` has read. `entry` is as for lang_parse. */
 void resolve_program(const Parser *parser, const char *entry);
 
+/* Adds the functions that the parser has read to its program. They see none of the program's names.
+ */
+void resolve_library_file(const Parser *parser);
+
 #endif

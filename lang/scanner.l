@@ -7,6 +7,7 @@
 %top{
 #include "base/memory.h"
 #include "lang/build.h"
+#include "lang/format_string.h"
 #include "lang/lexeme.h"
 #include "lang/parser.h"
 }
@@ -91,6 +92,7 @@ IN_SINGLE ([^'\\\n]|\\.)*
 {NUMBER}                           return lexeme_number(yyextra, token);
 {NUMBER}[A-Za-z_][A-Za-z0-9_]*     return lexeme_number_with_suffix(yyextra, token);
 \"{IN_DOUBLE}\"|'{IN_SINGLE}'      return lexeme_string(yyextra, token);
+f(\"{IN_DOUBLE}\"|'{IN_SINGLE}')   return format_string_split(yyextra, token);
 (\"{IN_DOUBLE}|'{IN_SINGLE})\\?    return lexeme_open_string(yyextra, token);
 
 "=="            return with_operator(token, TOKEN_COMPARE, OPERATOR_EQUAL);
@@ -105,7 +107,7 @@ IN_SINGLE ([^'\\\n]|\\.)*
 "/="            return with_operator(token, TOKEN_UPDATE, OPERATOR_DIVIDE);
 "%="            return with_operator(token, TOKEN_UPDATE, OPERATOR_REMAINDER);
 "->"            return TOKEN_ARROW;
-[-+*/%=()[\]:;,.]  return yytext[0];
+[-+*/%=()[\]{}:;,.]  return yytext[0];
 
     /* Other languages' symbols are kept whole, for foreign_syntax.c to explain. */
 "&&"|"||"|"==="|"!=="|"=>"|":="|"::"|"++"|"**"|"<<"|">>"|".."|"..."|"/*"|"*/"|\"\"\"|'''  return TOKEN_INVALID;
@@ -126,13 +128,15 @@ void *yyrealloc(void *block, yy_size_t size, yyscan_t scanner) {
     return memory_resize(block, size, 1);
 }
 
-void scanner_open(Parser *parser) {
-    parser->at = (Position){.line = 1, .column = 1};
+void scanner_open(Parser *parser, size_t length) {
     yylex_init_extra(parser, &parser->scanner);
-    yy_scan_bytes(parser->source->bytes, (int)parser->source->length, parser->scanner);
+    yy_scan_bytes(parser->source->bytes + parser->offset, (int)length, parser->scanner);
 }
 
 Token scanner_next(Parser *parser) {
+    if (parser->next_queued < parser->queued.count)
+        return parser->queued.items[parser->next_queued++];
+    parser->queued.count = parser->next_queued = 0;
     Token token;
     int kind = scan(parser->scanner, &token);
     token.kind = kind;
@@ -140,5 +144,6 @@ Token scanner_next(Parser *parser) {
 }
 
 void scanner_close(Parser *parser) {
+    ARRAY_FREE(parser->queued);
     yylex_destroy(parser->scanner);
 }

@@ -6,6 +6,7 @@ void scopes_init(Scopes *scopes, Program *program, Diagnostics *diagnostics) {
     size_t size = program->names.count * sizeof(Declaration *);
     *scopes = (Scopes){.program = program,
                        .diagnostics = diagnostics,
+                       .name_count = program->names.count,
                        .local = memory_alloc(size),
                        .global = memory_alloc(size)};
 }

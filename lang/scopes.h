@@ -24,6 +24,7 @@ typedef struct Declaration {
 typedef struct Scopes {
     Program *program;
     Diagnostics *diagnostics;
+    uint32_t name_count;        /* when it began; the library may add more */
     Declaration **local;        /* by name: the innermost one that a function owns */
     Declaration **global;       /* by name */
     ARRAY(Declaration *) owned; /* by function: the first of its declarations */
@@ -47,5 +48,8 @@ Declaration *scopes_find(const Scopes *scopes, uint32_t name);
 
 /* declare.c: numbers the program's functions, variables and globals, and declares them all. */
 void scopes_declare_program(Scopes *scopes);
+
+/* The same for a file of the library, which has only NODE_DECLAREs. */
+void scopes_declare_functions(Scopes *scopes, NodeList declarations);
 
 #endif

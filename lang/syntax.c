@@ -19,27 +19,7 @@ bool token_is_word(const Token *token) {
 
 bool token_ends_operand(const Token *token) {
     return token->kind == TOKEN_NAME || token->kind == TOKEN_LITERAL || token->kind == ')' ||
-           token->kind == ']';
-}
-
-bool token_precedes_value(const Token *token) {
-    switch (token->kind) {
-    case '=':
-    case '(':
-    case '[':
-    case ',':
-    case '+':
-    case TOKEN_UPDATE:
-    case TOKEN_COMPARE:
-    case TOKEN_IN:
-    case TOKEN_AND:
-    case TOKEN_OR:
-    case TOKEN_PRINT:
-    case TOKEN_RETURN:
-    case TOKEN_THROW:
-    case TOKEN_YIELD: return true;
-    default: return false;
-    }
+           token->kind == ']' || token->kind == '}' || token->kind == TOKEN_FORMAT_END;
 }
 
 bool tokens_touch(const Token *first, const Token *second) {
@@ -54,6 +34,11 @@ void syntax_error(Parser *parser, Position at, const char *format, ...) {
     va_start(arguments, format);
     diagnostics_report(parser->diagnostics, SEVERITY_ERROR, at, format, arguments);
     va_end(arguments);
+}
+
+bool syntax_may_have_declared(const Parser *parser, uint32_t name) {
+    return parser->skipped_statements && name < parser->maybe_declared.count &&
+           parser->maybe_declared.items[name];
 }
 
 void syntax_too_deep(Parser *parser, Position at) {

@@ -42,11 +42,14 @@ typedef struct Parser {
     Diagnostics *diagnostics;
 
     void *scanner;
-    size_t offset; /* of the scanner in the source */
-    Position at;   /* the same place */
+    size_t offset;       /* of the scanner in the source */
+    Position at;         /* the same place */
+    ARRAY(Token) queued; /* the parts of a format string, which it gives before it reads on */
+    size_t next_queued;
 
     struct Layout *layout;
     Line line;
+    NodeList statements; /* the grammar's result */
 
     /* By name id: the name may be declared in a statement that was skipped. */
     ARRAY(bool) maybe_declared;
@@ -61,17 +64,19 @@ void syntax_error(Parser *parser, Position at, const char *format, ...) PRINTF_L
 /* Reports the token that the grammar refused. `expected` describes what would fit, or is NULL. */
 void syntax_refuse_token(Parser *parser, const char *expected);
 
+/* Whether a syntax error may have hidden the declaration of the name with that id. */
+bool syntax_may_have_declared(const Parser *parser, uint32_t name);
+
 /* Reports nesting past TREE_MAX_DEPTH, once, and ends the parse. */
 void syntax_too_deep(Parser *parser, Position at);
 
 bool token_is(const Token *token, const char *spelling);
 bool token_is_word(const Token *token);
 bool token_ends_operand(const Token *token);
-bool token_precedes_value(const Token *token); /* and never a block: `=`, `(`, `return` */
 bool tokens_touch(const Token *first, const Token *second);
 
 /* scanner.l. Comments go to the program; white space other than a newline gives no token. */
-void scanner_open(Parser *parser);
+void scanner_open(Parser *parser, size_t length); /* of what it reads, from `offset` on */
 Token scanner_next(Parser *parser);
 void scanner_close(Parser *parser);
 

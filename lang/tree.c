@@ -1,5 +1,7 @@
 #include "lang/tree.h"
 
+#include <string.h>
+
 void program_free(Program *program) {
     if (!program)
         return;
@@ -9,10 +11,26 @@ void program_free(Program *program) {
     }
     ARRAY_FREE(program->functions);
     ARRAY_FREE(program->globals);
+    ARRAY_FREE(program->error_kinds);
+    names_free(&program->fields);
     ARRAY_FREE(program->comments);
     names_free(&program->names);
     pool_free(&program->pool);
     free(program);
+}
+
+bool program_has_field(const Program *program, const char *name) {
+    return names_find(&program->fields, name, strlen(name)) != NAMES_ABSENT;
+}
+
+void program_note_use(Program *program, Feature feature, Position at, const char *name) {
+#define FEATURE_NAME(constant, name) name,
+    static const char *const NAMES[] = {FEATURES(FEATURE_NAME)};
+    FeatureUse *first = &program->uses[feature];
+    bool is_first = !first->name || at.line < first->at.line ||
+                    (at.line == first->at.line && at.column < first->at.column);
+    if (at.line > 0 && is_first)
+        *first = (FeatureUse){name ? name : NAMES[feature], at};
 }
 
 const char *operator_spelling(Operator op) {
@@ -70,12 +88,16 @@ void node_visit_children(const Node *node, void (*visit)(Node *child, void *cont
     case NODE_YIELD:
     case NODE_DEFER: one(visitor, node->operand); break;
     case NODE_LIST:
+    case NODE_MAP:
+    case NODE_RECORD:
     case NODE_PRINT: each(visitor, node->list); break;
     case NODE_BINARY:
         one(visitor, node->binary.left);
         one(visitor, node->binary.right);
         break;
+    case NODE_ERROR: one(visitor, node->error.message); break;
     case NODE_INDEX:
+    case NODE_FIELD:
         one(visitor, node->index.object);
         one(visitor, node->index.index);
         break;
@@ -84,6 +106,7 @@ void node_visit_children(const Node *node, void (*visit)(Node *child, void *cont
         each(visitor, node->call.arguments);
         break;
     case NODE_METHOD_CALL:
+    case NODE_FIELD_CALL:
         one(visitor, node->method_call.receiver);
         each(visitor, node->method_call.arguments);
         break;
@@ -122,9 +145,14 @@ void node_visit_children(const Node *node, void (*visit)(Node *child, void *cont
         break;
     case NODE_TRY:
         each(visitor, node->try_block.body);
+        each(visitor, node->try_block.clauses);
         one(visitor, node->try_block.variable);
         each(visitor, node->try_block.handler);
         each(visitor, node->try_block.finally);
+        break;
+    case NODE_CATCH:
+        one(visitor, node->clause.variable);
+        each(visitor, node->clause.body);
         break;
     case NODE_SCOPE:
         one(visitor, node->scope.variable);

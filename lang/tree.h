@@ -51,6 +51,11 @@ typedef enum {
     NODE_PRINT,          /* list: the values, to be joined by spaces */
     NODE_DROP,           /* operand: a NODE_NAME of a variable, capture or global */
     NODE_TRY_EXPRESSION, /* try_expression */
+    NODE_MAP,            /* list: a key, its value, the next key and so on */
+    NODE_RECORD,         /* list: likewise, with a NODE_STRING for each field's name */
+    NODE_FIELD,          /* index, whose `index` is the name as a NODE_STRING */
+    NODE_FIELD_CALL,     /* method_call, without its `method`: calls the function in a field */
+    NODE_ERROR,          /* error: makes an error of a kind */
 
     /* Statements. */
     NODE_EXPRESSION, /* operand: its value is discarded */
@@ -71,6 +76,7 @@ typedef enum {
     NODE_ASSERT, /* assertion */
     NODE_DEFER,  /* operand: a simple statement that does not await, yield, jump or defer */
     NODE_TRY,    /* try_block */
+    NODE_CATCH,  /* clause: a `catch` by kind; only in a NODE_TRY */
     NODE_SCOPE,  /* scope */
     NODE_WITH,   /* with */
 } NodeKind;
@@ -108,6 +114,22 @@ typedef struct Binding {
     uint32_t index;
 } Binding;
 
+/* The kinds of error that every program has. */
+enum { ERROR_KIND_ERROR, ERROR_KIND_CANCELLED, ERROR_KIND_TIMEOUT, ERROR_KIND_GROUP };
+
+typedef struct ErrorKind {
+    const char *name;
+    uint32_t parent; /* an earlier kind; `Error` and `Cancelled` have none, and name themselves */
+    Position at;     /* line 0 if it is built in */
+} ErrorKind;
+
+/* Which errors a `catch` takes. */
+typedef struct Filter {
+    const Node *name; /* of the kind, and not a child; NULL if it takes everything */
+    uint32_t kind;    /* in the program's `error_kinds` */
+    bool is_star;     /* `catch*`; then so are the other clauses, and there is no plain one */
+} Filter;
+
 struct Node {
     NodeKind kind;
     Position at;        /* its first token; for a binary operation, the operator */
@@ -126,6 +148,7 @@ struct Node {
             const char *text;
             uint32_t id; /* in the program's `names` */
             Binding binding;
+            bool is_isolated; /* of a parameter */
         } name;
         Node *operand;
         NodeList list;
@@ -141,24 +164,39 @@ struct Node {
             Node *callee;
             NodeList arguments;
             NodeList choices; /* of a built-in's settings: NODE_ASSIGNs, which are not children */
+            /* Named and default arguments are in their places. If that has changed the order in
+             * which they are evaluated, this lists their places in the right order. Else NULL. */
+            const uint32_t *order;
         } call;
         struct {
             Method method;
             Node *receiver;
             NodeList arguments;
+            const Node *name;  /* a NODE_NAME, which is not a child */
+            bool may_be_field; /* some record has a field of that name, and then that is called */
         } method_call;
+        struct {
+            uint32_t kind; /* in the program's `error_kinds` */
+            Node *message;
+        } error;
+        struct {
+            Filter filter;
+            Node *variable; /* a NODE_NAME, or NULL */
+            NodeList body;
+        } clause;
         struct {
             Node *body;
             Node *variable; /* a NODE_NAME, or NULL */
             Node *handler;
+            Filter filter;
         } try_expression;
         struct {
             Operator op;
-            Node *target; /* a NODE_NAME or NODE_INDEX */
+            Node *target; /* a NODE_NAME, NODE_INDEX or NODE_FIELD */
             Node *value;
         } assign;
         struct {
-            NodeList targets; /* each a NODE_NAME or NODE_INDEX */
+            NodeList targets; /* each as in `assign` */
             Node *value;
         } unpack;
         struct {
@@ -180,9 +218,10 @@ struct Node {
             Node *message; /* or NULL */
         } assertion;
         struct {
-            bool has_catch, has_finally; /* at least one is set */
+            bool has_catch, has_finally; /* a plain `catch` has `variable` and `handler` */
             Node *variable;              /* a NODE_NAME, or NULL */
             NodeList body, handler, finally;
+            NodeList clauses; /* NODE_CATCHes, which are tried in order before a plain `catch` */
         } try_block;
         struct {
             Node *variable; /* a NODE_NAME, or NULL for a plain `scope:` */
@@ -219,7 +258,11 @@ struct Function {
     bool is_async;
     bool is_generator; /* it has a `yield` */
     bool has_spawn;    /* it has a NODE_SPAWN outside its scope blocks and nested functions */
+    bool is_library;   /* it, or a function around it, is the library's; it is all at line 0 */
+    OpArguments ops;   /* of a library function, as of a built-in */
 
+    NodeList defaults;         /* literals, for that many of the last parameters */
+    const Node *isolated;      /* the parameter that is marked so, or NULL */
     NodeList parameters;       /* NODE_NAMEs; they fill the first slots */
     ARRAY(Variable) variables; /* by slot: the parameters, then in order of first declaration */
     ARRAY(Capture) captures;
@@ -233,9 +276,11 @@ typedef struct Comment {
 
 typedef struct Program {
     /* The top-level code first, then every function in source order: a parent before its
-     * children. */
+     * children. The library's that it uses come last. */
     ARRAY(Function *) functions;
     ARRAY(Variable) globals; /* in order of first assignment */
+    ARRAY(ErrorKind) error_kinds;
+    Names fields; /* of all the records that the program can make */
 
     /* A run executes `top_level`, whose body leaves out the top-level functions and the
      * `block_on`, and then exactly one of the other two. */
@@ -253,6 +298,18 @@ typedef struct Program {
 
 /* Accepts NULL. */
 void program_free(Program *program);
+
+/* Whether some record has a field of that name. */
+bool program_has_field(const Program *program, const char *name);
+
+/* Keeps the use if it is the first in the text so far. `name` may be NULL, for the feature's own.
+ */
+void program_note_use(Program *program, Feature feature, Position at, const char *name);
+
+/* Whether it is none, a boolean, a number or a string. */
+static inline bool node_is_literal(const Node *node) {
+    return node->kind <= NODE_STRING;
+}
 
 /* As the source writes it: "+", "not in". */
 const char *operator_spelling(Operator op);

@@ -45,22 +45,37 @@ void land_jumps(Builder *builder, Jumps jumps) {
     }
 }
 
-static void emit_entry(Builder *builder, Register target, const char *entry, size_t size) {
-    uint32_t index = names_intern(&builder->out->constants, entry, size);
-    emit(builder, OP_LOAD_CONSTANT, target, 0, (int32_t)index);
+static uint32_t add_constant(Builder *builder, Constant constant, const char *bytes,
+                             size_t length) {
+    Text entry = {0};
+    text_append(&entry, (const char *)&constant, sizeof constant);
+    text_append(&entry, bytes, length);
+    uint32_t index = names_intern(&builder->out->constants, entry.bytes, entry.length);
+    text_free(&entry);
+    return index;
+}
+
+uint32_t add_literal(Builder *builder, const Node *literal) {
+    Constant constant = {.kind = CONSTANT_NONE};
+    if (literal->kind == NODE_STRING)
+        return add_constant(builder, (Constant){.kind = CONSTANT_STRING}, literal->string.bytes,
+                            literal->string.length);
+    if (literal->kind == NODE_BOOLEAN)
+        constant = (Constant){.kind = CONSTANT_BOOLEAN, .integer = literal->boolean};
+    else if (literal->kind == NODE_INTEGER)
+        constant = (Constant){.kind = CONSTANT_INTEGER, .integer = literal->integer};
+    else if (literal->kind == NODE_FLOAT)
+        constant = (Constant){.kind = CONSTANT_FLOAT, .real = literal->real};
+    return add_constant(builder, constant, "", 0);
 }
 
 void emit_constant(Builder *builder, Register target, Constant constant) {
-    emit_entry(builder, target, (const char *)&constant, sizeof constant);
+    emit(builder, OP_LOAD_CONSTANT, target, 0, (int32_t)add_constant(builder, constant, "", 0));
 }
 
 void emit_string(Builder *builder, Register target, const char *bytes, size_t length) {
-    Constant header = {.kind = CONSTANT_STRING};
-    Text entry = {0};
-    text_append(&entry, (const char *)&header, sizeof header);
-    text_append(&entry, bytes, length);
-    emit_entry(builder, target, entry.bytes, entry.length);
-    text_free(&entry);
+    uint32_t index = add_constant(builder, (Constant){.kind = CONSTANT_STRING}, bytes, length);
+    emit(builder, OP_LOAD_CONSTANT, target, 0, (int32_t)index);
 }
 
 void emit_none(Builder *builder, Register target) {

@@ -59,6 +59,7 @@ void emit(Builder *builder, Opcode op, Register a, uint32_t b, int32_t c);
 void emit_jump(Builder *builder, Jumps *jumps, Opcode op, Register a, uint32_t b);
 void land_jumps(Builder *builder, Jumps jumps);
 void emit_constant(Builder *builder, Register target, Constant constant);
+uint32_t add_literal(Builder *builder, const Node *literal); /* gives its index as a constant */
 void emit_string(Builder *builder, Register target, const char *bytes, size_t length);
 void emit_none(Builder *builder, Register target);
 Register push_temporary(Builder *builder);
@@ -84,6 +85,15 @@ void compile_operation(Builder *builder, Operator op, Register target, Register 
 void compile_jump_unless(Builder *builder, const Node *condition, Jumps *jumps);
 Register compile_list(Builder *builder, NodeList items, Register (*push)(Builder *, const Node *));
 
+/* The instructions that read and write a NODE_INDEX or a NODE_FIELD. */
+static inline Opcode getter_of(const Node *part) {
+    return part->kind == NODE_FIELD ? OP_GET_FIELD : OP_GET_ITEM;
+}
+
+static inline Opcode setter_of(const Node *part) {
+    return part->kind == NODE_FIELD ? OP_SET_FIELD : OP_SET_ITEM;
+}
+
 /* call.c. Each leaves its value in a new temporary. In an op, a call only makes a coroutine. */
 Register compile_call(Builder *builder, const Node *node);
 Register compile_op(Builder *builder, const Node *node);
@@ -103,6 +113,13 @@ Jumps compile_loop_body(Builder *builder, const Node *node, NodeList body);
 /* What a function gives when it returns no value of its own. */
 Register push_no_result(Builder *builder);
 
+/* record.c. Each leaves its value in a new temporary. */
+Register compile_map(Builder *builder, const Node *node);
+Register compile_record(Builder *builder, const Node *node);
+
+/* Calls a field of the record in the temporary `receiver`, with the temporaries after it. */
+void emit_field_call(Builder *builder, Register receiver, const char *name);
+
 /* toolkit.c */
 void compile_with(Builder *builder, const Node *node);
 void compile_async_for(Builder *builder, const Node *node);
@@ -111,6 +128,9 @@ void compile_yield(Builder *builder, const Node *node);
 
 /* Comes before anything that may suspend, to warn if a sync_mutex is held. */
 void note_suspension(Builder *builder);
+
+/* In a program with actors, puts the task back where its function belongs. */
+void emit_hop(Builder *builder);
 
 /* handler.c. A block opens its defers one by one, and closes them all at its end. */
 void compile_try(Builder *builder, const Node *node);

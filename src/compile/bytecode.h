@@ -30,8 +30,14 @@
     O(LIST,             op_list,         "A = a list of the b values from A") \
     O(EXTEND,           op_extend,       "appends the b values after A to the list A") \
     O(UNPACK,           op_unpack,       "spreads the list A over the b registers from A") \
+    O(MAP,              op_map,          "A = an empty map") \
+    O(INSERT,           op_insert,       "puts the key and the value after A in the map A") \
+    O(RECORD,           op_record,       "A = a record of the b names and values from A") \
+    O(ERROR,            op_error,        "A = an error of kind c, with the message A") \
     O(GET_ITEM,         op_get_item,     "A = B[C]") \
     O(SET_ITEM,         op_set_item,     "B[C] = A") \
+    O(GET_FIELD,        op_get_field,    "A = the field of B that is named C") \
+    O(SET_FIELD,        op_set_field,    "the field of B that is named C = A") \
     O(LENGTH,           op_length,       "A = len(B)") \
     O(APPEND,           op_append,       "appends the temporary C to the list B, and A = none") \
     O(ADD,              op_arithmetic,   "A = B + C") \
@@ -59,6 +65,7 @@
     O(UNLESS_AT_LEAST_TO, op_compare,    "goes to c unless A >= b") \
     O(UNLESS_IN,        op_contains,     "goes to c unless A is in B") \
     O(UNLESS,           op_test,         "goes to c unless A is true; with b set, keeps A") \
+    O(UNLESS_RECORD,    op_unless_record, "goes to c unless A is a record, and keeps A") \
     O(JUMP,             NULL,            "goes forward to c") \
     O(LOOP,             op_loop,         "goes back to c") \
     O(START_RANGE,      op_start_range,  "checks the start, end and step from A") \
@@ -73,6 +80,9 @@
     O(UNWIND_JUMP,      op_unwind_jump,  "runs the clean-ups inside region c; the next one jumps") \
     O(END_CLEANUP,      op_end_cleanup,  "resumes the unwinding saved from A, if any") \
     O(THROW,            op_throw_value,  "throws A") \
+    O(GROUP_ERRORS,     op_group_errors, "A = a group of the errors in A") \
+    O(SPLIT_ERRORS,     op_split_errors, "moves the errors of kind c from the group A to one in A + 2") \
+    O(THROW_REST,       op_throw_rest,   "throws the errors in the list after A and the group A, if any") \
     O(FAIL_ASSERT,      op_fail_assert,  "throws a failed assertion; with b set, A is its message") \
     O(PRINT,            op_print,        "prints the b values from A, and A = none") \
     O(STDIN,            op_stdin,        "A = standard input") \
@@ -125,12 +135,22 @@ typedef enum {
 /* A clean-up keeps the unwinding that it interrupts in two registers: how, and with what value. */
 enum { CLEANUP_REGISTERS = 2 };
 
+/* Which throws a REGION_CATCH stops. */
+typedef enum {
+    FILTER_PLAIN,  /* all; and of a group of errors, its handler gets only the first */
+    FILTER_ALL,    /* all */
+    FILTER_KIND,   /* those of its `error_kind` */
+    FILTER_MEMBER, /* those, and the groups that have one */
+} FilterKind;
+
 /* A stretch of code that matters to the unwinder. */
 typedef struct {
     RegionKind kind;
     uint32_t outer;
     uint32_t handler; /* the address of its catch or clean-up */
     uint32_t slot;    /* the first temporary that it owns, where its handler finds its input */
+    FilterKind filter;
+    uint32_t error_kind;
 } Region;
 
 /* What the machine rarely needs to know about an instruction. */
@@ -153,6 +173,8 @@ typedef struct {
     uint16_t first_capture; /* after the captures comes the closure itself, if `uses_self` */
     uint16_t first_temporary;
     uint16_t registers;
+    uint16_t defaults;      /* how many of its last parameters have one */
+    uint32_t first_default; /* in the bytecode's `defaults` */
     bool is_async; /* a generator is not: its call runs at once, and returns the generator */
     bool has_spawn, uses_self, is_stand_in;
     bool is_lenient; /* its one parameter may be left out, and is then none */
@@ -212,6 +234,7 @@ struct Bytecode {
     ARRAY(Routine) routines; /* first the program's functions, by their index */
     ARRAY(Variant) variants;
     Names constants;
+    ARRAY(uint32_t) defaults; /* of parameters, as indices of constants */
     uint32_t entry_routine;   /* lends its name to the entry task */
     uint32_t awaiter_routine; /* async fn(handle): await handle */
     uint32_t helpers[HELPER_COUNT];
@@ -222,6 +245,7 @@ struct Bytecode {
     bool races_tasks;          /* its result may depend on which task ends first, or how soon */
     bool awaits_outside_entry; /* a task other than the entry may await a handle */
     bool has_groups;
+    bool catches_by_kind; /* so it can tell a group of errors from the first of them */
     bool has_generators;
     bool holds_streams;    /* it may ask for an item of a stream that it has kept in a variable */
     bool collects_results; /* it may ask a group for a result, so groups must keep them */

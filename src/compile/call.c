@@ -1,4 +1,6 @@
 /* Calls, ops and awaits. A call of an async function makes a coroutine; what follows starts it. */
+#include <string.h>
+
 #include "compile/builder.h"
 
 /* A built-in function or method, as one instruction. */
@@ -9,7 +11,13 @@ typedef struct {
 } Native;
 
 static bool is_call(const Node *node) {
-    return node->kind == NODE_CALL || node->kind == NODE_METHOD_CALL;
+    return node->kind == NODE_CALL || node->kind == NODE_METHOD_CALL ||
+           node->kind == NODE_FIELD_CALL;
+}
+
+static bool may_call_field(const Node *node) {
+    return node->kind == NODE_FIELD_CALL ||
+           (node->kind == NODE_METHOD_CALL && node->method_call.may_be_field);
 }
 
 static bool callee_is(const Node *node, BindingKind kind) {
@@ -21,9 +29,9 @@ static uint32_t callee_index(const Node *node) {
     return node->call.callee->name.binding.index;
 }
 
-/* The signature is NULL if the node is not a call of one. */
+/* The signature is NULL unless the node surely is a call of one. */
 static Native native_of(const Node *node) {
-    if (node->kind == NODE_METHOD_CALL) {
+    if (node->kind == NODE_METHOD_CALL && !may_call_field(node)) {
         Method method = node->method_call.method;
         return (Native){method_signature(method), OP_METHOD, method};
     }
@@ -88,15 +96,31 @@ static Register push_operand(Builder *builder, const Node *node) {
     return compile_op(builder, node);
 }
 
+static Register push_argument(Builder *builder, const Node *argument, const Signature *signature,
+                              uint32_t index) {
+    if (!signature || !signature_takes_op(signature, index))
+        return compile_push(builder, argument);
+    if (argument->kind == NODE_LIST && signature->ops == OPS_ALL)
+        return compile_list(builder, argument->list, push_operand);
+    return push_operand(builder, argument);
+}
+
 static void push_arguments(Builder *builder, NodeList arguments, const Signature *signature) {
+    for (uint32_t i = 0; i < arguments.count; i++)
+        push_argument(builder, arguments.items[i], signature, i);
+}
+
+/* Each argument has its register from the start, and they are filled in the order of the text. */
+static void push_reordered(Builder *builder, const Node *call, const Signature *signature) {
+    NodeList arguments = call->call.arguments;
+    Register first = builder->next_temporary;
+    for (uint32_t i = 0; i < arguments.count; i++)
+        emit_none(builder, push_temporary(builder));
     for (uint32_t i = 0; i < arguments.count; i++) {
-        const Node *argument = arguments.items[i];
-        if (!signature || !signature_takes_op(signature, i))
-            compile_push(builder, argument);
-        else if (argument->kind == NODE_LIST && signature->ops == OPS_ALL)
-            compile_list(builder, argument->list, push_operand);
-        else
-            push_operand(builder, argument);
+        uint32_t index = call->call.order[i];
+        Register value = push_argument(builder, arguments.items[index], signature, index);
+        emit(builder, OP_MOVE, first + index, value, 0);
+        pop_temporaries(builder, value);
     }
 }
 
@@ -123,6 +147,17 @@ static Register push_list_call(Builder *builder, const Node *node) {
     return push_temporary(builder);
 }
 
+/* The arguments are in the temporaries from `target`. */
+static Register finish_native_call(Builder *builder, Native native, Register target,
+                                   bool is_awaited) {
+    note_native(builder, native.op, native.operand);
+    if (is_awaited || !native.signature->awaitable)
+        return finish_call(builder, native.op, target, native.operand);
+    uint32_t count = builder->next_temporary - target;
+    return finish_call(builder, OP_CALL, target,
+                       add_stand_in(builder, native.signature, native.op, native.operand, count));
+}
+
 static Register push_native_call(Builder *builder, const Node *node, bool is_awaited) {
     Native native = native_of(node);
     uint8_t variant = node->kind == NODE_CALL
@@ -137,16 +172,49 @@ static Register push_native_call(Builder *builder, const Node *node, bool is_awa
                    node->kind == NODE_CALL ? node->call.arguments : node->method_call.arguments,
                    native.signature);
     builder->at = node->at;
-    note_native(builder, native.op, native.operand);
     if (is_awaited)
         note_suspension(builder);
     builder->variant = variant;
-    if (is_awaited || !native.signature->awaitable)
-        return finish_call(builder, native.op, target, native.operand);
+    return finish_native_call(builder, native, target, is_awaited);
+}
 
-    uint32_t count = builder->next_temporary - target;
-    return finish_call(builder, OP_CALL, target,
-                       add_stand_in(builder, native.signature, native.op, native.operand, count));
+/* What a call of a field does if its receiver is no record. The signature is NULL for nothing. */
+static Native fallback_of(const Node *node) {
+    static const Signature CANCEL = {.spelling = "cancel"};
+    Method method = node->method_call.method;
+    if (node->kind == NODE_METHOD_CALL)
+        return (Native){method_signature(method), OP_METHOD, method};
+    bool cancels = node->method_call.arguments.count == 0 &&
+                   strcmp(node->method_call.name->name.text, CANCEL.spelling) == 0;
+    return (Native){cancels ? &CANCEL : NULL, OP_CANCEL, 0};
+}
+
+/* `x.f()`, where some record has a field `f`. Only the run can tell whether `x` is one. */
+static Register push_member_call(Builder *builder, const Node *node, bool is_awaited) {
+    Jumps otherwise = 0;
+    Jumps done = 0;
+    Native native = fallback_of(node);
+    Register target = compile_push(builder, node->method_call.receiver);
+    push_arguments(builder, node->method_call.arguments, native.signature);
+    Register end = builder->next_temporary;
+    builder->at = node->at;
+    builder->has_called = builder->out->races_tasks = true;
+    if (is_awaited)
+        note_suspension(builder);
+    if (native.signature)
+        emit_jump(builder, &otherwise, OP_UNLESS_RECORD, target, 0);
+    emit_field_call(builder, target, node->method_call.name->name.text);
+    if (is_awaited)
+        emit(builder, OP_AWAIT, target, 1, 0);
+    if (!native.signature)
+        return target;
+
+    emit_jump(builder, &done, OP_JUMP, 0, 0);
+    land_jumps(builder, otherwise);
+    pop_temporaries(builder, end);
+    finish_native_call(builder, native, target, is_awaited);
+    land_jumps(builder, done);
+    return target;
 }
 
 /* A global that is written after such a call may be read by another thread meanwhile. */
@@ -160,6 +228,8 @@ static bool may_start_task(Native native) {
 
 static Register push_cold_call(Builder *builder, const Node *node) {
     const Signature *signature = native_of(node).signature;
+    if (may_call_field(node))
+        return push_member_call(builder, node, false);
     builder->has_called |= may_start_task(native_of(node));
     if (signature)
         return push_native_call(builder, node, false);
@@ -168,7 +238,13 @@ static Register push_cold_call(Builder *builder, const Node *node) {
     bool is_known = callee_is(node, BINDING_FUNCTION);
     if (!is_known)
         compile_push(builder, node->call.callee);
-    push_arguments(builder, node->call.arguments, NULL);
+    const Program *program = builder->out->program;
+    Signature ops = {.ops =
+                         is_known ? program->functions.items[callee_index(node)]->ops : OPS_NONE};
+    if (node->call.order)
+        push_reordered(builder, node, &ops);
+    else
+        push_arguments(builder, node->call.arguments, &ops);
     builder->at = node->at;
     if (!is_known)
         return finish_call(builder, OP_CALL_VALUE, target, 0);
@@ -188,15 +264,24 @@ Register compile_op(Builder *builder, const Node *node) {
     return is_call(node) ? push_cold_call(builder, node) : compile_push(builder, node);
 }
 
-Register compile_await(Builder *builder, const Node *operand) {
+static Register push_awaited(Builder *builder, const Node *operand) {
     Position at = builder->at;
     const Signature *signature = native_of(operand).signature;
     if (signature && signature->awaitable)
         return push_native_call(builder, operand, true);
-
+    if (operand->kind == NODE_METHOD_CALL && fallback_of(operand).signature->awaitable) {
+        note_awaited(builder, operand);
+        return push_member_call(builder, operand, true);
+    }
     Register target = push_operand(builder, operand);
     builder->at = at;
     note_suspension(builder);
     emit(builder, OP_AWAIT, target, 1, 0);
+    return target;
+}
+
+Register compile_await(Builder *builder, const Node *operand) {
+    Register target = push_awaited(builder, operand);
+    emit_hop(builder);
     return target;
 }

@@ -33,9 +33,15 @@ static void declare_function(Builder *builder, const Function *function) {
                          .parameters = (uint16_t)function->parameters.count,
                          .first_capture = (uint16_t)function->variables.count,
                          .first_temporary = (uint16_t)named,
+                         .defaults = (uint16_t)function->defaults.count,
+                         .first_default = (uint32_t)builder->out->defaults.count,
                          .is_async = function->is_async && !function->is_generator,
                          .has_spawn = function->has_spawn,
                          .uses_self = uses_self});
+    for (uint32_t i = 0; i < function->defaults.count; i++) {
+        uint32_t constant = add_literal(builder, function->defaults.items[i]);
+        ARRAY_PUSH(builder->out->defaults, constant);
+    }
 }
 
 void begin_routine(Builder *builder, uint32_t index, Position at) {
@@ -86,6 +92,7 @@ static void compile_function(Builder *builder, const Function *function) {
             emit(builder, OP_MAKE_CELL, slot, 0, 0);
     if (function->is_generator)
         emit(builder, OP_MAKE_GENERATOR, 0, 0, 0);
+    emit_hop(builder);
     compile_block(builder, function->body);
     if (function == builder->out->program->top_level) {
         end_routine(builder, compile_entry(builder));
@@ -166,6 +173,7 @@ void bytecode_free(Bytecode *bytecode) {
     ARRAY_FREE(bytecode->regions);
     ARRAY_FREE(bytecode->routines);
     ARRAY_FREE(bytecode->variants);
+    ARRAY_FREE(bytecode->defaults);
     names_free(&bytecode->constants);
     free(bytecode);
 }

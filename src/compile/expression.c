@@ -146,6 +146,13 @@ static Register push_drop(Builder *builder, const Node *node) {
     return target;
 }
 
+static Register push_error(Builder *builder, const Node *node) {
+    Register target = compile_push(builder, node->error.message);
+    builder->at = node->at;
+    emit(builder, OP_ERROR, target, 1, (int32_t)node->error.kind);
+    return target;
+}
+
 static Register apply_to(Builder *builder, const Node *node, Opcode op, Register operand) {
     builder->at = node->at;
     builder->has_called = true;
@@ -158,9 +165,13 @@ static Register apply_to(Builder *builder, const Node *node, Opcode op, Register
 static bool push_in_place(Builder *builder, const Node *node) {
     switch (node->kind) {
     case NODE_LIST: compile_list(builder, node->list, compile_push); break;
+    case NODE_MAP: compile_map(builder, node); break;
+    case NODE_RECORD: compile_record(builder, node); break;
+    case NODE_ERROR: push_error(builder, node); break;
     case NODE_FUNCTION: compile_closure(builder, node->function); break;
     case NODE_NOT: push_truth(builder, node); break;
     case NODE_CALL:
+    case NODE_FIELD_CALL:
     case NODE_METHOD_CALL: compile_call(builder, node); break;
     case NODE_AWAIT: compile_await(builder, node->operand); break;
     case NODE_SPAWN:
@@ -184,39 +195,36 @@ static bool push_in_place(Builder *builder, const Node *node) {
     return true;
 }
 
-static void compile_integer(Builder *builder, const Node *node, Register target) {
+static void compile_literal(Builder *builder, const Node *node, Register target) {
     if (is_integer_within(node, -MAX_OPERAND, MAX_OPERAND))
         emit(builder, OP_LOAD_INTEGER, target, 0, (int32_t)node->integer);
     else
-        emit_constant(builder, target,
-                      (Constant){.kind = CONSTANT_INTEGER, .integer = node->integer});
+        emit(builder, OP_LOAD_CONSTANT, target, 0, (int32_t)add_literal(builder, node));
 }
 
 static void compile_with_operands(Builder *builder, const Node *node, Register target) {
-    const Node *first = node->kind == NODE_NEGATE  ? node->operand
-                        : node->kind == NODE_INDEX ? node->index.object
-                                                   : node->binary.left;
+    bool is_part = node->kind == NODE_INDEX || node->kind == NODE_FIELD;
+    const Node *first = node->kind == NODE_NEGATE ? node->operand
+                        : is_part                 ? node->index.object
+                                                  : node->binary.left;
     Register left = compile_read_before(builder, first, node);
-    Register index = node->kind == NODE_INDEX ? compile_read(builder, node->index.index) : 0;
+    Register index = is_part ? compile_read(builder, node->index.index) : 0;
     builder->at = node->at;
     if (node->kind == NODE_BINARY)
         compile_operation(builder, node->binary.op, target, left, node->binary.right);
     else
-        emit(builder, node->kind == NODE_INDEX ? OP_GET_ITEM : OP_NEGATE, target, left,
-             (int32_t)index);
+        emit(builder, is_part ? getter_of(node) : OP_NEGATE, target, left, (int32_t)index);
 }
 
 /* Expressions whose last instruction alone writes the target, which may thus be a variable. */
 static void compile_direct(Builder *builder, const Node *node, Register target) {
     switch (node->kind) {
-    case NODE_NONE: emit_none(builder, target); break;
-    case NODE_BOOLEAN: emit_boolean(builder, target, node->boolean); break;
-    case NODE_INTEGER: compile_integer(builder, node, target); break;
+    case NODE_NONE:
+    case NODE_BOOLEAN:
+    case NODE_INTEGER:
     case NODE_FLOAT:
-        emit_constant(builder, target, (Constant){.kind = CONSTANT_FLOAT, .real = node->real});
-        break;
+    case NODE_STRING: compile_literal(builder, node, target); break;
     case NODE_PENDING: emit_constant(builder, target, (Constant){.kind = CONSTANT_PENDING}); break;
-    case NODE_STRING: emit_string(builder, target, node->string.bytes, node->string.length); break;
     case NODE_NAME: compile_load(builder, node, target); break;
     case NODE_STDIN:
         builder->out->races_tasks = true;
@@ -224,6 +232,7 @@ static void compile_direct(Builder *builder, const Node *node, Register target) 
         break;
     case NODE_NEGATE:
     case NODE_INDEX:
+    case NODE_FIELD:
     case NODE_BINARY: compile_with_operands(builder, node, target); break;
     default: builder_error(builder, "this part of the toolkit is not available"); break;
     }

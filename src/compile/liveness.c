@@ -18,13 +18,13 @@ static bool is_between(Opcode op, Opcode first, Opcode last) {
 /* Instructions whose register A is only a target. */
 static bool overwrites_a(Opcode op) {
     return is_between(op, OP_LOAD_INTEGER, OP_GET_FIXED_GLOBAL) || op == OP_GET_CELL ||
-           op == OP_GET_ITEM || is_between(op, OP_LENGTH, OP_NEGATE);
+           op == OP_GET_ITEM || op == OP_GET_FIELD || is_between(op, OP_LENGTH, OP_NEGATE);
 }
 
 /* Any other instruction has a count in b, or a temporary. */
 static uint64_t reads_of(const Analysis *analysis, Instruction instruction) {
     Opcode op = instruction.op;
-    bool is_item = op == OP_GET_ITEM || op == OP_SET_ITEM;
+    bool is_item = is_between(op, OP_GET_ITEM, OP_SET_FIELD);
     bool reads_a = !overwrites_a(op) && op != OP_JUMP && op != OP_LOOP;
     bool reads_b = op == OP_COPY || op == OP_MOVE || op == OP_UNLESS_IN || is_item ||
                    is_between(op, OP_LENGTH, OP_UNLESS_AT_LEAST);

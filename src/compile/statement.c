@@ -5,12 +5,12 @@ static void store_item(Builder *builder, const Node *target, Register source) {
     Register list = compile_read_before(builder, target->index.object, target);
     Register index = compile_read(builder, target->index.index);
     builder->at = target->at;
-    emit(builder, OP_SET_ITEM, source, list, (int32_t)index);
+    emit(builder, setter_of(target), source, list, (int32_t)index);
 }
 
 static void store(Builder *builder, const Node *target, Register source) {
     Register mark = builder->next_temporary;
-    if (target->kind == NODE_INDEX)
+    if (target->kind != NODE_NAME)
         store_item(builder, target, source);
     else
         compile_store(builder, target, source);
@@ -42,16 +42,16 @@ static void update_item(Builder *builder, const Node *node) {
     Register list_copy = copy_if_temporary(builder, list);
     Register index_copy = copy_if_temporary(builder, index);
     builder->at = node->at;
-    emit(builder, OP_GET_ITEM, item, list_copy, (int32_t)index_copy);
+    emit(builder, getter_of(target), item, list_copy, (int32_t)index_copy);
     pop_temporaries(builder, item + 1);
     compile_operation(builder, node->assign.op, item, item, node->assign.value);
     pop_temporaries(builder, item + 1);
-    emit(builder, OP_SET_ITEM, item, list, (int32_t)index);
+    emit(builder, setter_of(target), item, list, (int32_t)index);
 }
 
 static void compile_update(Builder *builder, const Node *node) {
     const Node *target = node->assign.target;
-    if (target->kind == NODE_INDEX) {
+    if (target->kind != NODE_NAME) {
         update_item(builder, node);
         return;
     }
@@ -225,7 +225,9 @@ static void compile_discarded(Builder *builder, const Node *expression) {
     if (builder->failed)
         return;
     Instruction last = ARRAY_LAST(builder->out->code);
-    bool is_native = expression->kind == NODE_AWAIT || expression->kind == NODE_METHOD_CALL;
+    const Node *call = expression->kind == NODE_AWAIT ? expression->operand : expression;
+    bool is_native = call->kind == NODE_METHOD_CALL ? !call->method_call.may_be_field
+                                                    : expression->kind == NODE_AWAIT;
     bool gives_none = expression->kind == NODE_PRINT || (is_native && last.op == OP_APPEND) ||
                       (is_native && last.op == OP_BUILTIN &&
                        (last.c == BUILTIN_SLEEP || last.c == BUILTIN_YIELD_NOW));

@@ -19,7 +19,11 @@ static void find_effect(Node *node, void *has_effect) {
     case NODE_FLOAT:
     case NODE_STRING:
     case NODE_LIST:
+    case NODE_MAP:
+    case NODE_RECORD:
+    case NODE_ERROR:
     case NODE_NAME:
+    case NODE_FIELD:
     case NODE_NEGATE:
     case NODE_NOT: break;
     default: *(bool *)has_effect = true; break;
@@ -29,7 +33,9 @@ static void find_effect(Node *node, void *has_effect) {
 
 /* What the author of a statement that does nothing most likely meant. */
 static const char *advise_on_unused(const Node *value) {
-    if (value->kind == NODE_NAME)
+    if (value->kind == NODE_ERROR)
+        return "write `throw` before an error";
+    if (value->kind == NODE_NAME || value->kind == NODE_FIELD)
         return "write `f()` to call a function, or `return x` to give a result";
     if (value->kind == NODE_BINARY && value->binary.op == OPERATOR_EQUAL)
         return "write `=` to assign, or `assert` to check";
@@ -41,7 +47,8 @@ static const char *advise_on_unused(const Node *value) {
 /* A string may be a docstring, `none` may fill a block, and `1 + none` under `try` may be there to
  * throw. */
 static bool has_purpose(Node *value, bool in_try) {
-    bool may_throw = value->kind == NODE_BINARY && value->binary.op != OPERATOR_EQUAL;
+    bool may_throw = value->kind == NODE_FIELD ||
+                     (value->kind == NODE_BINARY && value->binary.op != OPERATOR_EQUAL);
     bool has_effect = false;
     find_effect(value, &has_effect);
     return has_effect || value->kind == NODE_STRING || value->kind == NODE_NONE ||

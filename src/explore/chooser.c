@@ -59,6 +59,10 @@ static bool choose(Chooser *chooser, Machine *machine, size_t *index) {
     }
     bool is_random = chooser->seeded && !departure;
     machine_actions(machine, &chooser->actions, is_random ? MOST_CANDIDATES : 1);
+    /* The list must not end among the options of one step, such as a `choose`. */
+    if (is_random && chooser->actions.count == MOST_CANDIDATES &&
+        ARRAY_LAST(chooser->actions).kind == ACTION_STEP && ARRAY_LAST(chooser->actions).option > 0)
+        machine_actions(machine, &chooser->actions, SIZE_MAX);
     *index = is_random ? (size_t)(random_next(&chooser->seed) % chooser->actions.count) : 0;
     chooser->usual_since++;
     return true;

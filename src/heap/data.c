@@ -158,6 +158,13 @@ Value list_new(Heap *heap, size_t count) {
     return items ? box_new(heap, KIND_LIST, heap_value(heap, items)) : VALUE_NONE;
 }
 
+Value list_of(Heap *heap, const Value *values, size_t count) {
+    Value list = list_new(heap, count);
+    for (size_t i = 0; i < count && list != VALUE_NONE; i++)
+        list_items(heap, list)->values[i] = heap_retain(heap, values[i]);
+    return list;
+}
+
 /* Doubling the size in bytes, header and all, fills a power-of-two size class exactly. */
 static Items *grow(Heap *heap, Value list) {
     Items *old = list_items(heap, list);

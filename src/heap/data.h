@@ -82,6 +82,9 @@ Value cell_new(Heap *heap, Value value);
 /* A list of `count` nones. */
 Value list_new(Heap *heap, size_t count);
 
+/* A list with a reference of its own to each of the values. */
+Value list_of(Heap *heap, const Value *values, size_t count);
+
 static inline Items *list_items(const Heap *heap, Value list) {
     return heap_object(heap, ((Box *)heap_object(heap, list))->value);
 }

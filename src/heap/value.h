@@ -9,40 +9,15 @@
 #include <stdint.h>
 
 #include "heap/resource_kinds.h"
+#include "heap/value_kinds.h"
 
 /* An offset into the arena. No object has the offset 0. */
 typedef uint32_t Ref;
 
 typedef uint64_t Value;
 
-#define RESOURCE_CONSTANT(constant, type) KIND_##constant,
-
-typedef enum {
-    /* These need no object. */
-    KIND_NONE,
-    KIND_BOOLEAN,
-    KIND_INTEGER,
-    KIND_FUNCTION, /* the payload is a routine that captures nothing */
-
-    KIND_BIG_INTEGER, /* one that needs all 64 bits */
-    KIND_FLOAT,
-    KIND_STRING,
-    KIND_LIST,
-    KIND_CLOSURE,
-    KIND_FRAME, /* to a program, a coroutine */
-    KIND_TASK,
-
-    /* A program never sees these. */
-    KIND_ITEMS,
-    KIND_CELL,
-    KIND_ARM,
-    KIND_SCOPE,
-    KIND_CLAUSE,
-    KIND_TIMER,
-    KIND_FREE,
-
-    RESOURCE_KINDS(RESOURCE_CONSTANT) KIND_COUNT
-} Kind;
+#define KIND_CONSTANT(constant, type) KIND_##constant,
+typedef enum { VALUE_KINDS(KIND_CONSTANT) RESOURCE_KINDS(KIND_CONSTANT) KIND_COUNT } Kind;
 
 enum {
     VALUE_INTEGER_BIT = 1,

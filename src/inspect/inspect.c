@@ -8,7 +8,6 @@
 #include "tasks/describe.h"
 
 enum { MOST_SLOTS = 32, MOST_TASKS = 32, MOST_FRAMES = 8, MOST_VARIABLES = 24 };
-enum { MOST_ITEMS = 8, MOST_NESTING = 2, MOST_CHARACTERS = 48 };
 
 /* The strand on whose behalf a job is queued or a timer set, or NULL. */
 static const Strand *strand_behind(const Machine *m, const Object *object) {
@@ -88,32 +87,6 @@ void inspect_scheduler(const Machine *machine, View *view) {
     }
 }
 
-static void add_brief(Machine *m, Text *out, Value value, unsigned nesting) {
-    if (value_is(value, KIND_STRING)) {
-        const String *string = object_of(m, value);
-        size_t kept = text_skip_characters(string->bytes, string->length, MOST_CHARACTERS);
-        text_add(out, "\"");
-        text_append_printable(out, string->bytes, kept);
-        text_add(out, kept < string->length ? "…\"" : "\"");
-    } else if (value_is(value, KIND_LIST)) {
-        const Items *items = list_items(&m->heap, value);
-        uint32_t most = nesting < MOST_NESTING ? MOST_ITEMS : 0;
-        text_add(out, "[");
-        for (uint32_t i = 0; i < items->count && i <= most; i++) {
-            text_add(out, i > 0 ? ", " : "");
-            if (i < most)
-                add_brief(m, out, items->values[i], nesting + 1);
-        }
-        text_add(out, items->count > most ? "…]" : "]");
-    } else if (value_is(value, KIND_TASK)) {
-        const Strand *task = object_of(m, value);
-        text_printf(out, "<task %s#%u%s>", m->routines[task->routine].name, task->id,
-                    task->status == STATUS_DONE ? ", ended" : "");
-    } else {
-        value_add_literal(m, out, value);
-    }
-}
-
 static const char *keep(View *view, Text *text) {
     const char *copy = pool_copy_string(&view->pool, text_string(text), text->length);
     text_free(text);
@@ -131,7 +104,7 @@ static void add_variable(Machine *m, View *view, VariableViews *list, const char
     Text text = {0};
     if (value_is(value, KIND_CELL))
         value = ((Box *)object_of(m, value))->value;
-    add_brief(m, &text, value, 0);
+    value_add_brief(m, &text, value);
     bool is_unstarted = value_is(value, KIND_FRAME) && is_neglected(object_of(m, value));
     list->items[list->count++] = (VariableView){
         name, keep(view, &text), is_unstarted ? routine_of(m, object_of(m, value))->source : NULL};
@@ -139,7 +112,8 @@ static void add_variable(Machine *m, View *view, VariableViews *list, const char
 
 static FrameView view_frame(Machine *m, View *view, const Frame *frame) {
     const Routine *routine = routine_of(m, frame);
-    const Function *source = routine->source;
+    const Function *source =
+        routine->source && !routine->source->is_library ? routine->source : NULL;
     size_t own = source ? source->variables.count : 0;
     bool is_wanted = view->has_variables && source && frame->register_count > 0;
     size_t count = is_wanted ? own + source->captures.count : 0;
@@ -156,9 +130,11 @@ static FrameView view_frame(Machine *m, View *view, const Frame *frame) {
 static void view_frames(Machine *m, View *view, TaskView *task, const Frame *frame) {
     task->frames = pool_alloc(&view->pool, MOST_FRAMES * sizeof(FrameView));
     for (; frame && task->frame_count < MOST_FRAMES; frame = at_or_null(m, frame->caller)) {
+        const Function *source = routine_of(m, frame)->source;
+        if (source && source->is_library && frame->caller)
+            continue;
         /* Once the entry runs, the top level below it is only the runtime's scaffolding. */
-        if (task->frame_count == 0 ||
-            routine_of(m, frame)->source != m->bytecode->program->top_level)
+        if (task->frame_count == 0 || source != m->bytecode->program->top_level)
             task->frames[task->frame_count++] = view_frame(m, view, frame);
     }
     task->has_more_frames = frame != NULL;

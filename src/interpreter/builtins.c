@@ -9,6 +9,8 @@ bool op_builtin(const Step *step) {
         [BUILTIN_STR] = builtin_str,
         [BUILTIN_INT] = builtin_int,
         [BUILTIN_RANGE] = builtin_range,
+        [BUILTIN_FORMAT] = builtin_format,
+        [BUILTIN_CHOOSE] = builtin_choose,
         [BUILTIN_SLEEP] = builtin_sleep,
         [BUILTIN_YIELD_NOW] = builtin_yield_now,
         [BUILTIN_NEVER] = builtin_never,
@@ -32,6 +34,8 @@ bool op_builtin(const Step *step) {
         [BUILTIN_READY] = builtin_ready,
         [BUILTIN_AFTER] = builtin_after,
         [BUILTIN_PROMISE] = builtin_promise,
+        [BUILTIN_IS_DONE] = builtin_is_done,
+        [BUILTIN_START] = builtin_start,
         [BUILTIN_NOW] = builtin_now,
         [BUILTIN_DUMP] = builtin_dump,
         [BUILTIN_BLOCK_ON] = builtin_block_on,
@@ -44,13 +48,10 @@ bool op_builtin(const Step *step) {
 }
 
 bool op_method(const Step *step) {
-    static Operation *const table[METHOD_COUNT] = {
-        [METHOD_POP] = method_pop,
-        [METHOD_THEN] = method_then,
-    };
     Kind kind = value_kind(*step->a);
     Method method = (Method)step->instruction.c;
-    Operation *operation = (kind_is_resource(kind) ? resource_type(kind)->methods : table)[method];
+    Operation *operation =
+        (kind_is_resource(kind) ? resource_type(kind)->methods : kind_type(kind)->methods)[method];
     return operation ? operation(step)
                      : STEP_FAIL(step, "%s has no method `%s`", value_noun(*step->a),
                                  method_signature(method)->spelling);

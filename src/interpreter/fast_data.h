@@ -1,5 +1,5 @@
-/* Fast paths for small integers, floats and lists. The rules that they shorten are in op_scalar.c
- * and op_sequence.c. */
+/* Fast paths for small integers, floats and lists. The rules that they shorten are in op_scalar.c,
+ * op_container.c and type_list.c. */
 #ifndef AWAITLAB_INTERPRETER_FAST_DATA_H
 #define AWAITLAB_INTERPRETER_FAST_DATA_H
 

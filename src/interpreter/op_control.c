@@ -1,4 +1,5 @@
-/* Calls, closures, exits and print. */
+/* Calls, closures, exits, choices and print. */
+#include "base/memory.h"
 #include "interpreter/operations.h"
 #include "tasks/collect.h"
 #include "tasks/shutdown.h"
@@ -35,11 +36,29 @@ bool op_call(const Step *step) {
     return call(step, value_uncounted(KIND_FUNCTION, (uint32_t)step->instruction.c), step->a);
 }
 
+/* The arguments that the call leaves out are constants. */
+static bool call_with_defaults(const Step *step, const Routine *routine, unsigned given) {
+    Machine *m = step->m;
+    const uint32_t *defaults = &m->bytecode->defaults.items[routine->first_default];
+    unsigned required = routine->parameters - routine->defaults;
+    Value *arguments = memory_alloc(routine->parameters * sizeof(Value));
+    for (unsigned i = 0; i < routine->parameters; i++)
+        arguments[i] = i < given ? take(&step->a[1 + i]) : m->constants[defaults[i - required]];
+    bool goes_on = call(step, *step->a, arguments);
+    free(arguments);
+    return goes_on;
+}
+
 bool op_call_value(const Step *step) {
     const Routine *routine = routine_of_value(step->m, *step->a);
     unsigned given = step->instruction.b - 1U;
     if (!routine)
         return STEP_FAIL(step, "cannot call %s", value_noun(*step->a));
+    if (given < routine->parameters && given + routine->defaults >= routine->parameters)
+        return call_with_defaults(step, routine, given);
+    if (routine->defaults && !routine_accepts(routine, given))
+        return STEP_FAIL(step, "%s takes %u to %u arguments, but was given %u", routine->name,
+                         routine->parameters - routine->defaults, routine->parameters, given);
     if (!routine_accepts(routine, given))
         return STEP_FAIL(step, "%s takes %u argument%s, but was given %u", routine->name,
                          routine->parameters, routine->parameters == 1 ? "" : "s", given);
@@ -83,6 +102,21 @@ bool op_fail_assert(const Step *step) {
     if (m->asserts_are_fatal)
         return shutdown_abort(m, error, step->frame->pc);
     return unwind_begin(m, step->strand, REASON_THROW, error);
+}
+
+/* Its list may be shared, so a choice counts as a read. */
+bool builtin_choose(const Step *step) {
+    Machine *m = step->m;
+    uint32_t count;
+    const Value *values = step_arguments_or_list(step, &count);
+    if (count == 0 || count > UINT16_MAX)
+        return STEP_FAIL(step, "choose needs from 1 to 65,535 values, but its list has %u", count);
+    if (must_choose(m, FOOTPRINT_READ, count))
+        return false;
+    Value chosen = values[count > 1 ? m->option : 0];
+    m->option = 0;
+    report_value(m, RULE_CHOOSE, chosen);
+    return step_result(step, retain(m, chosen));
 }
 
 bool op_print(const Step *step) {

@@ -39,7 +39,7 @@ static bool calculate(const Step *step, Operator op, Value a, Value b, Value *re
 static bool left_is_spare(const Step *step, Value left) {
     Instruction instruction = step->instruction;
     const Machine *m = step->m;
-    if (!value_is_counted(left))
+    if (!value_is_counted(left) || left != step_b(step))
         return false;
     uint32_t count = ((const Object *)object_of(m, left))->count;
     bool is_replaced =
@@ -76,28 +76,18 @@ static Value concatenate(const Step *step, Value left, Value right) {
     return string_concatenate(&m->heap, string, text_string(text), text->length);
 }
 
-static Value join_lists(Machine *m, const Items *left, const Items *right) {
-    Value list = list_new(&m->heap, (size_t)left->count + right->count);
-    if (list == VALUE_NONE)
-        return list;
-    Items *items = list_items(&m->heap, list);
-    for (uint32_t i = 0; i < items->count; i++)
-        items->values[i] =
-            retain(m, i < left->count ? left->values[i] : right->values[i - left->count]);
-    m->fuel -= items->count;
-    return list;
-}
-
 static bool operate(const Step *step, Operator op, Value a, Value b, Value *result) {
     Machine *m = step->m;
     if (value_is_number(a) && value_is_number(b))
         return calculate(step, op, a, b, result);
+    a = value_plain(m, a);
+    b = value_plain(m, b);
     if (contents_must_wait(m, a, b))
         return false;
     if (op == OPERATOR_ADD && (value_is(a, KIND_STRING) || value_is(b, KIND_STRING)))
         *result = concatenate(step, a, b);
-    else if (op == OPERATOR_ADD && value_is(a, KIND_LIST) && value_is(b, KIND_LIST))
-        *result = join_lists(m, list_items(&m->heap, a), list_items(&m->heap, b));
+    else if (op == OPERATOR_ADD && value_type(a) == value_type(b) && value_type(a)->join)
+        *result = value_type(a)->join(m, a, b);
     else
         return STEP_FAIL(step, "cannot apply %s to %s and %s", operator_spelling(op), value_noun(a),
                          value_noun(b));
@@ -129,11 +119,6 @@ bool op_negate(const Step *step) {
     return step_set(step, result);
 }
 
-static bool branch(const Step *step, bool holds) {
-    step->frame->pc = holds ? step->frame->pc + 1 : (uint32_t)step->instruction.c;
-    return true;
-}
-
 static bool order_satisfies(Order order, Operator op) {
     switch (op) {
     case OPERATOR_EQUAL: return order == ORDER_EQUAL;
@@ -146,11 +131,8 @@ static bool order_satisfies(Order order, Operator op) {
 }
 
 static bool have_order(Value a, Value b) {
-    return (value_is_number(a) && value_is_number(b)) ||
-           (value_is(a, KIND_STRING) && value_is(b, KIND_STRING));
+    return value_type(a)->is_ordered && value_type(a)->compare == value_type(b)->compare;
 }
-
-static const char too_deep_message[] = "cannot compare lists that are nested more than 1,000 deep";
 
 bool op_compare(const Step *step) {
     Instruction instruction = step->instruction;
@@ -159,6 +141,10 @@ bool op_compare(const Step *step) {
                              (is_immediate ? OP_UNLESS_EQUAL_TO : OP_UNLESS_EQUAL));
     Value a = *step->a;
     Value b = is_immediate ? value_small(instruction.b) : step_b(step);
+    if (op >= OPERATOR_LESS) {
+        a = value_plain(step->m, a);
+        b = value_plain(step->m, b);
+    }
     if (op >= OPERATOR_LESS && !have_order(a, b))
         return STEP_FAIL(step, "cannot apply %s to %s and %s", operator_spelling(op), value_noun(a),
                          value_noun(b));
@@ -166,75 +152,45 @@ bool op_compare(const Step *step) {
         return false;
     Order order = value_order(step->m, a, b);
     if (order == ORDER_TOO_DEEP)
-        return STEP_FAIL(step, too_deep_message);
+        return STEP_FAIL(step, TOO_DEEP_MESSAGE);
     if (!is_immediate)
         step_consume(step, instruction.b);
     step_consume(step, instruction.a);
-    return branch(step, order_satisfies(order, op));
-}
-
-static bool string_contains(Machine *m, const String *whole, const String *part) {
-    for (size_t start = 0; start + part->length <= whole->length && m->fuel >= 0; start++) {
-        if (part->length > 0 && whole->bytes[start] != part->bytes[0])
-            continue;
-        charge_bytes(m, part->length);
-        if (memcmp(whole->bytes + start, part->bytes, part->length) == 0) {
-            charge_bytes(m, start);
-            return true;
-        }
-    }
-    charge_bytes(m, whole->length);
-    return false;
-}
-
-static Order find_in_list(Machine *m, const Items *items, Value wanted) {
-    for (uint32_t i = 0; i < items->count; i++, m->fuel--) {
-        Order order = value_order(m, items->values[i], wanted);
-        if (order == ORDER_EQUAL || order == ORDER_TOO_DEEP)
-            return order;
-    }
-    return ORDER_UNEQUAL;
+    return step_branch(step, order_satisfies(order, op));
 }
 
 bool op_contains(const Step *step) {
     Machine *m = step->m;
-    Value part = *step->a;
-    Value whole = step_b(step);
-    bool found;
-    if (value_is(whole, KIND_STRING) && value_is(part, KIND_STRING)) {
-        found = string_contains(m, object_of(m, whole), object_of(m, part));
-    } else if (value_is(whole, KIND_LIST)) {
-        if (contents_must_wait(m, part, whole))
-            return false;
-        Order order = find_in_list(m, list_items(&m->heap, whole), part);
-        if (order == ORDER_TOO_DEEP)
-            return STEP_FAIL(step, too_deep_message);
-        found = order == ORDER_EQUAL;
-    } else {
-        return STEP_FAIL(step, "cannot look for %s in %s", value_noun(part), value_noun(whole));
-    }
+    Value whole = value_plain(m, step_b(step));
+    bool found = false;
+    if (!value_type(whole)->contains)
+        return STEP_FAIL(step, "cannot look for %s in %s", value_noun(*step->a), value_noun(whole));
+    if (!value_type(whole)->contains(step, whole, *step->a, &found))
+        return false;
     step_consume(step, step->instruction.b);
     step_consume(step, step->instruction.a);
-    return branch(step, found);
+    return step_branch(step, found);
 }
 
 bool op_test(const Step *step) {
-    if (list_must_wait(step->m, *step->a, FOOTPRINT_READ))
+    if (shared_must_wait(step->m, *step->a, FOOTPRINT_READ))
         return false;
     bool holds = value_is_true(step->m, *step->a);
     if (!step->instruction.b)
         step_consume(step, step->instruction.a);
-    return branch(step, holds);
+    return step_branch(step, holds);
+}
+
+Value string_of_value(Machine *m, Value value) {
+    text_clear(&m->text);
+    value_add_text(m, &m->text, value);
+    charge_bytes(m, m->text.length);
+    return string_new(&m->heap, text_string(&m->text), m->text.length);
 }
 
 bool builtin_str(const Step *step) {
-    Machine *m = step->m;
-    if (contents_must_wait(m, *step->a, VALUE_NONE))
-        return false;
-    text_clear(&m->text);
-    value_add_text(m, &m->text, *step->a);
-    charge_bytes(m, m->text.length);
-    return step_result(step, string_new(&m->heap, text_string(&m->text), m->text.length));
+    return !contents_must_wait(step->m, *step->a, VALUE_NONE) &&
+           step_result(step, string_of_value(step->m, *step->a));
 }
 
 static bool integer_of_string(const Step *step, Value string) {
@@ -255,9 +211,9 @@ static bool integer_of_string(const Step *step, Value string) {
 
 bool builtin_int(const Step *step) {
     Heap *heap = &step->m->heap;
-    Value value = *step->a;
+    Value value = value_plain(step->m, *step->a);
     if (value_is_integer(value))
-        return step_next(step);
+        return step_result(step, retain(step->m, value));
     if (value_is(value, KIND_BOOLEAN))
         return step_result(step, value_small(value_payload(value)));
     if (value_is(value, KIND_STRING))

@@ -10,13 +10,40 @@ Operation op_loop;
 /* op_scalar.c */
 Operation op_arithmetic, op_negate, op_compare, op_contains, op_test, builtin_str, builtin_int;
 
-/* op_sequence.c */
-Operation op_list, op_extend, op_unpack, op_get_item, op_set_item, op_length, op_append;
-Operation op_start_range, op_for_each, builtin_len, builtin_range, method_pop;
+/* A new string with the value's text. */
+Value string_of_value(Machine *m, Value value);
+
+/* op_format.c */
+Operation builtin_format;
+
+/* op_library.c */
+Operation builtin_is_done, builtin_start;
+
+/* op_container.c */
+Operation op_get_item, op_set_item, op_get_field, op_set_field, op_for_each, op_length, builtin_len;
+
+/* A negative index counts from the end. Throws if there is no such item. */
+bool find_position(const Step *step, Value sequence, Value index, size_t *position);
+
+/* Throws that there is no such field. */
+bool fail_for_field(const Step *step, Value whole, Value name);
+
+/* type_list.c */
+Operation op_list, op_extend, op_unpack, op_append, op_start_range, builtin_range;
+
+/* The arguments of a built-in that also takes one list of them. */
+const Value *step_arguments_or_list(const Step *step, uint32_t *count);
+
+/* type_map.c and type_record.c */
+Operation op_map, op_insert, op_record, op_unless_record;
+
+/* type_error.c */
+Operation op_error, op_group_errors, op_split_errors, op_throw_rest;
+bool error_field(const Step *step, Value error, Value field, Value *item);
 
 /* op_control.c */
 Operation op_make_cell, op_closure, op_call, op_call_value, op_return_value;
-Operation op_unwind_jump, op_end_cleanup, op_throw_value, op_fail_assert, op_print;
+Operation op_unwind_jump, op_end_cleanup, op_throw_value, op_fail_assert, op_print, builtin_choose;
 
 /* builtins.c */
 Operation op_builtin, op_method;

@@ -147,7 +147,8 @@ static uint32_t live_registers(const Machine *m, const Frame *frame) {
 /* Plain data that will not be read again counts as none. Anything else still has to be dropped. */
 ALWAYS_INLINE Value register_that_matters(const Frame *frame, uint64_t dead, uint32_t index) {
     Value value = frame->registers[index];
-    return index < 64 && dead >> index & 1 && value_kind(value) <= KIND_STRING ? VALUE_NONE : value;
+    bool is_plain = !value_is_counted(value) || value_kind(value) <= KIND_STRING;
+    return index < 64 && dead >> index & 1 && is_plain ? VALUE_NONE : value;
 }
 
 static uint64_t dead_variables(const Machine *m, const Frame *frame) {
@@ -293,8 +294,9 @@ static void put_object(KeyWalk *walk, Ref ref) {
     case KIND_SCOPE: put_scope(walk, (const Scope *)object); break;
     case KIND_TIMER: put_timer(walk, (const Timer *)object); break;
     case KIND_CLAUSE: put(walk, mark_of(walk, ref)->place); break;
-    case KIND_CLOSURE: put(walk, ((const Items *)object)->routine); break;
     default:
+        if (kind_type(object->kind)->key_word)
+            put(walk, kind_type(object->kind)->key_word(object));
         if (kind_is_resource(object->kind) && resource_type(object->kind)->put_key)
             resource_type(object->kind)->put_key(walk, object);
         break;

@@ -38,7 +38,7 @@ json_t *json_of_functions(const Awaits *awaits, const Program *program) {
     json_t *functions = json_array();
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.items[i];
-        if (!function->is_async)
+        if (!function->is_async || function->is_library)
             continue;
         json_t *places = json_array();
         for (size_t j = awaits->starts.items[i]; j < awaits->starts.items[i + 1]; j++)

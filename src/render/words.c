@@ -157,6 +157,7 @@ static const char *phrase_of_rule(const Event *event) {
     case RULE_AWAIT_TASK: return "await @";
     case RULE_SLEEP: return "sleep $ s";
     case RULE_YIELD: return "yield";
+    case RULE_CHOOSE: return "choose $";
     case RULE_SUSPEND: return event->inserted ? "wait for its scope" : "wait for $";
     case RULE_OS_IO: return "time passes";
     case RULE_SIGNAL: return event->text_length > 0 ? "$" : "timer fires";

@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "base/supervisor.h"
+#include "state/errors.h"
 
 /* A constant lies outside the state, so nothing counts the references to it. */
 static Value uncounted(Value value) {
@@ -28,9 +29,14 @@ static Value load_constant(Heap *heap, const Names *constants, uint32_t index) {
     return VALUE_NONE;
 }
 
+static Value load_cancelled(Heap *heap) {
+    static const char text[] = "cancelled";
+    Value message = uncounted(string_new(heap, text, sizeof text - 1));
+    return uncounted(error_new(heap, ERROR_KIND_CANCELLED, message));
+}
+
 /* Returns where the state begins. */
 static Ref load_constants(Machine *m) {
-    static const char cancelled[] = "cancelled";
     const Names *constants = &m->bytecode->constants;
     Arena arena = {.top = HEAP_WORD};
     Heap heap = {.base = m->heap.base,
@@ -40,8 +46,8 @@ static Ref load_constants(Machine *m) {
     m->constants = memory_alloc(constants->count * sizeof(Value));
     for (uint32_t i = 0; i < constants->count; i++)
         m->constants[i] = uncounted(load_constant(&heap, constants, i));
-    m->cancellation = uncounted(string_new(&heap, cancelled, sizeof cancelled - 1));
-    m->cancelled = uncounted(string_new(&heap, cancelled, sizeof cancelled - 1));
+    m->cancellation = load_cancelled(&heap);
+    m->cancelled = load_cancelled(&heap);
     return arena.top;
 }
 

@@ -90,7 +90,8 @@ typedef struct {
     Ref starter;   /* the strand that goes on when this task first suspends, if it began eagerly */
     uint32_t id;   /* for people: nothing depends on it */
     uint32_t routine;
-    uint32_t site; /* the address where it threw, ended or lost its handle */
+    uint32_t site;   /* the address where it threw, ended or lost its handle */
+    uint32_t origin; /* the address that made it, if its own code has no lines; for people */
     uint8_t status, wait, phase, reason;
     uint8_t cancel;      /* in force */
     uint8_t latched;     /* a Cancel that takes effect when this poll ends */

@@ -14,7 +14,20 @@ uint32_t strand_address(const Machine *m, const Strand *strand) {
     const Frame *frame = at_or_null(m, strand->frame);
     while (frame && site_at(m, frame->pc)->at.line == 0)
         frame = at_or_null(m, frame->caller);
-    return frame ? frame->pc : strand->site;
+    if (frame)
+        return frame->pc;
+    return site_at(m, strand->site)->at.line == 0 || strand->frame ? strand->origin : strand->site;
+}
+
+const char *strand_library_call(const Machine *m, const Strand *strand) {
+    const char *name = NULL;
+    for (const Frame *frame = at_or_null(m, strand->frame);
+         frame && site_at(m, frame->pc)->at.line == 0; frame = at_or_null(m, frame->caller)) {
+        const Function *source = routine_of(m, frame)->source;
+        if (source && source->name && source->name[0] != '_')
+            name = source->name;
+    }
+    return name;
 }
 
 Party party_of(const Machine *m, const void *strand_or_frame) {
@@ -58,9 +71,19 @@ static void send(Machine *m, const Event *event) {
         machine_stop_at(m, LIMIT_SINK);
 }
 
+/* The library's own calls, returns and clean-ups are no steps of the program. */
+static bool is_library_detail(const Machine *m, Rule rule) {
+    const Strand *actor = at_or_null(m, m->worker->strand);
+    if (!actor || !actor->frame || rule == RULE_THROW ||
+        (rule_info(rule)->kind != EVENTS_SEQUENTIAL && rule != RULE_CATCH_EXN))
+        return false;
+    const Function *source = routine_of(m, top_frame(m, actor))->source;
+    return source && source->is_library;
+}
+
 static bool is_wanted(const Machine *m, Rule rule, Decision decision) {
     unsigned kinds = rule_info(rule)->kind | (decision == NO_DECISION ? 0 : EVENTS_DECISIONS);
-    return m->sink.kinds & kinds;
+    return m->sink.kinds & kinds && !is_library_detail(m, rule);
 }
 
 /* Whether the program's own `cancel`, or a method such as a group's, is what is running. */
@@ -154,7 +177,8 @@ void warn_at(Machine *m, uint32_t address, const char *format, ...) {
     text_vprintf(&text, format, arguments);
     va_end(arguments);
     Event event = event_of(m, RULE_WARNING, text_string(&text), text.length);
-    place_event(m, &event, address);
+    if (site_at(m, address)->at.line > 0)
+        place_event(m, &event, address);
     send(m, &event);
     text_free(&text);
 }

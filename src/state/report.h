@@ -17,6 +17,9 @@ Party party_of(const Machine *m, const void *strand_or_frame);
 /* Where a strand is in the program's own code. */
 uint32_t strand_address(const Machine *m, const Strand *strand);
 
+/* The function of the library that the program has called and the strand is in, or NULL. */
+const char *strand_library_call(const Machine *m, const Strand *strand);
+
 /* The subject is a strand, a coroutine's frame or NULL. */
 static inline Decision decide(Machine *m, Rule rule, Decision decision, const void *subject) {
     if (m->tracing)

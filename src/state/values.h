@@ -4,16 +4,17 @@
 
 #include <math.h>
 
-#include "state/core.h"
+#include "state/value_type.h"
 
-typedef enum {
-    ORDER_LESS,
-    ORDER_EQUAL,
-    ORDER_GREATER,
-    ORDER_UNEQUAL,      /* but with no order: a NaN is involved */
-    ORDER_INCOMPARABLE, /* unequal, and `<` makes no sense */
-    ORDER_TOO_DEEP,     /* lists nested past the limit, or in a cycle */
-} Order;
+#define ORDER_OF(a, b) ((a) < (b) ? ORDER_LESS : (a) > (b) ? ORDER_GREATER : ORDER_EQUAL)
+#define TOO_DEEP_MESSAGE "cannot compare lists that are nested more than 1,000 deep"
+
+/* An error acts as its message. Most values stand for themselves. */
+ALWAYS_INLINE Value value_plain(const Machine *m, Value value) {
+    if (value_kind(value) <= KIND_STRING || !value_type(value)->stands_for)
+        return value;
+    return value_type(value)->stands_for(m, value);
+}
 
 /* Appends the value as print writes it. Text too long for the heap is cut short, and exhausts it.
  */
@@ -21,6 +22,9 @@ void value_add_text(Machine *m, Text *out, Value value);
 
 /* The same, but a string is quoted. */
 void value_add_literal(Machine *m, Text *out, Value value);
+
+/* The same again, but short, and at no cost to the run. */
+void value_add_brief(Machine *m, Text *out, Value value);
 
 bool value_is_true(const Machine *m, Value value);
 Order value_order(Machine *m, Value a, Value b);

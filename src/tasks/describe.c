@@ -157,7 +157,11 @@ static void describe_strand(const Machine *m, Text *out, const Strand *strand) {
         strand_add_name(m, out, guest);
         text_add(out, " has ended");
     } else if (strand->status == STATUS_WAITING) {
-        text_printf(out, " waits at line %u for ", line);
+        const char *call = strand_library_call(m, strand);
+        text_printf(out, " waits at line %u ", line);
+        if (call)
+            text_printf(out, "in %s() ", call);
+        text_add(out, "for ");
         describe_wait(m, out, strand);
     } else if (strand->status == STATUS_QUEUED) {
         text_printf(out, " is ready at line %u", line);

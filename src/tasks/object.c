@@ -2,44 +2,19 @@
 #include "tasks/resource.h"
 
 const char *value_noun(Value value) {
-    static const char *const nouns[KIND_COUNT] = {
-        [KIND_NONE] = "none",
-        [KIND_BOOLEAN] = "a boolean",
-        [KIND_INTEGER] = "an integer",
-        [KIND_FUNCTION] = "a function",
-        [KIND_BIG_INTEGER] = "an integer",
-        [KIND_FLOAT] = "a float",
-        [KIND_STRING] = "a string",
-        [KIND_LIST] = "a list",
-        [KIND_CLOSURE] = "a function",
-        [KIND_FRAME] = "a coroutine",
-        [KIND_TASK] = "a task",
-    };
     Kind kind = value_kind(value);
-    return kind_is_resource(kind) ? resource_type(kind)->noun : nouns[kind];
+    return kind_is_resource(kind) ? resource_type(kind)->noun : kind_type(kind)->noun;
 }
 
 Value *object_values(const Object *object, size_t *count) {
-    *count = 1;
-    switch ((Kind)object->kind) {
-    case KIND_LIST:
-    case KIND_CELL: return &((Box *)object)->value;
-    case KIND_TASK:
-    case KIND_ARM: return &((Strand *)object)->value;
-    case KIND_CLAUSE: return &((Clause *)object)->operand;
-    case KIND_ITEMS:
-    case KIND_CLOSURE: *count = ((Items *)object)->count; return ((Items *)object)->values;
-    case KIND_FRAME:
-        *count = ((Frame *)object)->register_count;
-        return ((Frame *)object)->registers;
-    case KIND_SCOPE:
-        *count = 2 + (size_t)((Scope *)object)->combining.count;
-        return (Value *)((char *)object + offsetof(Scope, error));
-    default: break;
+    if (kind_is_resource(object->kind)) {
+        const ResourceType *type = resource_type(object->kind);
+        *count = type->value_count;
+        return (Value *)((char *)object + type->first_value);
     }
-    const ResourceType *type = kind_is_resource(object->kind) ? resource_type(object->kind) : NULL;
-    *count = type ? type->value_count : 0;
-    return type ? (Value *)((char *)object + type->first_value) : NULL;
+    const ValueType *type = kind_type(object->kind);
+    *count = 0;
+    return type->held ? type->held(object, count) : NULL;
 }
 
 static void queue_drop(Machine *m, Object *lost) {

@@ -1,6 +1,7 @@
 /* Scopes: which tasks belong together, and how a function waits for its own. */
 #include "tasks/scope.h"
 #include "scheduler/scheduler.h"
+#include "state/errors.h"
 #include "state/report.h"
 #include "tasks/cancel.h"
 #include "tasks/strand.h"
@@ -62,13 +63,37 @@ void scope_leave(Machine *m, Strand *member) {
         strand_wake(m, owner_of(m, scope));
 }
 
-/* Of several errors, a scope keeps the first that is not a cancellation. */
-void scope_fail(Machine *m, Scope *scope, Value error, uint32_t site) {
-    if (!(scope->object.flags & SCOPE_FAILED) || scope->error == m->cancellation) {
-        scope->object.flags |= SCOPE_FAILED;
-        scope->error = retain(m, error);
+/*
+ * Whether its errors are thrown as a group, as by asyncio's TaskGroup and Trio's nursery. A timeout
+ * or a shield needs no nursery. Only a `catch` by kind can tell a group from its first error.
+ */
+static bool groups_errors(const Machine *m, const Scope *scope) {
+    if (!m->bytecode->catches_by_kind)
+        return false;
+    if (scope->kind == SCOPE_OF_GROUP)
+        return rules_of(m, scope->variant)->toolkit.group_failure == GROUP_FAILS;
+    bool has_nursery =
+        scope->kind == SCOPE_OF_COMBINATOR
+            ? scope->combining.kind == COMBINE_JOIN || scope->combining.kind == COMBINE_RACE
+            : scope->kind == SCOPE_OF_FUNCTION;
+    return has_nursery && m->rules.propagation.on_failure == ERROR_FAILS_SCOPE;
+}
+
+/* A scope keeps a cancellation only until it has an error. */
+static void keep_error(Machine *m, Scope *scope, Value error, uint32_t site) {
+    bool is_first = !(scope->object.flags & SCOPE_FAILED) || scope->error == m->cancellation;
+    bool is_grouped = error != m->cancellation && groups_errors(m, scope);
+    scope->object.flags |= SCOPE_FAILED;
+    if (is_first) {
+        scope->error = is_grouped ? VALUE_NONE : retain(m, error);
         scope->error_site = site;
     }
+    if (is_grouped)
+        error_group_add(m, &scope->error, error);
+}
+
+void scope_fail(Machine *m, Scope *scope, Value error, uint32_t site) {
+    keep_error(m, scope, error, site);
     if (scope->object.flags & SCOPE_ABORTED || (error == m->cancellation && scope->cancel))
         return;
     scope->object.flags |= SCOPE_ABORTED;
@@ -76,6 +101,10 @@ void scope_fail(Machine *m, Scope *scope, Value error, uint32_t site) {
 }
 
 bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope) {
+    /* A TaskGroup adds the error of its own block last. The others have heard of it already. */
+    if (owner->reason == REASON_THROW && owner->value != m->cancellation &&
+        scope_uses_callbacks(m, scope) && groups_errors(m, scope))
+        keep_error(m, at(m, owner->scope), owner->value, owner->site);
     bool from_outside = scope->object.flags & SCOPE_OUTER_CANCEL;
     if (!(scope->object.flags & SCOPE_FAILED) || (from_outside && owner->reason >= REASON_DROP) ||
         (!from_outside && scope->error == m->cancellation))

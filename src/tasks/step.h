@@ -12,15 +12,13 @@
 #include "tasks/strand.h"
 
 /* The instruction in progress. */
-typedef struct {
+struct Step {
     Machine *m;
     Strand *strand;
     Frame *frame;
     Instruction instruction;
     Value *a; /* register A, and for a call the `instruction.b` arguments from there */
-} Step;
-
-typedef bool Operation(const Step *step);
+};
 
 static inline Value step_b(const Step *step) {
     return step->frame->registers[step->instruction.b];
@@ -46,6 +44,12 @@ static inline bool step_next(const Step *step) {
     return true;
 }
 
+/* Ends an instruction that goes to its operand c unless something holds. */
+static inline bool step_branch(const Step *step, bool holds) {
+    step->frame->pc = holds ? step->frame->pc + 1 : (uint32_t)step->instruction.c;
+    return true;
+}
+
 /* Ends an instruction that sets register A. */
 static inline bool step_set(const Step *step, Value value) {
     store(step->m, step->a, value);
@@ -59,15 +63,15 @@ static inline bool step_result(const Step *step, Value value) {
 
 #define STEP_FAIL(step, ...) throw_error((step)->m, (step)->strand, __VA_ARGS__)
 
-/* A list that only one register refers to is private. Any other may be shared between threads. */
-static inline bool list_must_wait(Machine *m, Value list, Footprint footprint) {
-    return m->concurrent && value_is(list, KIND_LIST) &&
-           ((Object *)object_of(m, list))->count > 1 && must_wait(m, footprint);
+/* A container that only one register refers to is private. Threads may share any other. */
+static inline bool shared_must_wait(Machine *m, Value value, Footprint footprint) {
+    return m->concurrent && value_type(value)->is_mutable &&
+           ((Object *)object_of(m, value))->count > 1 && must_wait(m, footprint);
 }
 
-/* Reading all of a list may reach shared lists inside it. */
+/* Reading all of a container may reach shared ones inside it. */
 static inline bool contents_must_wait(Machine *m, Value a, Value b) {
-    return (value_is(a, KIND_LIST) || value_is(b, KIND_LIST)) && must_wait(m, FOOTPRINT_READ);
+    return (value_type(a)->is_mutable || value_type(b)->is_mutable) && must_wait(m, FOOTPRINT_READ);
 }
 
 #endif

@@ -4,6 +4,7 @@
 
 #include "scheduler/scheduler.h"
 #include "state/frame.h"
+#include "state/report.h"
 #include "tasks/scope.h"
 
 /* Takes over the frame, and returns a handle's count. The strand is in no queue yet. */
@@ -18,6 +19,8 @@ static inline Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *par
                        .status = STATUS_QUEUED,
                        .wait = WAIT_START,
                        .phase = PHASE_RESUME};
+    if (UNLIKELY(site_at(m, frame->pc)->at.line == 0) && m->worker->strand)
+        strand->origin = strand_address(m, at(m, m->worker->strand));
     ring_init(&m->heap, &strand->waiters);
     if (parent)
         scope_join(m, parent, strand);

@@ -1,13 +1,13 @@
 /*
- * Frees lists and closures that only refer to each other, which counting alone never would. It is
+ * Frees containers that only refer to each other, which counting alone never would. It is
  * trial deletion: what keeps a count when the references among these are taken away is in use.
  */
-#include "state/core.h"
+#include "state/value_type.h"
 
 enum { IN_USE = 1 << 15, LEAST_MADE_BETWEEN_SWEEPS = 1 << 18, BYTES_PER_PATIENCE = 1024 };
 
 static bool is_container(Kind kind) {
-    return kind == KIND_LIST || kind == KIND_ITEMS || kind == KIND_CELL || kind == KIND_CLOSURE;
+    return kind_type(kind)->may_form_cycle;
 }
 
 static void collect_containers(const Machine *m, Refs *containers) {

@@ -1,4 +1,5 @@
 /* The one unwinder. Its reason says which regions matter: return, jump, throw, drop or kill. */
+#include "state/errors.h"
 #include "state/frame.h"
 #include "state/report.h"
 #include "tasks/collect.h"
@@ -57,7 +58,8 @@ static void abandon_cleanup(Machine *m, Strand *strand, Frame *frame, const Regi
 static bool cross_region(Machine *m, Strand *strand, Frame *frame, const Region *region) {
     Reason reason = strand->reason;
     if (region->kind == REGION_CATCH && reason == REASON_THROW &&
-        !(is_being_finalised(strand) && strand->value == m->cancellation)) {
+        !(is_being_finalised(strand) && strand->value == m->cancellation) &&
+        catch_takes(m, region, &strand->value)) {
         enter_catch(m, strand, frame, region);
         return true;
     }

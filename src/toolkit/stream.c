@@ -260,6 +260,7 @@ static bool method_write(const Step *step) {
     Machine *m = step->m;
     Stream *stream = resource_of(step);
     Side *side = &stream->output;
+    store(step->m, &step->a[1], retain(step->m, value_plain(step->m, step->a[1])));
     if (!value_is(step->a[1], KIND_STRING))
         return STEP_FAIL(step, "write needs a string, not %s", value_noun(step->a[1]));
     if (stream->object.flags & STREAM_STDIN)

@@ -128,10 +128,10 @@ refuses() {
     refuses 'await race(f(1), race="drop", race="drop")' 33 '`race` is given twice'
     refuses 'scope(exit="abort"): pass' 9 '`scope` has no setting `exit`; it has group_exit,'
     refuses 'print(len("a", x="b"))' 18 '`len` takes no argument by name'
-    refuses 'await f(x=1)' 11 'this argument is given by its place, not by name'
+    refuses 'await f(y=1)' 11 "\`f\` has no parameter \`y\`"
     refuses 'await sleep(seconds=1)' 15 'this argument is given by its place, not by name'
-    refuses 'await join(f(1), poll-order="fair")' 30 "only a built-in's settings have names"
-    refuses 'await join(join="drop", f(1))' 28 "only a built-in's settings have names"
+    refuses 'await join(f(1), poll-order="fair")' 30 "arguments with a name come last"
+    refuses 'await join(join="drop", f(1))' 28 "arguments with a name come last"
     refuses 'scope(group-exit="abort"): pass' 14 'write `scope:`, `scope as g:` or'
 
     test_case "emit refuses a variant by name and line"

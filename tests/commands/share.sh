@@ -85,7 +85,8 @@ highlights Keyword keyword.control \
 highlights Constant constant.language \
     "pending stdin $(sed -n 's/^"\([a-z]*\)" *return constant.*/\1/p' "$ROOT/lang/scanner.l")"
 highlights Builtin support.function \
-    "drop $(sed -n '/METHOD_TABLE/q; s/^    X([A-Z_]*, *"\([a-z_]*\)".*/\1/p' "$ROOT/lang/builtins.h")"
+    "drop $(sed -n '/METHOD_TABLE/q; s/^    X([A-Z_]*, *"\([a-z][a-z_]*\)".*/\1/p' "$ROOT/lang/builtins.h")
+    $(cd "$ROOT/lang/library" && printf '%s\n' [a-z]*.aw | sed 's/\.aw$//')"
 
 test_case "Vim highlights a program"
 if vim --version 2>/dev/null | grep -q +syntax; then

@@ -10,6 +10,7 @@
 #include "base/random.h"
 #include "explore/explore.h"
 #include "lang/builtins.h"
+#include "lang/library.h"
 #include "tests/unit/mixed_sample.h"
 #include "tests/unit/sample.h"
 #include "tests/unit/subject.h"
@@ -103,7 +104,8 @@ TEST_REPEATED(random_schedules_land_in_the_explored_set,
 
 static void assert_has_each(const Text *all, const char *const *constructs, size_t count) {
     for (size_t i = 0; i < count; i++)
-        ck_assert_msg(strstr(all->bytes, constructs[i]), "no program has `%s`", constructs[i]);
+        ck_assert_msg(name_is_private(constructs[i]) || strstr(all->bytes, constructs[i]),
+                      "no program has `%s`", constructs[i]);
 }
 
 TEST(the_programs_use_every_construct) {

@@ -2,6 +2,7 @@
 #include "explore/outcome.h"
 #include "lang/builtins.h"
 #include "lang/lang.h"
+#include "lang/library.h"
 #include "models/profile.h"
 #include "tests/unit/unit.h"
 
@@ -16,6 +17,9 @@ static const char *const VALUES[] = {
     "'é'",
     "[]",
     "[1, [2]]",
+    "{'é': [0], 0: 1}",
+    "{x = [], pop = plain, wait = work, acquire = work, release = plain}",
+    "Timeout('>3')",
     "plain",
     "work",
     "len",
@@ -55,6 +59,15 @@ static const char *const CONSTRUCTS[] = {
     "cancel a; cancel b",
     "spawn a; detach b",
     "throw a",
+    "print({a: b}, f'{a:>4}{b:+.1f}')",
+    "a.x = b; print(b.x, b.message, {x = a}.errors)",
+    "try: throw a\n    catch* Error as g: throw [g, b]\n    catch* Timeout: pass",
+    "try:\n      scope: throw a\n    catch ErrorGroup as g: print(g + b, g == b, g in b, g[b])",
+    "print(await fail_after(a, b))",
+    "print(await wait_first(a), await wait_all(b))",
+    "on_done(a, b); print(await until(a, b))",
+    "q = queue(a); await q.put(b); print(await q.get())",
+    "c = condition()\n    async with c: c.notify(a); await c.wait_for(b)",
     "for x in a: print(x)",
     "async for x in a: print(x)",
     "with a: await b",
@@ -123,7 +136,7 @@ static void try_call(const char *receiver, const Signature *signature) {
 
 /* `block_on` is refused before the run, since the statement is inside a task. */
 TEST_REPEATED(a_builtin_survives_any_arguments, BUILTIN_COUNT) {
-    if (_i != BUILTIN_BLOCK_ON)
+    if (_i != BUILTIN_BLOCK_ON && !name_is_private(builtin_signature((Builtin)_i)->spelling))
         try_call("", builtin_signature((Builtin)_i));
 }
 

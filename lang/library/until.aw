@@ -1,0 +1,11 @@
+// After .NET's Task.WaitAsync(token). It is a plain function, so that the task that it starts
+// belongs to its caller's scope.
+fn until(token, op):
+  return result_until(token, spawn op)
+
+async fn result_until(token, task):
+  if not _is_done(task):
+    ended = event()
+    on_done(task, fn(ending): ended.set())
+    await ended.wait(token)
+  return await task

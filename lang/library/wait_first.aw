@@ -1,0 +1,20 @@
+// After asyncio.wait with FIRST_COMPLETED. It is a plain function, so that the tasks that it starts
+// belong to its caller's scope.
+fn wait_first(ops):
+  tasks = []
+  for op in ops:
+    tasks.append(spawn op)
+  if not tasks: throw "wait_first needs at least one operand, but its list is empty"
+  return first_to_end(tasks)
+
+async fn first_to_end(tasks):
+  ended = event()
+  for task in tasks:
+    on_done(task, fn(ending): ended.set())
+  await ended.wait()
+
+  done, unfinished = [], []
+  for task in tasks:
+    if _is_done(task): done.append(task)
+    else: unfinished.append(task)
+  return [done, unfinished]

@@ -1,0 +1,65 @@
+#include "state/errors.h"
+
+Value error_new(Heap *heap, uint32_t kind, Value content) {
+    Error *error = heap_new(heap, KIND_ERROR, sizeof *error);
+    error->kind = kind;
+    error->content = content;
+    return heap_value(heap, error);
+}
+
+uint32_t error_kind_of(const Machine *m, Value thrown) {
+    return value_is(thrown, KIND_ERROR) ? ((const Error *)object_of(m, thrown))->kind
+                                        : ERROR_KIND_ERROR;
+}
+
+bool error_is_a(const Machine *m, Value thrown, uint32_t kind) {
+    const ErrorKind *kinds = m->bytecode->program->error_kinds.items;
+    uint32_t own = error_kind_of(m, thrown);
+    while (own != kind && kinds[own].parent != own)
+        own = kinds[own].parent;
+    return own == kind;
+}
+
+const Value *error_members(const Machine *m, const Value *thrown, uint32_t *count) {
+    *count = 1;
+    if (error_kind_of(m, *thrown) != ERROR_KIND_GROUP)
+        return thrown;
+    const Items *members = list_items(&m->heap, ((const Error *)object_of(m, *thrown))->content);
+    *count = members->count;
+    return members->values;
+}
+
+/* A group is never empty. If memory runs out, which ends the run, the bare error stands in. */
+static Value group_of_one(Machine *m, Value thrown) {
+    Value members = list_of(&m->heap, &thrown, 1);
+    return members == VALUE_NONE ? retain(m, thrown)
+                                 : error_new(&m->heap, ERROR_KIND_GROUP, members);
+}
+
+void error_group_add(Machine *m, Value *group, Value thrown) {
+    uint32_t count;
+    const Value *members = error_members(m, &thrown, &count);
+    for (uint32_t i = 0; i < count; i++) {
+        if (*group == VALUE_NONE)
+            *group = group_of_one(m, members[i]);
+        else if (!m->heap.exhausted &&
+                 list_append(&m->heap, ((const Error *)object_of(m, *group))->content, members[i]))
+            retain(m, members[i]);
+    }
+    m->fuel -= count;
+}
+
+bool catch_takes(Machine *m, const Region *region, Value *thrown) {
+    uint32_t count;
+    const Value *members = error_members(m, thrown, &count);
+    switch (region->filter) {
+    case FILTER_PLAIN: store(m, thrown, retain(m, members[0])); return true;
+    case FILTER_ALL: return true;
+    case FILTER_KIND: return error_is_a(m, *thrown, region->error_kind);
+    case FILTER_MEMBER: break;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (error_is_a(m, members[i], region->error_kind))
+            return true;
+    return false;
+}
