@@ -45,6 +45,7 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(LISTEN,         "listen",         1, 2, false, OPS_NONE,   "a listener on a port") \
     X(CONNECT,        "connect",        2, 2, false, OPS_NONE,   "a byte stream to a host and port") \
     X(IS_DONE,        "_is_done",       1, 1, false, OPS_NONE,   "for the library: whether a task has ended") \
+    X(IS_ABANDONED,   "_is_abandoned",  1, 1, false, OPS_NONE,   "for the library: whether a wait for an event was cancelled") \
     X(START,          "_start",         2, 2, false, OPS_FIRST,  "for the library: detaches a call, and if told to, runs it at once") \
     X(NOW,            "now",            0, 0, false, OPS_NONE,   "the machine's clock, in seconds") \
     X(DUMP,           "dump",           0, 0, false, OPS_NONE,   "prints every task's state and where it waits") \

@@ -23,9 +23,8 @@ fn condition():
   fn notify(n = 1):
     if not is_held: throw "cannot notify on a condition that is not acquired"
     for i in range(n):
-      with guard:
-        if not waiters: return
-        turn = waiters.pop(0)
+      with guard: turn = _take_waiter(waiters)
+      if not turn: return
       turn.set()
 
   fn notify_all(): notify(len(waiters))

@@ -20,7 +20,7 @@ fn queue(n = 0):
       items.append(item)
       if unfinished == 0: finished = event()
       unfinished += 1
-      getter = len(getters) > 0 and getters.pop(0)
+      getter = _take_waiter(getters)
     if getter: getter.set()
     return true
 
@@ -31,16 +31,16 @@ fn queue(n = 0):
         if turn: getters.append(turn)
         return []
       item = items.pop(0)
-      putter = len(putters) > 0 and putters.pop(0)
+      putter = _take_waiter(putters)
     if putter: putter.set()
     return [item]
 
   // A waiter that is cancelled after it was woken passes its turn on.
   fn give_up(waiters, turn, is_blocked):
     with guard:
-      if _remove(waiters, turn) or is_blocked() or not waiters: return
-      heir = waiters.pop(0)
-    heir.set()
+      if _remove(waiters, turn) or is_blocked(): return
+      heir = _take_waiter(waiters)
+    if heir: heir.set()
 
   async fn put(item):
     turn = event()

@@ -35,6 +35,7 @@ bool op_builtin(const Step *step) {
         [BUILTIN_AFTER] = builtin_after,
         [BUILTIN_PROMISE] = builtin_promise,
         [BUILTIN_IS_DONE] = builtin_is_done,
+        [BUILTIN_IS_ABANDONED] = builtin_is_abandoned,
         [BUILTIN_START] = builtin_start,
         [BUILTIN_NOW] = builtin_now,
         [BUILTIN_DUMP] = builtin_dump,

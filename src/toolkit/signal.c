@@ -4,6 +4,8 @@
 #include "tasks/describe.h"
 #include "toolkit/toolkit.h"
 
+enum { EVENT_ABANDONED = 1 << 2 }; /* a wait for it was cancelled */
+
 typedef struct {
     Object object;
     Link waiters;
@@ -99,6 +101,19 @@ bool sleep_with_token(const Step *step) {
     return resource_wait(step, &token->waiters);
 }
 
+/* Only the library asks, so no other program has its states told apart by this. */
+static void note_abandoned(Machine *m, void *event, Strand *waiter) {
+    (void)waiter;
+    if (bytecode_uses(m->bytecode, BUILTIN_IS_ABANDONED))
+        ((Object *)event)->flags |= EVENT_ABANDONED;
+}
+
+bool builtin_is_abandoned(const Step *step) {
+    const Object *event = resource_of(step);
+    return !must_wait(step->m, FOOTPRINT_READ) &&
+           step_result(step, value_boolean(event->flags & EVENT_ABANDONED));
+}
+
 static void put_key(KeyWalk *walk, const void *signal) {
     key_put_ring(walk, &((const Signal *)signal)->waiters);
     key_put(walk, ((const Signal *)signal)->variant);
@@ -111,6 +126,7 @@ static const char *awaited_token(const Machine *m, const void *token, const Stra
 
 const ResourceType event_type = {
     .noun = "an event",
+    .on_interrupt = note_abandoned,
     .put_key = put_key,
     .methods = {[METHOD_SET] = set, [METHOD_WAIT] = wait_until_set},
 };

@@ -33,7 +33,7 @@ Operation op_stdin, builtin_pipe, builtin_listen, builtin_connect;
 Operation builtin_channel;
 
 /* signal.c */
-Operation builtin_event, builtin_token, sleep_with_token;
+Operation builtin_event, builtin_is_abandoned, builtin_token, sleep_with_token;
 
 /* lock.c */
 Operation builtin_mutex, builtin_semaphore, builtin_sync_mutex, op_lock, op_unlock, op_warn_of_lock;
