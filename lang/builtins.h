@@ -102,6 +102,11 @@ typedef struct Signature {
     const char *help;
 } Signature;
 
+/* Whether only the library can use the built-in or the library function of that name. */
+static inline bool name_is_private(const char *name) {
+    return name[0] == '_';
+}
+
 const Signature *builtin_signature(Builtin builtin);
 const Signature *method_signature(Method method);
 

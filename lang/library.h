@@ -12,10 +12,6 @@
 #include "lang/diagnostics.h"
 #include "lang/tree.h"
 
-static inline bool name_is_private(const char *name) {
-    return name[0] == '_';
-}
-
 bool library_has(const char *name);
 
 /* Offers its names, which it copies into the pool. */

@@ -20,6 +20,13 @@ static bool needs_own_closure(const Function *function) {
     return uses_self;
 }
 
+/* Where JavaScript would only attach a callback to a promise, the library has a private async
+ * function. As a stand-in, it takes no turn of its own there. */
+static bool stands_for_reaction(const Function *function) {
+    return function->is_library && function->is_async && function->name &&
+           name_is_private(function->name);
+}
+
 static void declare_function(Builder *builder, const Function *function) {
     bool uses_self = needs_own_closure(function);
     size_t named = function->variables.count + function->captures.count + uses_self;
@@ -37,7 +44,8 @@ static void declare_function(Builder *builder, const Function *function) {
                          .first_default = (uint32_t)builder->out->defaults.count,
                          .is_async = function->is_async && !function->is_generator,
                          .has_spawn = function->has_spawn,
-                         .uses_self = uses_self});
+                         .uses_self = uses_self,
+                         .is_stand_in = stands_for_reaction(function)});
     for (uint32_t i = 0; i < function->defaults.count; i++) {
         uint32_t constant = add_literal(builder, function->defaults.items[i]);
         ARRAY_PUSH(builder->out->defaults, constant);

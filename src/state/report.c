@@ -24,7 +24,7 @@ const char *strand_library_call(const Machine *m, const Strand *strand) {
     for (const Frame *frame = at_or_null(m, strand->frame);
          frame && site_at(m, frame->pc)->at.line == 0; frame = at_or_null(m, frame->caller)) {
         const Function *source = routine_of(m, frame)->source;
-        if (source && source->name && source->name[0] != '_')
+        if (source && source->name && !name_is_private(source->name))
             name = source->name;
     }
     return name;

@@ -10,7 +10,6 @@
 #include "base/random.h"
 #include "explore/explore.h"
 #include "lang/builtins.h"
-#include "lang/library.h"
 #include "tests/unit/mixed_sample.h"
 #include "tests/unit/sample.h"
 #include "tests/unit/subject.h"

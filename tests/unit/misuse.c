@@ -2,7 +2,6 @@
 #include "explore/outcome.h"
 #include "lang/builtins.h"
 #include "lang/lang.h"
-#include "lang/library.h"
 #include "models/profile.h"
 #include "tests/unit/unit.h"
 
