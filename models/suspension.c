@@ -13,6 +13,7 @@
  *   toolkit/future.c       a future that is ready at its first poll
  *   toolkit/generator.c    a `yield`
  *   toolkit/stream.c       a read or write that need not wait
+ *   interpreter/op_library.c   the callbacks of the built-in library
  *   machine/apply.c        tells the fast paths
  */
 #include "models/rules.h"

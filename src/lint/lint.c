@@ -115,12 +115,15 @@ static const char *task_name(const Place *place, const Node *op) {
 static void find_throw(Node *node, void *context) {
     bool *throws = context;
     *throws |= node->kind == NODE_THROW;
-    if (node->kind != NODE_TRY || !node->try_block.has_catch) {
+    if (node->kind != NODE_TRY ||
+        (!node->try_block.has_catch && node->try_block.clauses.count == 0)) {
         node_visit_children(node, find_throw, throws);
         return;
     }
     for (uint32_t i = 0; i < node->try_block.handler.count; i++)
         find_throw(node->try_block.handler.items[i], throws);
+    for (uint32_t i = 0; i < node->try_block.clauses.count; i++)
+        find_throw(node->try_block.clauses.items[i], throws);
 }
 
 static void visit_body(const Function *function, void (*visit)(Node *, void *), void *context) {
@@ -155,7 +158,7 @@ static void note_reads(Node *node, void *context) {
 
 static void check_error(const Place *place, Holds *holds, const Node *node, const Node *op) {
     const Function *function = function_of(place, op);
-    if (function && function->name && place->throws[function->index])
+    if (function && function->name && !function->is_library && place->throws[function->index])
         warn_if(place, holds, node->at, "the task %s can fail, and nobody retrieves its error",
                 function->name);
 }
@@ -283,6 +286,8 @@ void lint_program(const Program *program, const Profiles *profiles, Diagnostics 
         visit_body(program->functions.items[i], find_throw, &throws[i]);
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.items[i];
+        if (function->is_library)
+            continue;
         Place place = {program,     profiles,
                        diagnostics, throws,
                        function,    .uses = memory_alloc(function->variables.count * sizeof(Use))};

@@ -75,6 +75,7 @@ static void count_roots(Audit *audit) {
     Machine *m = audit->m;
     count_value(audit, m->state->entry);
     count_value(audit, m->state->globals);
+    count_value(audit, m->state->failures);
     count_value(audit, m->state->standard_input);
     count_ref(audit, m->state->program);
     RING_FOR_EACH(link, &m->heap, &m->state->unhandled)

@@ -256,6 +256,7 @@ typedef struct {
     Ref program; /* the scope of tasks that have no other */
     Value entry;
     Value globals;
+    Value failures;       /* a list, or none: see tasks/culprit.h */
     Value standard_input; /* once the program has used it */
     Ref listeners;        /* a chain of those in memory */
     Ref parked;           /* a chain of scopes */

@@ -1,6 +1,7 @@
 /* Who waits for what, in words. */
 #include "tasks/describe.h"
 #include "scheduler/scheduler.h"
+#include "tasks/culprit.h"
 #include "tasks/pinned.h"
 #include "tasks/resource.h"
 
@@ -182,4 +183,6 @@ void describe_tasks(Machine *m, Text *out, size_t most) {
 
 void machine_describe_tasks(Machine *machine, Text *out) {
     describe_tasks(machine, out, MOST_TASKS_DESCRIBED);
+    if (machine->state->ending == ENDING_DEADLOCK)
+        culprit_describe(machine, out, &machine->pending);
 }

@@ -1,6 +1,7 @@
 /* The life of a strand: start, suspend, wake, resume and finish. */
 #include "scheduler/scheduler.h"
 #include "tasks/combine.h"
+#include "tasks/culprit.h"
 #include "tasks/describe.h"
 #include "tasks/resource.h"
 #include "tasks/shutdown.h"
@@ -216,6 +217,8 @@ void resume_step(Machine *m, Strand *strand) {
 static void propagate(Machine *m, Strand *task) {
     Scope *scope = at(m, is_entry(task) ? m->state->program : task->parent);
     Decision decision = m->rules.propagation.on_failure;
+    if (!is_entry(task) && task->value != m->cancellation)
+        culprit_note_failure(m, task);
     if (scope->kind == SCOPE_OF_GROUP)
         return;
     if (decision == ERROR_FAILS_SCOPE && scope->kind == SCOPE_OF_PROGRAM &&

@@ -73,7 +73,7 @@ neither_warns released.aw tokio
 test_case "block_on inside a task"
 program nested.aw '  block_on(work())'
 run "$AWAITLAB" check nested.aw
-expect_stderr_has "nested.aw:2:3: warning: block_on cannot be called inside a task"
+expect_stderr_has "nested.aw:2:3: warning: under asyncio, trio, js, swift, tokio: block_on cannot be called inside a task"
 run "$AWAITLAB" run nested.aw -p tokio
 expect_status 1
 expect_stderr_has "nested.aw:2:3: error: uncaught error: block_on cannot"

@@ -110,27 +110,27 @@ TEST(dead_code_changes_no_outcome) {
 /* A program that has none of the words does not use the construct that the setting is for. */
 static const struct {
     Setting setting;
-    const char *words[4];
+    const char *words[6];
 } CONSTRUCTS[] = {
     {SETTING_SLEEP_ZERO, {"sleep(0", "timeout(0", "after(0"}},
     {SETTING_BLOCKING_THREADS, {"spawn_blocking("}},
     {SETTING_BLOCKING_CANCEL, {"spawn_blocking("}},
     {SETTING_WORKER_QUEUE, {"block(", "  with "}},
     {SETTING_CANCEL_WAKES, {"cancel "}},
-    {SETTING_TIMEOUT, {"timeout("}},
-    {SETTING_JOIN, {"join("}},
+    {SETTING_TIMEOUT, {"timeout(", "fail_after("}},
+    {SETTING_JOIN, {"join(", "wait_all("}},
     {SETTING_RACE, {"race("}},
     {SETTING_SHIELD, {"shield("}},
-    {SETTING_OPERAND_NOTICE, {"join(", "race(", "timeout(", "scope"}},
-    {SETTING_POLL_ORDER, {"join(", "race(", "timeout("}},
+    {SETTING_OPERAND_NOTICE, {"join(", "race(", "timeout(", "scope", "wait_all(", "fail_after("}},
+    {SETTING_POLL_ORDER, {"join(", "race(", "timeout(", "wait_all("}},
     {SETTING_GROUP_EXIT, {"scope"}},
     {SETTING_GROUP_FAILURE, {"scope"}},
     {SETTING_CHANNEL_WAKE, {"channel("}},
-    {SETTING_LOCK_WAKE, {"mutex(", "semaphore("}},
-    {SETTING_LOCK_OWNER, {"mutex("}},
+    {SETTING_LOCK_WAKE, {"mutex(", "semaphore(", "condition("}},
+    {SETTING_LOCK_OWNER, {"mutex(", "condition("}},
     {SETTING_BLOCKING_AWAIT, {"spawn_blocking("}},
     {SETTING_NESTED_BLOCK_ON, {"block_on("}},
-    {SETTING_HELD_OPERAND, {"race(", "timeout(", "yield "}},
+    {SETTING_HELD_OPERAND, {"race(", "timeout(", "yield ", "fail_after("}},
     {SETTING_GROUP_CANCEL, {"g.cancel("}},
     {SETTING_CHANNEL_ROOM, {"channel("}},
     {SETTING_CLOSED_SEND, {"channel("}},
@@ -142,7 +142,7 @@ static const struct {
     {SETTING_GENERATOR_EXIT, {"yield "}},
     {SETTING_FINALIZER_START, {"yield "}},
     {SETTING_FINALIZER_CANCEL, {"yield "}},
-    {SETTING_LIST_DROP, {"[", "join(", "channel(", "scope"}},
+    {SETTING_LIST_DROP, {"[", "join(", "channel(", "scope", "wait_"}},
     {SETTING_THEN_START, {".then("}},
     {SETTING_IO, {".read"}},
     {SETTING_FIRST_WRITE, {".write("}},
@@ -186,7 +186,7 @@ static void add_with_choice(Text *out, const char *source, const char *name, con
     for (const char *byte = source; *byte; byte++) {
         bool follows_name = byte - source > (ptrdiff_t)length &&
                             strncmp(byte - length, name, length) == 0 &&
-                            *(byte - length - 1) != '_';
+                            !strchr("_.", *(byte - length - 1));
         if (*byte == '(')
             is_chosen = is_chosen << 1 | follows_name;
         else if (follows_name && strcmp(name, "scope") == 0)
@@ -203,14 +203,15 @@ static size_t equals_its_setting(const Subject *subject, const Text *source, Fin
     static const struct {
         const char *name, *key;
         Setting setting;
-    } uses[] = {{"join", "join", SETTING_JOIN},
-                {"race", "race", SETTING_RACE},
-                {"timeout", "timeout", SETTING_TIMEOUT},
-                {"shield", "shield", SETTING_SHIELD},
-                {"scope", "group_exit", SETTING_GROUP_EXIT},
-                {"scope", "group_failure", SETTING_GROUP_FAILURE},
-                {"channel", "channel_wake", SETTING_CHANNEL_WAKE},
-                {"mutex", "lock_wake", SETTING_LOCK_WAKE}};
+        const char *hidden_use; /* a function of the library, in which no variant can be chosen */
+    } uses[] = {{"join", "join", SETTING_JOIN, "wait_all("},
+                {"race", "race", SETTING_RACE, NULL},
+                {"timeout", "timeout", SETTING_TIMEOUT, "fail_after("},
+                {"shield", "shield", SETTING_SHIELD, NULL},
+                {"scope", "group_exit", SETTING_GROUP_EXIT, NULL},
+                {"scope", "group_failure", SETTING_GROUP_FAILURE, NULL},
+                {"channel", "channel_wake", SETTING_CHANNEL_WAKE, NULL},
+                {"mutex", "lock_wake", SETTING_LOCK_WAKE, "condition("}};
     size_t comparisons = 0;
     for (size_t i = 0; i < COUNT_OF(uses); i++) {
         const SettingInfo *info = setting_info(uses[i].setting);
@@ -218,7 +219,10 @@ static size_t equals_its_setting(const Subject *subject, const Text *source, Fin
         Text choice = {0}, changed = {0};
         text_printf(&choice, "%s=\"%s\"", uses[i].key, info->values[value].spelling);
         add_with_choice(&changed, source->bytes, uses[i].name, choice.bytes);
-        if (changed.length > source->length) {
+        bool has_other_use =
+            (uses[i].hidden_use && strstr(source->bytes, uses[i].hidden_use)) ||
+            (uses[i].setting == SETTING_LOCK_WAKE && strstr(source->bytes, "semaphore("));
+        if (changed.length > source->length && !has_other_use) {
             Settings others = subject->settings;
             settings_set(&others, uses[i].setting,
                          (value + 1 + random_next(random) % info->most) % (info->most + 1));

@@ -85,6 +85,10 @@ static const Theme THEMES[] = {
     {"permits = semaphore(2); quit = token()\n",
      {"async with permits:$B", "permits.release()", "quit.cancel()"},
      {"permits.acquire()", "permits.acquire(quit)"}},
+    {"box = actor(); total = 0\nasync fn add(isolated a, op):\n  total += 1; await op; total += "
+     "1\n  return total\n",
+     {"print(await add(box, $O))"},
+     {"add(box, sleep($D))", "add(box, yield_now())"}},
     {"plain = sync_mutex()\n", {"with plain:$B", "with plain: block($D)"}, {0}},
     {"signal = event()\n", {"signal.set()"}, {"signal.wait()"}},
     {"stop = token()\n", {"stop.cancel()", "stop.check()"}, {"stop.wait()", "sleep($D, stop)"}},
