@@ -3,47 +3,21 @@
 #include <string.h>
 
 #include "base/suggest.h"
-#include "lang/arguments.h"
 #include "lang/build.h"
 #include "lang/entry.h"
 #include "lang/error_kinds.h"
 #include "lang/foreign_syntax.h"
 #include "lang/library.h"
-#include "lang/members.h"
-#include "lang/scopes.h"
+#include "lang/resolver.h"
 
-/* A `catch` whose variable is named like a type. It is an error unless something reads it. */
-typedef struct {
-    const Node *name;
-    const Declaration *declaration;
-    uint32_t earlier_reads;
-} TypedCatch;
-
-typedef struct {
-    Scopes scopes;
-    const Parser *parser;
-    bool is_library;
-    ARRAY(TypedCatch) typed_catches;
-} Resolver;
-
-static void resolve_node(Node *node, void *context);
-
-static void resolve_list(Resolver *resolver, NodeList list) {
+void resolve_list(Resolver *resolver, NodeList list) {
     for (uint32_t i = 0; i < list.count; i++)
         resolve_node(list.items[i], resolver);
-}
-
-static bool is_named(const Node *node, const char *text) {
-    return node->kind == NODE_NAME && strcmp(node->name.text, text) == 0;
 }
 
 static bool is_built_in(const Node *name) {
     return (builtin_find(name->name.text) != BUILTIN_COUNT && !name_is_private(name->name.text)) ||
            is_named(name, "pending") || is_named(name, "stdin") || is_named(name, "drop");
-}
-
-static bool is_in_doubt(const Resolver *resolver, const Node *name) {
-    return syntax_may_have_declared(resolver->parser, name->name.id);
 }
 
 static const char *closest_name(const Scopes *scopes, const char *word) {
@@ -115,7 +89,7 @@ static Declaration *reach(Scopes *scopes, Function *function, Declaration *decla
 
 /* Until a variable's first assignment, its name still means the function that it hides. That is
  * what `token = token()` needs. */
-static Declaration *find_for_reading(const Scopes *scopes, const Node *name, bool is_called) {
+Declaration *resolver_find(const Scopes *scopes, const Node *name, bool is_called) {
     Declaration *declaration = scopes_find(scopes, name->name.id);
     if (!declaration || declaration->is_assigned || declaration->binding.kind == BINDING_FUNCTION)
         return declaration;
@@ -151,10 +125,9 @@ static const Function *bind_to_library(const Resolver *resolver, Node *name) {
     return function;
 }
 
-/* Returns the function that the name surely means, or NULL. */
-static const Function *resolve_name(Resolver *resolver, Node *name, bool is_called) {
+const Function *resolve_name(Resolver *resolver, Node *name, bool is_called) {
     Scopes *scopes = &resolver->scopes;
-    Declaration *declaration = find_for_reading(scopes, name, is_called);
+    Declaration *declaration = resolver_find(scopes, name, is_called);
     Builtin builtin = declaration ? BUILTIN_COUNT : builtin_find(name->name.text);
     const Function *function = NULL;
     if (declaration) {
@@ -167,15 +140,14 @@ static const Function *resolve_name(Resolver *resolver, Node *name, bool is_call
             program_note_use(scopes->program, FEATURE_DEFAULT_VALUE, name->at, NULL);
         return is_sure ? function : NULL;
     }
-    if (name_is_private(name->name.text) && !resolver->is_library)
-        report_unknown(resolver, name);
-    else if (builtin != BUILTIN_COUNT)
+    bool is_hidden = name_is_private(name->name.text) && !resolver->is_library;
+    if (builtin != BUILTIN_COUNT && !is_hidden)
         bind_builtin(resolver, name, builtin);
     else if (is_named(name, "pending"))
         name->kind = NODE_PENDING;
     else if (is_named(name, "stdin"))
         name->kind = NODE_STDIN;
-    else if (!(function = bind_to_library(resolver, name)))
+    else if (is_hidden || !(function = bind_to_library(resolver, name)))
         report_unknown(resolver, name);
     return function;
 }
@@ -185,7 +157,7 @@ static bool is_variable(const Declaration *declaration) {
     return kind == BINDING_VARIABLE || kind == BINDING_CAPTURE || kind == BINDING_GLOBAL;
 }
 
-static void resolve_target(Resolver *resolver, Node *target) {
+void resolve_target(Resolver *resolver, Node *target) {
     if (target->kind != NODE_NAME) {
         resolve_node(target, resolver);
         return;
@@ -201,127 +173,6 @@ static void resolve_target(Resolver *resolver, Node *target) {
     } else {
         report_unknown(resolver, target);
     }
-}
-
-static void resolve_drop(Resolver *resolver, Node *call) {
-    Diagnostics *diagnostics = resolver->scopes.diagnostics;
-    NodeList arguments = call->call.arguments;
-    if (!build_check_arguments(diagnostics, call->at, "drop", arguments.count, 1, 1))
-        return;
-    Node *variable = arguments.items[0];
-    if (variable->kind == NODE_NAME)
-        resolve_target(resolver, variable);
-    else
-        diagnostics_error(diagnostics, variable->at, "`drop` needs a variable, which it clears");
-    call->kind = NODE_DROP;
-    call->operand = variable;
-}
-
-/* `Refused("text")`. Without a message, the kind's name serves. */
-static void resolve_error(Resolver *resolver, Node *call, uint32_t kind) {
-    Scopes *scopes = &resolver->scopes;
-    Node *message = call->call.callee;
-    const char *name = message->name.text;
-    NodeList arguments = call->call.arguments;
-    build_check_arguments(scopes->diagnostics, call->at, name, arguments.count, 0, 1);
-    if (kind == ERROR_KIND_GROUP)
-        diagnostics_error(scopes->diagnostics, call->at,
-                          "only a scope whose tasks fail can make an `ErrorGroup`");
-    resolve_list(resolver, arguments);
-    if (arguments.count > 0)
-        message = arguments.items[0];
-    else
-        *message = (Node){NODE_STRING, call->at, .height = 1, .string = {name, strlen(name)}};
-    call->kind = NODE_ERROR;
-    call->error.kind = kind;
-    call->error.message = message;
-    program_note_use(scopes->program, FEATURE_ERROR_VALUE, call->at, NULL);
-}
-
-/* The compiler, which knows the settings, checks the rest. */
-static void note_choices(Resolver *resolver, NodeList choices, bool may_have_any) {
-    Program *program = resolver->scopes.program;
-    if (choices.count > 0 && !may_have_any)
-        diagnostics_error(resolver->scopes.diagnostics, choices.items[0]->at, BY_PLACE_ADVICE,
-                          choices.items[0]->assign.target->name.text);
-    else if (choices.count > 0 && !program->first_choice)
-        program->first_choice = choices.items[0];
-}
-
-/* Named arguments choose a built-in's settings, once it has its own arguments. */
-static void check_builtin_call(Resolver *resolver, const Node *call) {
-    const Node *callee = call->call.callee;
-    const Signature *signature = builtin_signature((Builtin)callee->name.binding.index);
-    uint32_t given = call->call.arguments.count;
-    note_choices(resolver, call->call.choices, given >= signature->min_arguments);
-    if (!is_in_doubt(resolver, callee) &&
-        (call->call.choices.count == 0 || given >= signature->min_arguments))
-        build_check_arguments(resolver->scopes.diagnostics, callee->at, callee->name.text, given,
-                              signature->min_arguments, signature->max_arguments);
-}
-
-/* Like `join`, a library function of `ops` takes several as well as one list. */
-static void gather_operations(Program *program, Node *call) {
-    Node list = {NODE_LIST, call->at, call->height, call->may_assign, .list = call->call.arguments};
-    Node *stored = pool_copy(&program->pool, &list, sizeof list);
-    call->call.arguments = (NodeList){pool_copy(&program->pool, &stored, sizeof(Node *)), 1};
-}
-
-static void resolve_plain_call(Resolver *resolver, Node *call) {
-    Scopes *scopes = &resolver->scopes;
-    Node *callee = call->call.callee;
-    NodeList named = call->call.choices;
-    const Function *function = NULL;
-    if (callee->kind == NODE_NAME)
-        function = resolve_name(resolver, callee, true);
-    else
-        resolve_node(callee, resolver);
-    resolve_list(resolver, call->call.arguments);
-
-    bool is_builtin = callee->kind == NODE_NAME && callee->name.binding.kind == BINDING_BUILTIN;
-    /* A bare word for a setting gets a better message from the compiler. */
-    for (uint32_t i = 0; i < named.count; i++)
-        if (!is_builtin || named.items[i]->assign.value->kind != NODE_NAME)
-            resolve_node(named.items[i]->assign.value, resolver);
-    if (function && function->ops == OPS_ALL && call->call.arguments.count > 1)
-        gather_operations(scopes->program, call);
-    if (function)
-        arguments_place(scopes->program, scopes->diagnostics, call, function);
-    else if (is_builtin)
-        check_builtin_call(resolver, call);
-    else
-        note_choices(resolver, named, false);
-}
-
-static void resolve_call(Resolver *resolver, Node *call) {
-    const Node *callee = call->call.callee;
-    bool is_undeclared =
-        callee->kind == NODE_NAME && !find_for_reading(&resolver->scopes, callee, true);
-    uint32_t kind = is_undeclared ? error_kinds_find(resolver->scopes.program, callee->name.text)
-                                  : NO_ERROR_KIND;
-    if (kind == NO_ERROR_KIND && !(is_undeclared && is_named(callee, "drop"))) {
-        resolve_plain_call(resolver, call);
-        return;
-    }
-    note_choices(resolver, call->call.choices, false);
-    if (kind != NO_ERROR_KIND)
-        resolve_error(resolver, call, kind);
-    else if (call->call.choices.count == 0)
-        resolve_drop(resolver, call);
-}
-
-/* In `asyncio.sleep(1)` and `console.log(x)`, the method is what needs explaining. */
-static void resolve_member_call(Resolver *resolver, Node *call) {
-    const Scopes *scopes = &resolver->scopes;
-    const Node *receiver = call->method_call.receiver;
-    if (receiver->kind != NODE_NAME || scopes_find(scopes, receiver->name.id) ||
-        is_in_doubt(resolver, receiver) ||
-        members_can_call(scopes->program, call->method_call.name)) {
-        node_visit_children(call, resolve_node, resolver);
-        return;
-    }
-    members_report_unknown(scopes->program, scopes->diagnostics, call->method_call.name);
-    call->kind = NODE_NONE;
 }
 
 /* `{x: 1}` is a record in some languages. Here `x` would be a variable that holds the key. */
@@ -409,7 +260,7 @@ static void resolve_handler(Resolver *resolver, Node *variable, NodeList handler
         ARRAY_PUSH(resolver->typed_catches, typed);
 }
 
-static void resolve_node(Node *node, void *context) {
+void resolve_node(Node *node, void *context) {
     Resolver *resolver = context;
     switch (node->kind) {
     case NODE_NAME: resolve_name(resolver, node, false); break;
@@ -440,7 +291,7 @@ static void resolve_node(Node *node, void *context) {
         resolve_block(resolver, node->loop.variable, true, node->loop.body);
         break;
     case NODE_SCOPE:
-        note_choices(resolver, node->scope.choices, true);
+        resolve_choices(resolver, node->scope.choices, true);
         resolve_block(resolver, node->scope.variable, false, node->scope.body);
         break;
     case NODE_TRY:

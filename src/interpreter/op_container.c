@@ -86,7 +86,7 @@ bool op_for_each(const Step *step) {
 bool op_length(const Step *step) {
     Value whole = value_plain(step->m, step_b(step));
     if (!value_type(whole)->length)
-        return STEP_FAIL(step, "len needs a list or a string, not %s", value_noun(whole));
+        return STEP_FAIL(step, "len needs a list, a map or a string, not %s", value_noun(whole));
     if (shared_must_wait(step->m, whole, FOOTPRINT_READ))
         return false;
     Value length = value_small(value_type(whole)->length(step->m, whole));

@@ -125,3 +125,26 @@ TEST(functions_record_what_they_do_and_where_they_end) {
     ck_assert_str_eq(program->comments.items[1].text, " The entry.");
     program_free(program);
 }
+
+TEST(format_strings_and_named_arguments_are_desugared) {
+    char *tree = outline("fn f(a, b = 2, c = 3): pass\nfn main(): f(c = f'x{1}{2:>3}', a = 0)");
+    ASSERT_CONTAINS(tree, "(call f:f1 0 2 (+ (+ <x> 1) (call format:b 2 <>3>)))");
+    free(tree);
+}
+
+TEST(only_the_library_functions_that_are_used_are_linked) {
+    Program *program = parse_valid("fn queue(): pass\nasync fn main():\n  queue()\n"
+                                   "  await fail_after(1, main()); await fail_after(2, main())",
+                                   NULL);
+    size_t linked = 0;
+    for (size_t i = 0; i < program->functions.count; i++) {
+        const Function *function = program->functions.items[i];
+        if (function->is_library && !function->parent) {
+            ck_assert_str_eq(function->name, "fail_after");
+            linked++;
+        }
+    }
+    ck_assert_uint_eq(linked, 1);
+    ck_assert_uint_eq(program->uses[FEATURE_LIBRARY].at.line, 4);
+    program_free(program);
+}
