@@ -157,6 +157,8 @@ static void add_task(Machine *m, View *view, const Strand *strand, uint32_t owne
         describe_wait(m, &wait, strand);
     task.waits_for = keep(view, &wait);
     view_frames(m, view, &task, at_or_null(m, strand->frame));
+    if (task.frame_count > 0 && task.frames[0].at.line == 0)
+        task.frames[0].at = site_at(m, strand_address(m, strand))->at;
     ARRAY_PUSH(view->tasks, task);
     for (const Scope *scope = at_or_null(m, strand->scope); scope && !view->has_more_tasks;
          scope = at_or_null(m, scope->outer))

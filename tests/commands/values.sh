@@ -51,6 +51,9 @@ for profile in asyncio js tokio; do
     "$AWAITLAB" trace stuck.aw -p "$profile" --format json >trace.json
     expect_equal "$(grep -o '"line":[0-9][0-9]*' trace.json | grep -v ':[1-4]$')" ""
     expect_equal "$(grep -c try_get trace.json)" 0
+    { yes s | head -20 && echo tasks; } | "$AWAITLAB" step stuck.aw -p "$profile" >stepped
+    expect_equal "$(grep 'waits for .*, in ' stepped | grep -cv ':4$')" 0
+    expect grep -q 'waits for an event, in ' stepped
 done
 
 test_case "check finds nothing in the library"
