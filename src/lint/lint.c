@@ -222,17 +222,37 @@ static void find_discarded_call(Node *node, void *context) {
     node_visit_children(node, find_discarded_call, callback);
 }
 
+typedef struct {
+    uint32_t slot;
+    const Function *function;
+} Declaration;
+
+static void find_declaration(Node *node, void *context) {
+    Declaration *declaration = context;
+    if (node->kind == NODE_DECLARE && node->assign.target->name.binding.index == declaration->slot)
+        declaration->function = node->assign.value->function;
+    node_visit_children(node, find_declaration, declaration);
+}
+
+/* The function that an argument is, or names, if the source tells. */
+static const Function *function_passed(const Place *place, const Node *argument) {
+    if (argument->kind != NODE_NAME || argument->name.binding.kind != BINDING_VARIABLE)
+        return argument->kind == NODE_CALL ? NULL : function_of(place, argument);
+    Declaration declaration = {.slot = argument->name.binding.index};
+    visit_body(place->function, find_declaration, &declaration);
+    return declaration.function;
+}
+
 /* An async function that is passed to one like JavaScript's forEach, which drops each result. */
 static void check_callbacks(const Place *place, const Node *call) {
     const Function *callee = function_of(place, call);
     for (uint32_t i = 0; callee && i < call->call.arguments.count; i++) {
         const Node *argument = call->call.arguments.items[i];
-        const Function *function =
-            argument->kind == NODE_CALL ? NULL : function_of(place, argument);
         Callback callback = {.slot = i};
-        if (function && function->is_async && !function->is_generator)
+        if (argument->kind == NODE_NAME || argument->kind == NODE_FUNCTION)
             visit_body(callee, find_discarded_call, &callback);
-        if (!callback.is_found)
+        const Function *function = callback.is_found ? function_passed(place, argument) : NULL;
+        if (!function || !function->is_async || function->is_generator)
             continue;
         const char *name = callee->name ? callee->name : "the function";
         warn_if(

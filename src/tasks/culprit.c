@@ -154,9 +154,9 @@ static void describe_note(const Machine *m, Text *out, const Value *note, const 
     if (!search.call || !value_is(note[NOTE_ERROR], KIND_STRING))
         return;
     describe_party(m, out, routine, (uint32_t)value_as_small(note[NOTE_ID]));
-    text_printf(
-        out, " has the %s() at line %u that might end such a wait, but it failed at line %u: ",
-        search.call, search.line, site_at(m, (uint32_t)value_as_small(note[NOTE_SITE]))->at.line);
+    text_printf(out, " failed at line %u, and will never reach its %s() at line %u: ",
+                site_at(m, (uint32_t)value_as_small(note[NOTE_SITE]))->at.line, search.call,
+                search.line);
     add_error(out, object_of(m, note[NOTE_ERROR]));
 }
 

@@ -149,21 +149,36 @@ static const Strand *guest_of(const Machine *m, const Strand *strand) {
     return task && task->holds_thread && task->status != STATUS_DONE ? task : NULL;
 }
 
+/* Whether it is such a task with no code of its own, so that its wait is told as its starter's. */
+static bool only_relays_wait(const Machine *m, const Strand *strand) {
+    return strand->holds_thread && strand->status == STATUS_WAITING &&
+           m->routines[strand->routine].is_stand_in;
+}
+
+static void describe_waiter(const Machine *m, Text *out, const Strand *strand, uint32_t line) {
+    const char *call = strand_library_call(m, strand);
+    text_printf(out, " waits at line %u ", line);
+    /* The events inside the library mean nothing to its user. */
+    if (call && strand->wait == WAIT_RESOURCE && value_is(*operand_a(m, strand), KIND_EVENT)) {
+        text_printf(out, "in %s()", call);
+    } else {
+        text_add(out, "for ");
+        describe_wait(m, out, strand);
+    }
+}
+
 static void describe_strand(const Machine *m, Text *out, const Strand *strand) {
     uint32_t line = site_at(m, strand_address(m, strand))->at.line;
     const Strand *guest = guest_of(m, strand);
     strand_add_name(m, out, strand);
     if (guest) {
-        text_printf(out, " blocks its worker at line %u until ", line);
-        strand_add_name(m, out, guest);
-        text_add(out, " has ended");
+        text_printf(out, " blocks its worker at line %u for ", line);
+        if (only_relays_wait(m, guest))
+            describe_wait(m, out, guest);
+        else
+            strand_add_name(m, out, guest);
     } else if (strand->status == STATUS_WAITING) {
-        const char *call = strand_library_call(m, strand);
-        text_printf(out, " waits at line %u ", line);
-        if (call)
-            text_printf(out, "in %s() ", call);
-        text_add(out, "for ");
-        describe_wait(m, out, strand);
+        describe_waiter(m, out, strand, line);
     } else if (strand->status == STATUS_QUEUED) {
         text_printf(out, " is ready at line %u", line);
     } else if (!describe_block(m, out, strand, line)) {
@@ -176,7 +191,8 @@ void describe_tasks(Machine *m, Text *out, size_t most) {
     Refs *strands = &m->pending;
     collect_strands(m, strands);
     for (size_t i = 0; i < strands->count && i < most; i++)
-        describe_strand(m, out, at(m, strands->items[i]));
+        if (!only_relays_wait(m, at(m, strands->items[i])))
+            describe_strand(m, out, at(m, strands->items[i]));
     if (strands->count > most)
         text_printf(out, "and %zu more\n", strands->count - most);
 }

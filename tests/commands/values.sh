@@ -47,7 +47,7 @@ END
 for profile in asyncio js tokio; do
     test_case "under $profile, the library shows only the program's lines"
     run "$AWAITLAB" run stuck.aw -p "$profile"
-    expect_stderr_has "waits at line 4 in get() for"
+    expect_stderr_has "waits at line 4 in get()"
     "$AWAITLAB" trace stuck.aw -p "$profile" --format json >trace.json
     expect_equal "$(grep -o '"line":[0-9][0-9]*' trace.json | grep -v ':[1-4]$')" ""
     expect_equal "$(grep -c try_get trace.json)" 0
