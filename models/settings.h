@@ -222,13 +222,15 @@
     V(BLOCKING_AWAIT_IGNORES, "ignores", "not once the function has started")
 #define NESTED_BLOCK_ON_VALUES(V) \
     V(NESTED_ERROR, "error", "throws") \
-    V(NESTED_BLOCKS, "blocks", "holds the worker until the result is there")
+    V(NESTED_BLOCKS, "blocks", "holds the worker until the result is there") \
+    V(NESTED_IN_POOL, "in-pool", "throws, except on a thread of the blocking pool")
 #define HELD_OPERAND_VALUES(V) \
     V(HELD_MOVED, "moved", "the same as of any operand") \
     V(HELD_BORROWED, "borrowed", "it stays as it is, and runs no further until it is awaited again")
 #define GROUP_CANCEL_VALUES(V) \
     V(GROUP_CANCEL_PRESENT, "present", "those that are in the group now") \
-    V(GROUP_CANCEL_LASTING, "lasting", "also those that it starts later")
+    V(GROUP_CANCEL_LASTING, "lasting", "also those that it starts later") \
+    V(GROUP_CANCEL_WHOLE, "whole", "all of them and the block, which then ends without an error")
 #define CHANNEL_ROOM_VALUES(V) \
     V(ROOM_BOUNDED, "bounded", "n") \
     V(ROOM_UNBOUNDED, "unbounded", "any number, so a send neither waits nor notices a cancellation")

@@ -5,10 +5,9 @@
  * JavaScript. Under dynamic suspension it goes straight on.
  *
  * Where it acts:
- *   tasks/strand.c         an await of a finished task
+ *   tasks/strand.c         an await of a finished task, or a send or lock that need not wait
  *   toolkit/task.c         the return from an awaited call
  *   tasks/combine.c        an operand that has ended before it is watched
- *   tasks/resource.c       a send, receive or lock that need not wait
  *   toolkit/callback.c     `then` on a settled promise
  *   toolkit/future.c       a future that is ready at its first poll
  *   toolkit/generator.c    a `yield`

@@ -10,6 +10,7 @@ static void resolve_scopes(ToolkitRules *rules, const Settings *settings) {
     rules->group_failure =
         settings->group_failure == GROUP_FAILURE_CANCEL ? GROUP_FAILS : GROUP_KEEPS_ERROR;
     rules->group_stays_cancelled = settings->group_cancel == GROUP_CANCEL_LASTING;
+    rules->group_cancels_block = settings->group_cancel == GROUP_CANCEL_WHOLE;
 }
 
 static void resolve_waits(ToolkitRules *rules, const Settings *settings) {
@@ -23,6 +24,7 @@ static void resolve_waits(ToolkitRules *rules, const Settings *settings) {
         settings->uncontended == UNCONTENDED_GIVES_WAY ? UNCONTENDED_SUSPENDS : UNCONTENDED_GOES_ON;
     rules->deadline_at_call = settings->deadline_start == DEADLINE_AT_CALL;
     rules->block_on_nests = settings->nested_block_on == NESTED_BLOCKS;
+    rules->block_on_in_pool = settings->nested_block_on == NESTED_IN_POOL;
     rules->lock_wake = settings->lock_wake == LOCK_RETRY ? LOCK_RETRIES : LOCK_HANDS_OVER;
     rules->lock_keeps_line = settings->lock_wake == LOCK_IN_LINE;
     rules->lock_has_owner = settings->lock_owner == LOCK_OF_TASK;

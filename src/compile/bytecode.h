@@ -160,6 +160,7 @@ typedef struct {
     uint32_t region;
     uint16_t live;   /* the registers below this one are in use */
     bool branches;   /* it may go to its operand c */
+    bool is_operand; /* its result goes straight to an await, a join or the like */
     uint8_t variant; /* 1 more than an index in `variants`, or 0 for the profile's settings */
     uint64_t needed; /* a bit for each tracked variable that may still be read */
 } Site;

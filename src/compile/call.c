@@ -93,7 +93,10 @@ uint32_t add_stand_in(Builder *builder, const Signature *signature, Opcode op, u
 
 static Register push_operand(Builder *builder, const Node *node) {
     note_awaited(builder, node);
-    return compile_op(builder, node);
+    Register operand = compile_op(builder, node);
+    if (is_call(node) && !builder->failed)
+        ARRAY_LAST(builder->out->sites).is_operand = true;
+    return operand;
 }
 
 static Register push_argument(Builder *builder, const Node *argument, const Signature *signature,

@@ -15,7 +15,8 @@
 enum { STEPS_PER_SWITCH = 4 };
 
 ALWAYS_INLINE bool is_undisturbed(const Cursor *c) {
-    return c->m->unwatched && !c->strand->cancel && !c->strand->latched && !is_arm(c->strand);
+    return c->m->unwatched && !c->strand->cancel && !c->strand->latched && !is_arm(c->strand) &&
+           !c->strand->is_transparent;
 }
 
 ALWAYS_INLINE bool may_go_deeper(const Cursor *c) {
@@ -94,7 +95,7 @@ ALWAYS_INLINE Flow yield_now(Cursor *c) {
         return FLOW_GENERAL;
     if (!c->m->rules.scheduler.in_batches)
         return requeue(c, VALUE_NONE);
-    batch_defer(c->m, c->strand);
+    queue_defer(c->m, c->strand);
     return give_way(c, VALUE_NONE, STATUS_WAITING);
 }
 

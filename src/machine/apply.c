@@ -79,19 +79,14 @@ static void timer_fire(Machine *m, Timer *timer) {
     m->signalled = NULL;
 }
 
-/* Whether it is the timer of after(d, f), with a plain f. */
-static bool is_plain_callback(const Machine *m, const Timer *timer) {
-    const Strand *task = at(m, timer->owner);
-    return task->object.kind == KIND_TASK && task->wait == WAIT_START &&
-           !m->routines[task->routine].is_async;
-}
-
 /* Unordered timers that fire before one turn stay unordered in it, so a search tries them once. */
 static void apply_fire(Machine *m, Timer *timer) {
     State *state = m->state;
     Link *mark = queue_mark(m);
     state->batch_left = 0;
-    bool runs_at_fire = is_plain_callback(m, timer) && m->rules.toolkit.after_runs_at_fire;
+    bool runs_at_fire = m->rules.toolkit.after_runs_at_fire &&
+                        !(timer->object.flags & TIMER_OF_TIMEOUT) &&
+                        is_plain_callback(m, at(m, timer->owner));
     timer_fire(m, timer);
     if (runs_at_fire)
         queue_hasten_since(m, mark);

@@ -189,8 +189,8 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
 
 static void put_strand(KeyWalk *walk, const Strand *strand) {
     const Machine *m = walk->m;
-    put(walk,
-        (uint32_t)strand->reason << 24 | (uint32_t)strand->status << 16 | strand->routine % 65536);
+    put(walk, (uint64_t)strand->is_callback << 32 | (uint32_t)strand->reason << 24 |
+                  (uint32_t)strand->status << 16 | strand->routine % 65536);
     if (shows_tasks(m))
         put(walk, (uint64_t)strand->site << 32 | strand->id);
     if (strand->status == STATUS_DONE)
@@ -426,10 +426,10 @@ static void put_roots(KeyWalk *walk) {
     }
     if (shows_tasks(m))
         put(walk, state->strands_made);
-    if (m->rules.scheduler.in_batches) {
+    if (m->rules.scheduler.in_batches)
         put(walk, batch_is_over(m) && is_between_turns(m) ? 0 : state->batch_left);
+    if (m->rules.scheduler.in_turns)
         put_ring(walk, &state->deferred);
-    }
 }
 
 #define MULTIPLIER UINT64_C(0x9E3779B97F4A7C15)

@@ -57,15 +57,16 @@ static inline void queue_tie_waiters(Machine *m, const Link *mark) {
         queue_tie_since(m, mark);
 }
 
+/* In batches, the strand is woken at the end of this one, and the caller suspends it. In plain
+ * turns it is ready, and runs last in the next. */
+static inline void queue_defer(Machine *m, Strand *strand) {
+    ring_append(&m->heap, &m->state->deferred, &strand->link);
+}
+
 /* batch.c: a loop that runs in batches. */
 
 bool batch_is_over(const Machine *m);
 void batch_turn(Machine *m);
-
-/* A strand that yields is woken at the end of the batch. The caller suspends it. */
-static inline void batch_defer(Machine *m, Strand *strand) {
-    ring_append(&m->heap, &m->state->deferred, &strand->link);
-}
 
 /* The exit destroys tasks in an order that owes nothing to the ready queue. */
 void batch_forget_order(Machine *m);

@@ -1,12 +1,22 @@
 /* The turns of an event loop: each runs the tasks that were ready when it began. */
 #include "scheduler/ready.h"
 
+static void plain_turn(Machine *m) {
+    State *state = m->state;
+    ring_move(&m->heap, &state->ready, &state->later);
+    while (!ring_is_empty(&m->heap, &state->deferred)) {
+        Link *job = link_next(&m->heap, &state->deferred);
+        link_remove(&m->heap, job);
+        ring_append(&m->heap, &state->ready, job);
+    }
+}
+
 void turn_begin(Machine *m, bool backwards) {
     State *state = m->state;
     if (m->rules.scheduler.in_batches)
         batch_turn(m);
     else
-        ring_move(&m->heap, &state->ready, &state->later);
+        plain_turn(m);
     state->backwards = backwards;
     state->firing = false;
     if (state->turns_left > 0)

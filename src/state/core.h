@@ -175,6 +175,11 @@ static inline bool is_entry(const Strand *strand) {
     return strand->parent == 0;
 }
 
+/* A callback that the loop itself calls, with no task around it. */
+static inline bool is_plain_callback(const Machine *m, const Strand *strand) {
+    return strand->is_callback && !m->routines[strand->routine].is_async;
+}
+
 /* Whether awaiting it gives an answer at once, and whether that answer is an error. */
 static inline bool strand_is_over(const Strand *strand) {
     return strand->status == STATUS_DONE || strand->object.flags & (TASK_REVOKED | TASK_ENDED);

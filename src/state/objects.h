@@ -93,11 +93,12 @@ typedef struct {
     uint32_t site;   /* the address where it threw, ended or lost its handle */
     uint32_t origin; /* the address that made it, if its own code has no lines; for people */
     uint8_t status, wait, phase, reason;
-    uint8_t cancel;      /* in force */
-    uint8_t latched;     /* a Cancel that takes effect when this poll ends */
-    bool is_transparent; /* it stands for a promise: see routine_is_promise */
-    bool holds_thread;   /* for a block_on in its starter, even while it waits */
-    Value value;         /* what goes with `reason`; while it sleeps, its timer */
+    uint8_t cancel;          /* in force */
+    uint8_t latched;         /* a Cancel that takes effect when this poll ends */
+    bool is_transparent : 1; /* it stands for a promise: see routine_is_promise */
+    bool is_callback : 1;    /* of after() */
+    bool holds_thread;       /* for a block_on in its starter, even while it waits */
+    Value value;             /* what goes with `reason`; while it sleeps, its timer */
 } Strand;
 
 /* A combinator's interest in one operand. */
@@ -248,7 +249,7 @@ typedef struct {
     Arena arena;
     Link ready;    /* jobs: tasks and clauses */
     Link later;    /* the jobs of the next turn, on a loop that runs in turns */
-    Link deferred; /* strands that have yielded, on a loop that runs in batches */
+    Link deferred; /* strands that wait for the end of this batch, or of the next turn */
     Link backlog;  /* tasks that wait for a thread of the blocking pool */
     Link unhandled;
     Link generators; /* oldest first */

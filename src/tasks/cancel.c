@@ -6,12 +6,14 @@
 #include "scheduler/scheduler.h"
 #include "tasks/describe.h"
 #include "tasks/resource.h"
+#include "tasks/shutdown.h"
 
 /* One request. The strands still to visit are the stack `m->pending`. */
 typedef struct {
     Cancel cancel;
     Link *mark;
     bool unordered; /* the strands that it wakes may run in any order */
+    bool is_exit;
 } Spread;
 
 Cancel cancel_kind(const Machine *m) {
@@ -145,7 +147,7 @@ bool cancel_is_ignored_by_wait(const Machine *m, const Strand *waiter) {
     if (waiter->wait != WAIT_TASK)
         return waiter->wait == WAIT_RESOURCE && resource_ignores_cancel(m, waiter);
     const Object *task = object_of(m, *operand_a(m, waiter));
-    return m->rules.cancel.outwaits_blocking && task->flags & TASK_BLOCKING && task->count == 1;
+    return task->flags & TASK_BLOCKING && task->flags & TASK_CLAIMED;
 }
 
 static bool is_deaf(const Machine *m, const Strand *waiter) {
@@ -261,6 +263,8 @@ static void visit(Machine *m, Spread *spread, Strand *strand) {
     /* At the exit, the blocking pool still works through all that it was given. */
     if (strand->object.flags & TASK_BLOCKING && m->state->stage != STAGE_RUNNING)
         return;
+    if (spread->is_exit && shutdown_overlooks(m, strand))
+        return;
     if (strand->status == STATUS_DONE || strand->object.flags & (STRAND_VISITED | TASK_ENDED) ||
         is_cancelled_for_good(m, strand, spread->cancel))
         return;
@@ -283,7 +287,9 @@ static void visit(Machine *m, Spread *spread, Strand *strand) {
 
 static Spread begin_spread(Machine *m, Cancel cancel) {
     m->pending.count = m->visited.count = 0;
-    return (Spread){.cancel = cancel, .mark = queue_mark(m)};
+    return (Spread){.cancel = cancel,
+                    .mark = queue_mark(m),
+                    .is_exit = m->state->stage == STAGE_DRAINING && !m->worker->strand};
 }
 
 static void finish_spread(Machine *m, Spread *spread) {

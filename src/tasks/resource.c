@@ -69,17 +69,17 @@ bool resource_begin_choice(const Step *step, uint32_t options) {
            (!has_token_argument(step->instruction) || check_token(step));
 }
 
-static bool gives_way(Machine *m) {
+static bool gives_way(Machine *m, const Strand *strand) {
     if (m->is_retry)
         return false;
     return decide(m, RULE_AWAIT, m->rules.toolkit.uncontended, NULL) == UNCONTENDED_SUSPENDS ||
-           decide(m, RULE_AWAIT, m->rules.suspension.on_finished, NULL) == FINISHED_GIVES_WAY;
+           strand_gives_way_when_done(m, strand);
 }
 
 static bool finish(const Step *step, Value result, Wait if_giving_way) {
     Machine *m = step->m;
     spend_budget(m);
-    if (!gives_way(m))
+    if (!gives_way(m, step->strand))
         return step_result(step, result);
     step->strand->value = result;
     return strand_give_way(m, step->strand, if_giving_way);

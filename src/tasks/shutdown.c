@@ -62,6 +62,17 @@ static bool close_generators(Machine *m) {
     return true;
 }
 
+static void close_if_drained(Machine *m) {
+    if (m->state->doomed > 0 || close_generators(m))
+        return;
+    m->state->stage = STAGE_CLOSING;
+    m->state->turns_left = TURNS_TO_CLOSE;
+}
+
+bool shutdown_overlooks(const Machine *m, const Strand *task) {
+    return m->rules.toolkit.after_runs_at_fire && stops_by_turns(m) && is_plain_callback(m, task);
+}
+
 void shutdown_on_task_done(Machine *m, Strand *task) {
     State *state = m->state;
     if (is_entry(task)) {
@@ -75,9 +86,9 @@ void shutdown_on_task_done(Machine *m, Strand *task) {
         state->doomed = 0;
         if (!close_generators(m))
             end_run(m);
-    } else if (task->object.flags & TASK_DOOMED && --state->doomed == 0 && !close_generators(m)) {
-        state->stage = STAGE_CLOSING;
-        state->turns_left = TURNS_TO_CLOSE;
+    } else if (task->object.flags & TASK_DOOMED) {
+        state->doomed--;
+        close_if_drained(m);
     }
 }
 
@@ -102,9 +113,12 @@ bool shutdown_is_forced(const Machine *m) {
 /* Such a loop waits for the tasks that it cancelled, but not for those that they then spawn. */
 static void doom_members(Machine *m) {
     RING_FOR_EACH(link, &m->heap, &program_scope(m)->members) {
+        if (shutdown_overlooks(m, member_of(link)))
+            continue;
         member_of(link)->object.flags |= TASK_DOOMED;
         m->state->doomed++;
     }
+    close_if_drained(m);
 }
 
 void shutdown_step(Machine *m) {

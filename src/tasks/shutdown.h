@@ -10,6 +10,9 @@ bool shutdown_is_forced(const Machine *m);
 void shutdown_step(Machine *m);
 void shutdown_when_stuck(Machine *m);
 
+/* Whether the exit neither cancels nor waits for it: to asyncio, call_later makes no task. */
+bool shutdown_overlooks(const Machine *m, const Strand *task);
+
 /* Ends the run if only the blocking pool holds it up, and has had its time. */
 bool shutdown_gives_up(Machine *m);
 

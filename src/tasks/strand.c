@@ -87,10 +87,16 @@ bool strand_deliver(Machine *m, Strand *strand) {
     return false;
 }
 
+/* A promise that is settled from the start takes no turn: each await of it will. */
+bool strand_gives_way_when_done(Machine *m, const Strand *strand) {
+    if (strand->is_transparent && strand->wait == WAIT_START && !top_frame(m, strand)->caller)
+        return false;
+    return decide(m, RULE_AWAIT, m->rules.suspension.on_finished, NULL) == FINISHED_GIVES_WAY;
+}
+
 bool strand_await_done(Machine *m, Strand *strand) {
-    Decision decision = decide(m, RULE_AWAIT, m->rules.suspension.on_finished, NULL);
-    return decision == FINISHED_GIVES_WAY ? strand_give_way(m, strand, WAIT_YIELD)
-                                          : strand_deliver(m, strand);
+    return strand_gives_way_when_done(m, strand) ? strand_give_way(m, strand, WAIT_YIELD)
+                                                 : strand_deliver(m, strand);
 }
 
 bool strand_block(Machine *m, Time until) {
@@ -235,6 +241,11 @@ static void propagate(Machine *m, Strand *task) {
     if (decision == ERROR_FAILS_SCOPE) {
         task_retrieve(m, task);
         scope_fail(m, scope, task->value, task->site);
+    } else if (decision == ERROR_IS_FATAL && is_plain_callback(m, task) &&
+               task->object.count == 1) {
+        /* With no handle there is no promise to reject, and the process ends at once. */
+        task_retrieve(m, task);
+        shutdown_abort(m, retain(m, task->value), task->site);
     } else if (decision == ERROR_IS_FATAL &&
                (is_entry(task) || !(task->object.flags & (TASK_RETRIEVED | TASK_LOST)))) {
         task->object.flags |= TASK_UNHANDLED;

@@ -55,6 +55,7 @@ bool strand_give_way(Machine *m, Strand *strand, Wait wait);
 
 /* Ends an await that had nothing to wait for, with `reason` and `value`. */
 bool strand_await_done(Machine *m, Strand *strand);
+bool strand_gives_way_when_done(Machine *m, const Strand *strand);
 
 /* Ends the instruction in progress with `reason` and `value`. */
 bool strand_deliver(Machine *m, Strand *strand);

@@ -19,6 +19,14 @@ bool check_callback(const Step *step, Value function, uint32_t arguments, bool m
     return true;
 }
 
+/* asyncio finds a timer of no length due as its next turn begins, and calls it last in that turn.
+ */
+static bool ends_next_turn(const Machine *m, const Strand *callback) {
+    const SchedulerRules *loop = &m->rules.scheduler;
+    return m->rules.toolkit.after_runs_at_fire && is_plain_callback(m, callback) &&
+           loop->in_turns && !loop->in_batches;
+}
+
 /* The task waits for its timer before its first poll, so the timer is set now, in order. */
 bool builtin_after(const Step *step) {
     Machine *m = step->m;
@@ -27,10 +35,16 @@ bool builtin_after(const Step *step) {
         return false;
     Value none = VALUE_NONE;
     Strand *task = task_detach_new(step, frame_of_call(m, step->a[1], &none));
-    task->status = STATUS_WAITING;
-    task->value = timer_set(m, duration_of(m, *step->a), task);
-    if (task->cancel)
-        cancel_new_wait(m, task);
+    Time delay = duration_of(m, *step->a);
+    task->is_callback = true;
+    if (delay == 0 && ends_next_turn(m, task)) {
+        queue_defer(m, task);
+    } else {
+        task->status = STATUS_WAITING;
+        task->value = timer_set(m, delay, task);
+        if (task->cancel)
+            cancel_new_wait(m, task);
+    }
     return step_result(step, value_of(m, task));
 }
 

@@ -116,6 +116,8 @@ static bool cancel(const Step *step) {
     Scope *scope = at_or_null(m, group->scope);
     if (scope && rules_of_group(m, scope)->group_stays_cancelled && scope->cancel < cancel_kind(m))
         scope->cancel = cancel_kind(m);
+    if (scope && rules_of_group(m, scope)->group_cancels_block)
+        cancel_scope(m, scope, cancel_kind(m));
     if (scope)
         cancel_tasks(m, scope, cancel_kind(m));
     return step_result(step, VALUE_NONE);
@@ -283,6 +285,17 @@ static bool will_cancel_tasks(const Step *step, const Scope *scope) {
            exit_cancels_tasks(step->m, scope, unwind_saved_reason(*step->a));
 }
 
+/* A block that g.cancel() has cut short ends as if it had run to its end. */
+static void absorb_own_cancellation(const Step *step, const Scope *scope) {
+    Strand *owner = step->strand;
+    uint16_t cause = scope->object.flags & (SCOPE_CANCELLED_OWNER | SCOPE_OUTER_CANCEL);
+    if (cause != SCOPE_CANCELLED_OWNER || !rules_of_group(step->m, scope)->group_cancels_block ||
+        !strand_was_cancelled(step->m, owner))
+        return;
+    owner->reason = REASON_RETURN;
+    owner->value = *step->a = VALUE_NONE;
+}
+
 bool op_leave_group(const Step *step) {
     Machine *m = step->m;
     Strand *owner = step->strand;
@@ -298,7 +311,8 @@ bool op_leave_group(const Step *step) {
         return false;
 
     abandon_tasks(m, scope);
-    scope_rethrow(m, owner, scope);
+    if (!scope_rethrow(m, owner, scope))
+        absorb_own_cancellation(step, scope);
     scope_pop(m, owner);
     if (owner->cancel > CANCEL_THROW && owner->reason < REASON_DROP)
         return cancel_raise(m, owner);

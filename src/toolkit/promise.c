@@ -95,20 +95,36 @@ static bool await_promise(const Step *step) {
 
 /* Cancellation. */
 
-/* asyncio cancels the future that a task awaits, and so wakes all its waiters, in their order. The
- * one that was cancelled has left the ring, but its link still says where it stood. */
+/* Wakes all its waiters, in their order. One that was `cancelled` itself has left the ring, but its
+ * link still says where it stood. */
+static void make_void(Machine *m, Promise *promise, Strand *cancelled) {
+    promise->object.flags |= PROMISE_SETTLED | PROMISE_IS_VOID;
+    Ref behind = cancelled ? cancelled->link.next : 0;
+    for (Strand *waiter; (waiter = resource_first_waiter(m, &promise->waiters));) {
+        if (cancelled && ref_of(m, &waiter->link) == behind)
+            strand_wake(m, cancelled);
+        resource_refuse(m, waiter, m->cancellation);
+    }
+}
+
+/* asyncio cancels the future that a task awaits. */
 static void on_interrupt(Machine *m, void *resource, Strand *cancelled) {
     Promise *promise = resource;
     if (decide_for(m, promise->variant, RULE_CANCEL, rules_of_promise(m, promise)->promise_cancel,
                    cancelled) != PROMISE_IS_CANCELLED)
         return;
-    promise->object.flags |= PROMISE_SETTLED | PROMISE_IS_VOID;
-    Ref behind = cancelled->link.next;
-    for (Strand *waiter; (waiter = resource_first_waiter(m, &promise->waiters));) {
-        if (ref_of(m, &waiter->link) == behind)
-            strand_wake(m, cancelled);
-        resource_refuse(m, waiter, m->cancellation);
-    }
+    make_void(m, promise, cancelled);
+}
+
+static bool cancel(const Step *step) {
+    Promise *promise = resource_of(step);
+    if (rules_of_promise(step->m, promise)->promise_cancel != PROMISE_IS_CANCELLED)
+        return STEP_FAIL(step, "cancel needs a task, not a promise");
+    if (must_wait(step->m, FOOTPRINT_ANY))
+        return false;
+    if (!(promise->object.flags & PROMISE_SETTLED))
+        make_void(step->m, promise, NULL);
+    return step_result(step, VALUE_NONE);
 }
 
 static bool ignores_cancel(const Machine *m, const void *promise) {
@@ -140,5 +156,6 @@ const ResourceType promise_type = {
     .on_ignored_cancel = on_ignored_cancel,
     .describe_wait = describe,
     .await = await_promise,
+    .cancel = cancel,
     .methods = {[METHOD_THEN] = method_then},
 };

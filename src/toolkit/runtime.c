@@ -22,11 +22,14 @@ bool builtin_spawn_blocking(const Step *step) {
     Machine *m = step->m;
     if (!check_callback(step, *step->a, 0, true, "spawn_blocking") || must_wait(m, FOOTPRINT_ANY))
         return false;
+    /* Trio's run_sync, awaited in place, is part of its caller and no task of the nursery. */
+    bool is_claimed = m->rules.cancel.outwaits_blocking && site_at(m, step->frame->pc)->is_operand;
     bool is_awaited = m->code[step->frame->pc + 1].op == OP_AWAIT;
-    if (is_awaited && m->rules.cancel.outwaits_blocking && resource_notices_first(m, step->strand))
+    if (is_claimed && is_awaited && resource_notices_first(m, step->strand))
         return false;
     Value none = VALUE_NONE;
     Strand *task = task_detach_new(step, frame_of_call(m, *step->a, &none));
+    task->object.flags |= is_claimed ? TASK_CLAIMED : 0;
     threads_submit(m, task);
     return step_result(step, value_of(m, task));
 }
@@ -73,7 +76,9 @@ static bool block_on_nested(const Step *step) {
 bool builtin_block_on(const Step *step) {
     if (!is_inside_runtime(step->m, step->strand))
         return op_block_on(step);
-    if (step->m->rules.toolkit.block_on_nests)
+    const ToolkitRules *rules = &step->m->rules.toolkit;
+    if (rules->block_on_nests ||
+        (rules->block_on_in_pool && step->strand->object.flags & TASK_BLOCKING))
         return block_on_nested(step);
     /* The error says enough: the coroutine needs no warning of its own. */
     if (value_is(*step->a, KIND_FRAME) && ((Object *)object_of(step->m, *step->a))->count == 1)

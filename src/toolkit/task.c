@@ -248,11 +248,12 @@ bool op_cancel(const Step *step) {
         return false;
     if (!value_is(*step->a, KIND_TASK))
         return STEP_FAIL(step, "cancel needs a task, not %s", value_noun(*step->a));
-    if (m->rules.awareness.on_cancel == CANCEL_STOPS)
-        return machine_end(m, ENDING_UNSUPPORTED);
-
     Strand *task = object_of(m, *step->a);
-    if (strand_is_over(task))
+    bool can_only_clear = m->rules.awareness.on_cancel == CANCEL_STOPS; /* as clearTimeout does */
+    if (can_only_clear && !task->is_callback)
+        return machine_end(m, ENDING_UNSUPPORTED);
+    if (strand_is_over(task) ||
+        (can_only_clear && (task->wait != WAIT_START || task->status == STATUS_RUNNING)))
         return step_result(step, VALUE_NONE);
     cancel_strand(m, task, cancel_kind(m));
     Decision waiters = task->object.flags & TASK_BLOCKING

@@ -62,7 +62,7 @@ bool builtin_yield_now(const Step *step) {
     report(step->m, RULE_YIELD, NULL);
     if (!step->m->rules.scheduler.in_batches)
         return strand_give_way(step->m, step->strand, WAIT_YIELD);
-    batch_defer(step->m, step->strand);
+    queue_defer(step->m, step->strand);
     return strand_suspend(step->m, step->strand, WAIT_YIELD);
 }
 
@@ -88,11 +88,21 @@ static bool is_plain(const Machine *m, Value value) {
                    : !value_is(value, KIND_FRAME) && !value_is(value, KIND_TASK);
 }
 
+/* A parameter that is not read again does not count: a helper that adds a timeout passes it on. */
+static bool is_held(const Step *step, Value operand) {
+    const Routine *routine = routine_of(step->m, step->frame);
+    uint64_t needed = site_at(step->m, step->frame->pc)->needed;
+    uint32_t holders = ((const Object *)object_of(step->m, operand))->count - 1;
+    for (uint32_t i = 0; i < routine->parameters && i < tracked_variables(routine); i++)
+        holders -= step->frame->registers[i] == operand && !(needed >> i & 1);
+    return holders > 0;
+}
+
 /* A race or timeout may only borrow a coroutine that a variable holds. */
 static void borrow_if_held(const Step *step, Value operand) {
     Machine *m = step->m;
     Frame *frame = value_is(operand, KIND_FRAME) ? object_of(m, operand) : NULL;
-    if (frame && frame->object.count > 1 && !(frame->object.flags & FRAME_STARTED) &&
+    if (frame && !(frame->object.flags & FRAME_STARTED) && is_held(step, operand) &&
         decide_for(m, variant_at(m, step->frame), RULE_COMBINE, step_rules(step)->held_operand,
                    frame) == OPERAND_IS_BORROWED)
         pinned_take_over(m, frame);
