@@ -59,57 +59,15 @@ void translate_throw(Translator *t, Code value) {
     PUT(t, "throw", route, error, label);
 }
 
-/* The two blocks of a try and catch, as statements or as an expression's assignments. */
-typedef struct {
-    const Node *node;
-    Slot *result;
-} Attempt;
-
-static void put_side(Translator *t, const Attempt *attempt, bool is_handler) {
-    const Node *node = attempt->node;
-    if (node->kind == NODE_TRY) {
-        translate_statements(t, is_handler ? node->try_block.handler : node->try_block.body);
-        return;
-    }
-    const Node *side = is_handler ? node->try_expression.handler : node->try_expression.body;
-    if (!attempt->result)
-        translate_discarded(t, side);
-    else
-        PUT(t, "assign", 0, code_word(attempt->result->name), translate_boxed(t, side, 0, NULL));
-}
-
-static void put_catch(Translator *t, const Attempt *attempt, const Node *variable) {
-    Region region;
-    region_enter(t, &region, REGION_CATCH);
-    Text lines = {0}, *outer = code_begin_lines(t, &lines);
-    uint32_t outer_block = variable_open_block(t);
-    put_side(t, attempt, false);
-    Code body = translate_block_end(t, outer, outer_block);
-    region_leave(t);
-
-    code_begin_lines(t, &lines);
-    variable_open_block(t);
-    Code name = variable_bind(t, variable, KIND_ERROR);
-    put_side(t, attempt, true);
-    PUT(t, "catch", 0, body, name, translate_block_end(t, outer, outer_block),
-        number_of(t, &region));
-}
-
-Code translate_try_expression(Translator *t, const Node *node, bool is_discarded) {
-    Slot result = {.type = {.kind = KIND_VALUE}, .reassigned = true};
-    if (!is_discarded) {
-        result.name = variable_fresh(t, "value").text;
-        variable_declare(t, &result, NO_CODE);
-    }
-    put_catch(t, &(Attempt){node, is_discarded ? NULL : &result}, node->try_expression.variable);
-    return is_discarded ? translate_none(t) : code_typed(code_word(result.name), KIND_VALUE);
+static bool catches(const Node *node) {
+    return node->try_block.has_catch || node->try_block.clauses.count > 0;
 }
 
 static Code translate_guarded(Translator *t, const Node *node) {
-    if (!node->try_block.has_catch)
+    if (!catches(node))
         return translate_block(t, node->try_block.body);
     Text lines = {0}, *outer = code_begin_lines(t, &lines);
-    put_catch(t, &(Attempt){node, NULL}, node->try_block.variable);
+    translate_catches(t, node);
     return code_end_lines(t, outer);
 }
 
@@ -180,7 +138,7 @@ void translate_try(Translator *t, const Node *node) {
         put_lowered_finally(t, node);
     } else {
         Code body = translate_guarded(t, node);
-        code_put(t, node->try_block.has_catch ? body : FORM(t, "try", 0, body));
+        code_put(t, catches(node) ? body : FORM(t, "try", 0, body));
         code_put_clause(t, FORM(t, "finally", 0, translate_block(t, node->try_block.finally)));
     }
 }

@@ -71,17 +71,6 @@ Code translate_condition(Translator *t, const Node *node) {
     return type_unbox(t, translate_expression(t, node), KIND_BOOL);
 }
 
-static Code translate_list(Translator *t, NodeList items) {
-    Code *codes = translate_operands(t, items, translate_boxed, NULL);
-    return code_typed(FORM(t, "list", 0, code_join(t, codes, items.count, ", ")), KIND_VALUE);
-}
-
-static Code translate_index(Translator *t, const Node *node) {
-    Node *parts[] = {node->index.object, node->index.index};
-    Code *codes = translate_operands(t, (NodeList){parts, 2}, translate_boxed, NULL);
-    return code_typed(code_expand(t, "index", 0, codes, 2), KIND_VALUE);
-}
-
 static Code translate_name(Translator *t, const Node *node) {
     Binding binding = node->name.binding;
     if (binding.kind == BINDING_FUNCTION || binding.kind == BINDING_BUILTIN)
@@ -104,8 +93,13 @@ Code translate_expression(Translator *t, const Node *node) {
     case NODE_NOT:
         return code_typed(FORM(t, "not", 0, translate_condition(t, node->operand)), KIND_BOOL);
     case NODE_BINARY: return translate_binary(t, node);
-    case NODE_INDEX: return translate_index(t, node);
+    case NODE_MAP:
+    case NODE_RECORD: return translate_entries(t, node);
+    case NODE_ERROR: return translate_error(t, node);
+    case NODE_INDEX:
+    case NODE_FIELD: return part_read(t, node, part_operands(t, node, translate_boxed));
     case NODE_CALL:
+    case NODE_FIELD_CALL:
     case NODE_METHOD_CALL: return translate_call(t, node, 0);
     case NODE_AWAIT: return translate_await(t, node->operand, 0);
     case NODE_SPAWN: return translate_start(t, START_SPAWN, node->operand, 0, NO_CODE);

@@ -16,6 +16,7 @@
 #define AWAITLAB_TRANSLATE_FORMS_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 #include "base/array.h"
 #include "base/names.h"
@@ -30,14 +31,15 @@
     X(UNREAD, "unread") X(LAST, "last") X(GUARDED, "guarded") X(DEFERRED, "deferred") \
     X(DETACHES, "detaches") X(LISTED, "listed") X(TOKEN, "token") X(GENERATOR, "generator") \
     X(GROUP, "group") X(RECURSIVE, "recursive") X(THREADS, "threads") \
-    X(ITERATOR, "iterator") X(PROBE, "probe")
+    X(ITERATOR, "iterator") X(FALLBACK, "fallback") X(BOUNDED, "bounded") X(PERMITS, "permits") X(PROBE, "probe")
 /* clang-format on */
 
+typedef uint64_t Tags;
+
 #define TAG_INDEX(name, spelling) TAG_INDEX_##name,
-#define TAG_BIT(name, spelling) TAG_##name = 1 << TAG_INDEX_##name,
+#define TAG_BIT(name, spelling) static const Tags TAG_##name = (Tags)1 << TAG_INDEX_##name;
 enum { TAG_TABLE(TAG_INDEX) TAG_COUNT };
-enum { TAG_TABLE(TAG_BIT) };
-typedef uint32_t Tags;
+TAG_TABLE(TAG_BIT)
 
 typedef struct {
     const char *template;

@@ -74,6 +74,8 @@ static Code translate_body(Translator *t, Routine *routine) {
     frame.top_block = t->block;
     if (routine->is_start && t->reads_clock)
         PUT(t, "start-clock", 0, NO_CODE);
+    if (routine->has_scope)
+        toolkit_keep_isolation(t);
     declare_variables(t, routine);
     translate_statements(t, statements);
     translate_comments(t, function->last_line + 1);
@@ -93,7 +95,10 @@ static Code parameter_list(Translator *t, const Routine *routine, Code extra) {
     Code *codes = code_array(t, count);
     for (size_t i = 0; i < count; i++) {
         const Slot *slot = &routine->variables[i];
-        codes[i] = FORM(t, "parameter", 0, code_word(slot->name), type_name(t, slot->type));
+        const Node *isolated = routine->function->isolated;
+        bool is_actor = isolated && routine->function->parameters.items[i] == isolated;
+        codes[i] = FORM(t, is_actor ? "isolated-parameter" : "parameter", 0, code_word(slot->name),
+                        type_name(t, slot->type));
     }
     codes[count] = extra;
     return code_join(t, codes, count + 1, ", ");
@@ -168,6 +173,8 @@ static const char *sole_expression(Translator *t, Code body, size_t *length) {
 }
 
 Code translate_closure(Translator *t, Routine *routine, const char *name) {
+    if (routine->function->isolated)
+        code_refuse(t, routine->function->at, "an `isolated` parameter of a nested function");
     make_dynamic(t, routine);
     type_widen_result(t, routine, VALUE);
     type_learn(t, &routine->throws);
@@ -204,6 +211,8 @@ void translate_declaration(Translator *t, const Node *node) {
 }
 
 Code translate_function_value(Translator *t, const Node *name) {
+    if (library_function(t, name))
+        return code_refuse(t, name->at, "a function of the library, used as a value,");
     Routine *routine = call_routine(t, name);
     if (!routine || code_has_form(t, "arguments", 0) ||
         (routine->has_scope && !routine->function->is_async))

@@ -82,18 +82,19 @@ static Node *pass_in(Translator *t, Node *node, Arguments *passed) {
 
 /* A copy of an op in which only the calls that it starts are left. */
 static Node *hollow_op(Translator *t, Node *op, Arguments *passed) {
-    const Signature *signature = call_signature(op);
+    const Signature *signature = call_signature(t, op);
     Routine *routine = call_routine(t, op);
     if (routine && op->kind == NODE_NAME)
         return op;
-    bool starts_here = signature ? call_is_awaitable(op) : !routine || routine->function->is_async;
+    bool starts_here =
+        signature ? call_is_awaitable(t, op) : !routine || routine->function->is_async;
     if (!starts_here || (op->kind != NODE_CALL && op->kind != NODE_LIST && !signature))
         return pass_in(t, op, passed);
     Node *copy = copy_node(t, *op);
     NodeList *list = &copy->call.arguments;
     if (op->kind == NODE_LIST) {
         list = &copy->list;
-    } else if (op->kind == NODE_METHOD_CALL) {
+    } else if (op->kind != NODE_CALL) {
         list = &copy->method_call.arguments;
         copy->method_call.receiver = pass_in(t, op->method_call.receiver, passed);
     } else if (!signature && !routine) {
@@ -113,8 +114,8 @@ static const char *numbered_name(Translator *t, const char *stem) {
 }
 
 const Node *lift_awaitable(Translator *t, const Node *node) {
-    const Signature *signature = call_signature(node);
-    if (!call_is_awaitable(node))
+    const Signature *signature = call_signature(t, node);
+    if (!call_is_awaitable(t, node))
         return node;
     Routine *routine = made_for(t, node);
     if (routine)

@@ -13,12 +13,15 @@ static void create_routines(Translator *t) {
     for (size_t i = 0; i < program->globals.count; i++)
         t->globals[i] = (Slot){variable_spelling(t, program->globals.items[i].name, true),
                                .is_global = true, .shared = true};
+    t->kind_names = pool_alloc(&t->lasting, (program->error_kinds.count + 1) * sizeof(char *));
+    for (size_t i = ERROR_KIND_GROUP + 1; i < program->error_kinds.count; i++)
+        t->kind_names[i] = variable_spelling(t, program->error_kinds.items[i].name, true);
     const char **names = pool_alloc(&t->lasting, program->functions.count * sizeof(char *));
     for (size_t i = 0; i < program->functions.count; i++) {
         const Function *function = program->functions.items[i];
         if (function == program->top_level)
             names[i] = *t->prefix ? variable_spelling(t, "top_level_0", true) : "start_0";
-        else if (!function->parent)
+        else if (!function->parent && !function->is_library)
             names[i] = variable_spelling(t, function->name, true);
     }
     for (size_t i = 0; i < program->functions.count; i++)
@@ -83,6 +86,8 @@ static bool can_be_entry(const Translator *t, const Routine *routine) {
 
 static void run_pass(Translator *t, Routine *start, uint32_t number, Text *out) {
     begin_pass(t);
+    for (uint32_t kind = ERROR_KIND_GROUP + 1; kind < t->program->error_kinds.count; kind++)
+        add_definition(t, errors_declare_kind(t, kind), out);
     add_definition(t, translate_globals(t, count_initialisers(t->program)), out);
     bool start_is_entry = can_be_entry(t, start);
     /* The top level comes first among the routines, but reads best last. */

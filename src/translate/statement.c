@@ -29,6 +29,9 @@ static bool statement_can_finish(const Node *node) {
                 return true;
         return statements_can_finish(node->conditional.otherwise);
     case NODE_TRY:
+        for (uint32_t i = 0; i < node->try_block.clauses.count; i++)
+            if (statements_can_finish(node->try_block.clauses.items[i]->clause.body))
+                return true;
         return statements_can_finish(node->try_block.body) ||
                (node->try_block.has_catch && statements_can_finish(node->try_block.handler));
     case NODE_WITH: return statements_can_finish(node->with.body);
@@ -49,9 +52,8 @@ static void assign_to(Translator *t, const Node *target, Code value) {
         variable_assign(t, variable_slot(t, target->name.binding), value);
         return;
     }
-    Node *parts[] = {target->index.object, target->index.index};
-    Code *codes = translate_operands(t, (NodeList){parts, 2}, translate_boxed, NULL);
-    PUT(t, "statement", TAG_VOID, FORM(t, "set-index", 0, codes[0], codes[1], type_box(t, value)));
+    const Code *operands = part_operands(t, target, translate_boxed);
+    part_write(t, target, operands, type_box(t, value));
 }
 
 /* A handle that nothing reads needs none of the support code that shares it. */
@@ -67,10 +69,10 @@ static Code translate_assigned(Translator *t, const Slot *slot, const Node *valu
 
 static void translate_assignment(Translator *t, const Node *node) {
     const Node *target = node->assign.target;
-    if (target->kind == NODE_INDEX) {
+    if (target->kind != NODE_NAME) {
         Node *parts[] = {target->index.object, target->index.index, node->assign.value};
         Code *codes = translate_operands(t, (NodeList){parts, 3}, translate_boxed, NULL);
-        PUT(t, "statement", TAG_VOID, code_expand(t, "set-index", 0, codes, 3));
+        part_write(t, target, codes, codes[2]);
         return;
     }
     Slot *slot = variable_slot(t, target->name.binding);
@@ -88,18 +90,18 @@ static Code translate_pinned(Translator *t, const Node *node, size_t index, void
     return code;
 }
 
-static void update_item(Translator *t, const Node *node) {
-    Node *parts[] = {node->assign.target->index.object, node->assign.target->index.index};
-    Code *codes = translate_operands(t, (NodeList){parts, 2}, translate_pinned, NULL);
-    Code old = variable_spill(t, code_typed(code_expand(t, "index", 0, codes, 2), KIND_VALUE));
+static void update_part(Translator *t, const Node *node) {
+    const Node *part = node->assign.target;
+    const Code *operands = part_operands(t, part, translate_pinned);
+    Code old = variable_spill(t, part_read(t, part, operands));
     Code change = translate_values(t, (NodeList){(Node *[]){node->assign.value}, 1})[0];
-    codes[2] = type_box(t, translate_arithmetic(t, node->assign.op, old, change));
-    PUT(t, "statement", TAG_VOID, code_expand(t, "set-index", 0, codes, 3));
+    Code value = translate_arithmetic(t, node->assign.op, old, change);
+    part_write(t, part, operands, type_box(t, value));
 }
 
 static void translate_update(Translator *t, const Node *node) {
-    if (node->assign.target->kind == NODE_INDEX) {
-        update_item(t, node);
+    if (node->assign.target->kind != NODE_NAME) {
+        update_part(t, node);
         return;
     }
     Operator op = node->assign.op;
@@ -185,6 +187,11 @@ static void translate_assert(Translator *t, const Node *node) {
 static void translate_return(Translator *t, const Node *node) {
     Routine *routine = t->frame->routine;
     bool is_ignored = node->operand && routine->function->is_generator;
+    if (is_ignored && code_has_form(t, "generator-result", 0)) {
+        type_learn(t, &t->passes_iterator_results);
+        PUT(t, "generator-result", 0, translate_boxed(t, node->operand, 0, NULL));
+        return;
+    }
     if (is_ignored)
         translate_discarded(t, node->operand);
     Code value =

@@ -138,7 +138,8 @@ static bool take_sections(Support *support, bool negative_conditions) {
         if (section->taken || !support->needed.items[section->name])
             continue;
         if (section->other != NAMES_ABSENT &&
-            (support->needed.items[section->other] != section->wants_other ||
+            (support->needed.items[support->stands_for.items[section->other]] !=
+                 section->wants_other ||
              (!section->wants_other && !negative_conditions)))
             continue;
         section->taken = took = true;

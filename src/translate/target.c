@@ -60,6 +60,9 @@ static const Toolchain CARGO = {
 
 #define PYTHON_VERSION .version = {"python3", "--version"}
 #define NODE_VERSION .version = {"node", "--print", "'Node ' + process.versions.node"}
+#define CSHARP \
+    .project_file = "csharp.csproj", .version = {"dotnet", "--version"}, \
+    .version_prefix = ".NET SDK "
 #define TOKIO .project_file = "tokio.toml", .version = {"rustc", "--version"}, .library = "tokio"
 
 static const Target TARGETS[] = {
@@ -71,12 +74,7 @@ static const Target TARGETS[] = {
                  "import platform, trio;"
                  "print(f'Trio {trio.__version__}, Python {platform.python_version()}')"}},
     {"js", &NODE, {"braces", "js"}, NODE_VERSION},
-    {"csharp",
-     &DOTNET,
-     {"braces", "csharp"},
-     "csharp.csproj",
-     {"dotnet", "--version"},
-     .version_prefix = ".NET SDK "},
+    {"csharp", &DOTNET, {"braces", "csharp"}, CSHARP},
     {"swift", &SWIFT, {"braces", "swift"}, .version = {"swiftc", "--version"}},
     {"tokio", &CARGO, {"braces", "rust", "tokio"}, TOKIO},
     {"smol",
@@ -87,6 +85,7 @@ static const Target TARGETS[] = {
      .library = "smol"},
     {"asyncio-eager", &PYTHON, {"python", "asyncio", "asyncio-eager"}, PYTHON_VERSION},
     {"asyncio-taskgroup", &PYTHON, {"python", "asyncio", "asyncio-taskgroup"}, PYTHON_VERSION},
+    {"csharp-ui", &DOTNET, {"braces", "csharp", "csharp-ui"}, CSHARP},
     {"node", &NODE, {"braces", "js", "node"}, NODE_VERSION},
     {"tokio-current-thread", &CARGO, {"braces", "rust", "tokio", "tokio-current-thread"}, TOKIO},
 };

@@ -1,10 +1,6 @@
 /* Awaits, and the starting and cancelling of tasks. */
 #include "translate/translator.h"
 
-static bool is_dynamic_call(Translator *t, const Node *node) {
-    return node->kind == NODE_CALL && !call_routine(t, node) && !call_signature(node);
-}
-
 /* An op that is one of the program's calls or values, or is made into a call. */
 static Op translate_own_op(Translator *t, const Node *node) {
     node = lift_awaitable(t, node);
@@ -14,14 +10,14 @@ static Op translate_own_op(Translator *t, const Node *node) {
     bool pin = code_has_form(t, "operands-are-closures", 0);
     if (routine && routine->function->is_async &&
         routine->function->parameters.count == arguments.count) {
-        op.call = call_plain(t, routine, arguments, pin, &op.arguments);
+        op.call = call_plain(t, routine, node, pin, &op.arguments);
         op.name = code_word(routine->name);
         op.result = routine->result.kind;
         op.tags = TAG_CALL | (routine->throws ? TAG_THROWS : 0);
         op.code = FORM(t, "operand", op.tags, op.call);
         return op;
     }
-    Code value = is_dynamic_call(t, node) ? call_dynamic(t, node) : translate_expression(t, node);
+    Code value = call_is_dynamic(t, node) ? call_dynamic(t, node) : translate_expression(t, node);
     if (value.type.kind == KIND_TASK || value.type.kind == KIND_UNKNOWN)
         op.result = value.type.result;
     else
@@ -115,7 +111,7 @@ Code translate_cancel(Translator *t, const Node *node) {
         KIND_VOID);
 }
 
-Code translate_duration(Translator *t, const Node *node) {
+Code translate_duration(Translator *t, const Node *node, Tags when) {
     Code seconds;
     if (node->kind == NODE_NAME && node->name.binding.kind <= BINDING_GLOBAL)
         seconds = variable_read(t, variable_slot(t, node->name.binding), true);
@@ -128,7 +124,7 @@ Code translate_duration(Translator *t, const Node *node) {
             code_typed(FORM(t, "at-least-zero", 0, type_unbox(t, seconds, KIND_FLOAT)), KIND_FLOAT);
     if (t->mode) { /* a form may put off the report of the timer, but not the working out */
         seconds = variable_spill(t, type_unbox(t, seconds, KIND_FLOAT));
-        seconds = code_typed(FORM(t, "scaled", 0, seconds), KIND_FLOAT);
+        seconds = code_typed(FORM(t, "scaled", when, seconds), KIND_FLOAT);
     }
     Code duration =
         seconds.literal && seconds.type.kind == KIND_INT && !seconds.loose
@@ -139,16 +135,16 @@ Code translate_duration(Translator *t, const Node *node) {
 }
 
 static Code await_any(Translator *t, const Node *operand, Tags use) {
-    if (call_is_awaitable(operand) || wait_is_native_op(t, operand))
+    if (call_is_awaitable(t, operand) || wait_is_native_op(t, operand))
         return wait_in_place(t, operand, use);
     Routine *routine = operand->kind == NODE_CALL ? call_routine(t, operand) : NULL;
     if (routine && routine->function->is_async) {
-        Code arguments, call = call_plain(t, routine, operand->call.arguments, false, &arguments);
+        Code arguments, call = call_plain(t, routine, operand, false, &arguments);
         Code code = code_typed(FORM(t, "await", 0, call), routine->result.kind);
         return routine->throws ? code_checked(t, code) : code;
     }
     Code value =
-        is_dynamic_call(t, operand) ? call_dynamic(t, operand) : translate_expression(t, operand);
+        call_is_dynamic(t, operand) ? call_dynamic(t, operand) : translate_expression(t, operand);
     if (value.type.kind == KIND_TASK || value.type.kind == KIND_UNKNOWN)
         return code_typed(FORM(t, "await", TAG_TASK, value), value.type.result);
     return code_typed(FORM(t, "await", TAG_VALUE, type_box(t, value)), KIND_VALUE);

@@ -35,10 +35,17 @@ Code toolkit_spawn(Translator *t, Code op, const Group *group) {
     return FORM(t, ".spawn()", 0, object, op, code_printf(t, "%u", group->number));
 }
 
+void toolkit_keep_isolation(Translator *t) {
+    const Node *actor = t->frame->routine->function->isolated;
+    if (actor)
+        PUT(t, "keep-isolation", 0, code_word(variable_slot(t, actor->name.binding)->name));
+}
+
 static Code translate_group_body(Translator *t, const Node *node, uint32_t number) {
     Group group = {.outer = t->frame->group, .number = number};
     Text lines = {0}, *outer = code_begin_lines(t, &lines);
     uint32_t outer_block = variable_open_block(t);
+    toolkit_keep_isolation(t);
     if (node->scope.variable) {
         Code object = code_typed(group_object(t, &group), KIND_VALUE);
         object.place = true;
@@ -74,11 +81,15 @@ void translate_with(Translator *t, const Node *node) {
         code_refuse(t, node->at, tags ? "`async with`" : "`with`");
         return;
     }
+    if (library_is_own_field(t, "acquire"))
+        code_refuse(t, node->at, "a lock that may be a record with an `acquire` field");
+    tags |= t->has_permits ? TAG_PERMITS : 0;
     Code lock = FORM(t, "lock", tags, translate_boxed(t, node->with.lock, 0, NULL));
     uint32_t awaits = t->awaits;
     t->frame->last_statement = NULL;
     Code body = translate_block(t, node->with.body);
-    if (!tags && awaits != t->awaits && code_has_form(t, "guards-cannot-cross-awaits", 0))
+    if (!node->with.is_async && awaits != t->awaits &&
+        code_has_form(t, "guards-cannot-cross-awaits", 0))
         code_refuse(t, node->at, "an await inside `with`");
     PUT(t, "with", tags, lock, body, code_printf(t, "%u", ++t->serial));
     t->awaits += node->with.is_async;
@@ -116,15 +127,38 @@ static void note_end(Translator *t, const Node *node) {
         code_refuse(t, node->at, "a channel with no room");
 }
 
+static bool is_same_operand(const Node *a, const Node *b) {
+    if (a->kind == NODE_INTEGER && b->kind == NODE_INTEGER)
+        return a->integer == b->integer;
+    return a->kind == NODE_NAME && b->kind == NODE_NAME && a->name.id == b->name.id;
+}
+
+static void check_bound(Translator *t, const Node *node) {
+    NodeList given = node->call.arguments;
+    if (!code_has_variant(t, "semaphore()", 0, TAG_BOUNDED))
+        code_refuse(t, node->at, "a semaphore with a bound");
+    else if (code_has_form(t, "bounded-semaphores-start-full", 0) &&
+             !is_same_operand(given.items[0], given.items[1]))
+        code_refuse(t, node->at, "a semaphore that may start below its bound");
+}
+
+bool toolkit_is_bounded_semaphore(const Node *node) {
+    return call_is_builtin(node, BUILTIN_SEMAPHORE) && node->call.arguments.count == 2;
+}
+
 void toolkit_note_call(Translator *t, const Node *node) {
-    t->detaches |= call_is_builtin(node, BUILTIN_AFTER) ||
-                   call_signature(node) == method_signature(METHOD_THEN);
+    t->detaches |= call_is_builtin(node, BUILTIN_AFTER) || call_is_method(node, METHOD_THEN);
     if (call_is_builtin(node, BUILTIN_SPAWN_BLOCKING))
         type_learn(t, &t->uses_pool);
     if (call_is_builtin(node, BUILTIN_TOKEN))
         type_learn(t, &t->has_tokens);
     if (call_is_builtin(node, BUILTIN_NOW))
         type_learn(t, &t->reads_clock);
+    if (call_is_builtin(node, BUILTIN_SEMAPHORE) || call_is_method(node, METHOD_ACQUIRE) ||
+        call_is_method(node, METHOD_RELEASE))
+        type_learn(t, &t->has_permits);
+    if (toolkit_is_bounded_semaphore(node))
+        check_bound(t, node);
     if (opens_end(node))
         note_end(t, node);
 }

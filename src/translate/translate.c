@@ -76,15 +76,32 @@ static void translator_free(Translator *t) {
     ARRAY_FREE(t->open_blocks);
     names_free(&t->made_for);
     names_free(&t->global_names);
+    names_free(&t->own_fields);
     diagnostics_free(&t->refusals);
 }
+
+/* The form that a target must have for each feature. With none, no target has the feature. */
+static const char *const FEATURE_FORMS[FEATURE_COUNT] = {
+    [FEATURE_ERROR_VALUE] = "error",
+    [FEATURE_CATCH_BY_KIND] = "error",
+    [FEATURE_CATCH_STAR] = "kind-ErrorGroup",
+    [FEATURE_MAP] = "map",
+    [FEATURE_RECORD] = "record",
+    [FEATURE_FIELD] = "field",
+    [FEATURE_FORMAT] = "text",
+    [FEATURE_ARGUMENT_ORDER] = "spill",
+    [FEATURE_LIBRARY] = "kind-Timeout",
+    [FEATURE_CHOOSE] = "choose()",
+    [FEATURE_ISOLATED] = "actor()",
+};
 
 /* Reports the first construct of the program that the target has no way to write. */
 static bool has_every_feature(const Translation *translation, const Program *program,
                               Diagnostics *diagnostics) {
     for (Feature feature = 0; feature < FEATURE_COUNT; feature++) {
         const FeatureUse *use = &program->uses[feature];
-        if (!use->name)
+        const char *form = FEATURE_FORMS[feature];
+        if (!use->name || (form && translation_offers(translation, form)))
             continue;
         diagnostics_error(diagnostics, use->at, "%s has no translation for %s", use->name,
                           translation->target->name);

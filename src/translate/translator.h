@@ -113,11 +113,14 @@ typedef struct {
     const char *prefix; /* for top-level names */
     Pool lasting;
     Slot *globals;
+    const char **kind_names;   /* by kind of error, for those that the program declares */
     ARRAY(Routine *) routines; /* the program's functions by index, then made-up ones */
     Names made_for;            /* the nodes behind the made-up ones, as addresses */
     Names global_names;
+    Names own_fields; /* of the records that the program makes, and not the library */
     bool has_async_values, has_negatives, detaches;
     bool has_tokens, reads_clock, uses_pool;
+    bool has_permits;        /* a semaphore, or a lock that is taken or released by hand */
     bool has_ends;           /* of channels or byte streams */
     bool needs_counted_ends; /* which this target lacks */
 
@@ -225,6 +228,9 @@ void variable_note_unread_handle(Translator *t, Slot *slot);
 /* Stores a value in a new constant, unless it is stable. */
 Code variable_spill(Translator *t, Code value);
 
+/* Whether the heading of a loop or catch can declare the variable itself, with that type. */
+bool variable_will_bind(Translator *t, const Node *variable, Kind kind);
+
 /* Call first in the block of a loop or catch. Returns the name for its header to bind. */
 Code variable_bind(Translator *t, const Node *variable, Kind kind);
 
@@ -244,6 +250,17 @@ typedef Code (*OperandTranslator)(Translator *t, const Node *node, size_t index,
 Code *translate_operands(Translator *t, NodeList nodes, OperandTranslator each, void *context);
 Code *translate_values(Translator *t, NodeList nodes);
 Code translate_boxed(Translator *t, const Node *node, size_t index, void *context);
+
+/* values.c */
+
+Code translate_list(Translator *t, NodeList items);
+Code translate_entries(Translator *t, const Node *node); /* of a map or a record */
+Code translate_format(Translator *t, const Node *node);
+
+/* A part is a NODE_INDEX or NODE_FIELD. Its operands are the whole, and the index or name. */
+Code *part_operands(Translator *t, const Node *part, OperandTranslator each);
+Code part_read(Translator *t, const Node *part, const Code *operands);
+void part_write(Translator *t, const Node *part, const Code *operands, Code value);
 
 /* operators.c */
 
@@ -267,14 +284,19 @@ void translate_comments(Translator *t, uint32_t line);
 Routine *call_routine(Translator *t, const Node *node);
 
 /* The built-in or method that a call is of, or NULL. */
-const Signature *call_signature(const Node *node);
+const Signature *call_signature(const Translator *t, const Node *node);
 bool call_is_builtin(const Node *node, Builtin builtin);
+bool call_is_method(const Node *node, Method method);
 
 /* Whether it is of a built-in or method that a target awaits, as it must `connect`. */
-bool call_is_awaitable(const Node *node);
+bool call_is_awaitable(const Translator *t, const Node *node);
 
-/* The bare call, and in `arguments` its list. With `pin`, they are safe to evaluate later. */
-Code call_plain(Translator *t, Routine *routine, NodeList nodes, bool pin, Code *arguments);
+/* The node is a call, or the name of a function without parameters.
+ * Gives the bare call, and in `arguments` its list. With `pin`, they are safe to evaluate later. */
+Code call_plain(Translator *t, Routine *routine, const Node *node, bool pin, Code *arguments);
+
+/* Whether it calls a function value, which may be in a field. */
+bool call_is_dynamic(Translator *t, const Node *node);
 Code call_dynamic(Translator *t, const Node *node);
 Code translate_call(Translator *t, const Node *node, Tags use);
 
@@ -282,7 +304,7 @@ Code translate_call(Translator *t, const Node *node, Tags use);
 const char *call_form(Translator *t, const Node *node);
 
 /* Whether it is a wait with a token as its last argument. */
-bool call_has_token(const Node *node);
+bool call_has_token(const Translator *t, const Node *node);
 
 /* Reports that the target lacks the built-in or method. */
 Code call_refuse(Translator *t, const Node *node);
@@ -303,7 +325,10 @@ typedef struct {
 
 Op translate_op(Translator *t, const Node *node);
 Code translate_await(Translator *t, const Node *operand, Tags use);
-Code translate_duration(Translator *t, const Node *node);
+
+/* `when` is TAG_DEFERRED for an op, which in Python sets its timer only once it is awaited; or 0.
+ */
+Code translate_duration(Translator *t, const Node *node, Tags when);
 Code translate_group_spawn(Translator *t, const Node *node);
 Code translate_cancel(Translator *t, const Node *node);
 
@@ -323,6 +348,22 @@ Code translate_scope_name(Translator *t, Position at);
 bool wait_is_native_op(Translator *t, const Node *node);
 Op wait_as_op(Translator *t, const Node *node);
 Code wait_in_place(Translator *t, const Node *node, Tags use);
+
+/* A call that takes an op and is never awaited: `block_on` or `on_done`. */
+Code wait_unawaited(Translator *t, const Node *node);
+
+/* library.c */
+
+/* The library's function that a name is, or NULL. */
+const Function *library_function(const Translator *t, const Node *name);
+
+/* Of a call of the library's function, or of a method of what that makes; or NULL. */
+const Signature *library_signature(const Translator *t, const Node *node);
+Kind library_result(const Translator *t, const Node *node);
+bool library_is_call_of(const Translator *t, const Node *node, const char *name);
+
+/* Whether one of the program's own records has a field of that name. */
+bool library_is_own_field(const Translator *t, const char *name);
 
 /* lift.c: functions that the program does not spell out. */
 
@@ -360,7 +401,6 @@ void region_leave(Translator *t);
 void translate_jump(Translator *t, Jump jump, Code value);
 void translate_throw(Translator *t, Code value);
 void translate_try(Translator *t, const Node *node);
-Code translate_try_expression(Translator *t, const Node *node, bool is_discarded);
 
 /* Returns whether it has also written `rest`, the statements after it in its block. */
 bool translate_defer(Translator *t, const Node *node, NodeList rest);
@@ -370,11 +410,23 @@ bool translate_defer(Translator *t, const Node *node, NodeList rest);
 void cleanup_put_guard(Translator *t, const Region *region, const char *form, Code body,
                        const NodeList *cleanup);
 
+/* errors.c */
+
+Code errors_declare_kind(Translator *t, uint32_t kind);
+Code translate_error(Translator *t, const Node *node);
+
+/* A `try` statement's body and handlers, without its `finally`. */
+void translate_catches(Translator *t, const Node *node);
+Code translate_try_expression(Translator *t, const Node *node, bool is_discarded);
+
 /* toolkit.c */
 
 void translate_scope(Translator *t, const Node *node);
 void translate_with(Translator *t, const Node *node);
 void translate_yield(Translator *t, const Node *node);
+
+/* Call first in a body that Swift makes a closure, which leaves an actor that it does not name. */
+void toolkit_keep_isolation(Translator *t);
 Code toolkit_spawn(Translator *t, Code op, const Group *group);
 
 /* Where a group can be used only inside its own block: the number of the one that `name` is. */
@@ -382,6 +434,8 @@ Code toolkit_group_number(Translator *t, const Node *name);
 
 /* TAG_GROUP, with that number, if the stream can only be a group. */
 Tags toolkit_stream_tags(Translator *t, const Node *stream, Code *group_number);
+
+bool toolkit_is_bounded_semaphore(const Node *node);
 
 /* Learns what a call of the library implies, and refuses uses that the target cannot match. */
 void toolkit_note_call(Translator *t, const Node *node);

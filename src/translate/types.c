@@ -43,6 +43,12 @@ void type_widen_result(Translator *t, Routine *routine, Type with) {
     type_widen(t, &routine->result, is_plain ? with : VALUE);
 }
 
+/* An integer literal of more than 32 bits, which already has the suffix that its type needs. */
+static bool is_wide(Code literal) {
+    long long integer = literal.type.kind == KIND_INT ? strtoll(literal.text, NULL, 10) : 0;
+    return integer != (int32_t)integer;
+}
+
 Code type_convert(Translator *t, Code code, Type type) {
     Kind from = code.type.kind;
     if (from == type.kind || from == KIND_UNKNOWN)
@@ -52,7 +58,8 @@ Code type_convert(Translator *t, Code code, Type type) {
             PUT(t, "statement", TAG_VOID, code);
         code = translate_none(t);
     }
-    Tags tags = type_tag(code.type) | (code.literal ? TAG_LITERAL : 0);
+    bool is_plain = code.literal && (type.kind == KIND_FLOAT || !is_wide(code));
+    Tags tags = type_tag(code.type) | (is_plain ? TAG_LITERAL : 0);
     if (from == KIND_INT && type.kind == KIND_FLOAT && code.literal)
         code.text = code_printf(t, "%lld", strtoll(code.text, NULL, 10)).text;
     Code converted = FORM(t, type.kind == KIND_FLOAT ? "widen" : "box", tags, code);

@@ -190,16 +190,18 @@ Code variable_spill(Translator *t, Code value) {
     return name;
 }
 
+bool variable_will_bind(Translator *t, const Node *variable, Kind kind) {
+    const Slot *slot = variable_slot(t, variable->name.binding);
+    return slot->type.kind == kind && !slot->reassigned && !slot->is_global;
+}
+
 Code variable_bind(Translator *t, const Node *variable, Kind kind) {
-    const char *stem = kind == KIND_ERROR ? "error" : "item";
-    if (!variable)
-        return variable_fresh(t, stem);
     Slot *slot = variable_slot(t, variable->name.binding);
-    if (slot->type.kind == kind && !slot->reassigned && !slot->is_global) {
+    if (variable_will_bind(t, variable, kind)) {
         variable_note_assignment(t, slot, slot->type);
         return code_word(slot->name);
     }
-    Code name = code_typed(variable_fresh(t, stem), kind);
+    Code name = code_typed(variable_fresh(t, "item"), kind);
     variable_assign(t, slot, name);
     return name;
 }

@@ -4,18 +4,27 @@ import asyncio
 import inspect
 import threading
 
-from python import Error
+from python import Cancelled
 from python_toolkit import BaseToken, Members
 
-__all__ = ["Event"]  # for python_toolkit.py
+__all__ = ["CANCELLATION", "Event"]  # for the files that both libraries share
 
 #: import Event
 from asyncio import Event
 
+#: import CANCELLATION
+from asyncio import CancelledError as CANCELLATION
 
 #: WORDING
 WORDING = {
     "QueueShutDown": "the channel is closed",
+    "Lock is not acquired": "semaphore full",
+    "released too many times": "semaphore full",
+    "notify on un-acquired": "cannot notify on a condition that is not acquired",
+    "wait on un-acquired": "cannot wait on a condition that is not acquired",
+    "QueueFull": "the queue is full",
+    "QueueEmpty": "the queue is empty",
+    "task_done": "task_done() was called more often than items were put",
     "TaskGroup": "the task group is shutting down",
 }
 
@@ -87,7 +96,7 @@ class Token(BaseToken):
     def cancel(self):
         for sleep in self.sleeps:
             if not sleep.done():
-                sleep.set_exception(Error("cancelled"))
+                sleep.set_exception(Cancelled())
         super().cancel()
 
     def sleep(self, seconds):

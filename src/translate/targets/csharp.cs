@@ -18,11 +18,30 @@ class Thrown(object value) : Exception(value?.ToString()) {
     public object Value => value;
 }
 
+//: Failure
+class Failure(string message, string kind) : Exception(message) {
+    public string Kind => kind;
+}
+
+//: TimedOut
+class TimedOut(string message, string kind = "Timeout") : Failure(message, kind);
+
+//: ErrorOf
+static Exception ErrorOf(object value) => value as Exception ?? new Thrown(value);
+
+//: Plain
+// An error stands for its message.
+static object Plain(object value) => value is OperationCanceledException ? "cancelled" : (value as Exception)?.Message ?? value;
+
 //: Caught
 static object Caught(Exception error) => error switch {
     Thrown thrown => thrown.Value,
-    OperationCanceledException => "cancelled",
+    OperationCanceledException => error,
     OverflowException => "integer overflow",
+//: Caught with Failure
+    Failure => error,
+//: Caught with SemaphoreSlim
+    SemaphoreFullException => "semaphore full",
 //: Caught with Channel
     ChannelClosedException => "the channel is closed",
 //: Caught
@@ -83,6 +102,72 @@ class Function(int? arity, bool isAsync, Func<object, object[], object> body) {
 static object Call(object callee, object[] args) =>
     (callee as Function ?? throw new Thrown("expected a function")).Invoke(args);
 
+//: Table
+// A map, or the fields of a record, in order of insertion.
+class Table(bool isRecord = false) {
+    readonly System.Collections.Specialized.OrderedDictionary pairs = [];
+
+    public bool IsRecord => isRecord;
+
+    public object this[object key] {
+        get {
+            lock (pairs) return pairs.Contains(key) ? pairs[key] : throw new Thrown($"the map has no key {Quoted(key)}");
+        }
+        set {
+            lock (pairs) pairs[key] = value;
+        }
+    }
+
+    public object Get(object key, object fallback) {
+        lock (pairs) return pairs.Contains(key) ? pairs[key] : fallback;
+    }
+
+    public object Remove(object key, object fallback) {
+        lock (pairs) {
+            object value = Get(key, fallback);
+            pairs.Remove(key);
+            return value;
+        }
+    }
+
+    public List<object> Select(Func<System.Collections.DictionaryEntry, object> part) {
+        lock (pairs) return [.. pairs.Cast<System.Collections.DictionaryEntry>().Select(part)];
+    }
+
+    public bool IsIn(Table other) => Items(this).All(key => Equal(this[key], other.Get(key, this)));
+
+    public override string ToString() =>
+        "{" + string.Join(", ", Select(pair => (isRecord ? pair.Key + " = " : Quoted(pair.Key) + ": ") + Quoted(pair.Value))) + "}";
+}
+
+//: AsTable
+static Table AsTable(object value) => value as Table ?? throw new Thrown("expected a map or a record");
+
+//: Field
+// A field of a record, or of an error.
+static object Field(object value, string name) => value switch {
+    Table record => record[name],
+    _ when name == "message" => Plain(value),
+    OperationCanceledException => "Cancelled",
+    _ => (value as Failure)?.Kind ?? "Error",
+};
+
+//: Choose
+static object Choose(object[] values) {
+    if (values is [List<object> list]) values = [.. list];
+    return values[Random.Shared.Next(values.Length)];
+}
+
+//: Padded
+static string Padded(object value, int width, string align, string fill) {
+    int missing = Math.Max(width - Items(Show(value)).Count, 0);
+    int before = align == "^" ? missing / 2 : align == ">" || (align == "" && value is long or double) ? missing : 0;
+    return string.Concat(Enumerable.Repeat(fill, before).Append(Show(value)).Concat(Enumerable.Repeat(fill, missing - before)));
+}
+
+//: Quoted
+static string Quoted(object value) => Plain(value) is string text ? $"\"{text}\"" : Show(value);
+
 //: FloatText
 static string FloatText(double value) {
     if (!double.IsFinite(value)) return double.IsNaN(value) ? "nan" : value < 0 ? "-inf" : "inf";
@@ -93,16 +178,20 @@ static string FloatText(double value) {
 }
 
 //: Show
-static string Show(object value) => value switch {
+static string Show(object value) => Plain(value) switch {
     null => "none",
     bool truth => truth ? "true" : "false",
     double real => FloatText(real),
-    List<object> list => "[" + string.Join(", ", list.ToArray().Select(v => v is string ? $"\"{v}\"" : Show(v))) + "]",
-    _ => value.ToString(),
+    List<object> list => "[" + string.Join(", ", list.ToArray().Select(Quoted)) + "]",
+    var other => other.ToString(),
 };
 
 //: Truthy
-static bool Truthy(object value) => value is not (null or false or 0L or 0.0 or "" or List<object> { Count: 0 });
+static bool Truthy(object value) =>
+//: Truthy with Table
+    value is Table table ? Items(table).Count > 0 :
+//: Truthy
+    value is not (null or false or 0L or 0.0 or "" or List<object> { Count: 0 });
 
 //: Number
 static double Number(object value) =>
@@ -124,7 +213,7 @@ static object Negate(object value) => value is long whole ? (object)-whole : -Nu
 
 //: Add
 static object Add(object a, object b) {
-    if (a is string || b is string) return Show(a) + Show(b);
+    if (Plain(a) is string || Plain(b) is string) return Show(a) + Show(b);
     return a is List<object> x && b is List<object> y ? x.Concat(y).ToList() : Calculate(a, "+", b);
 }
 
@@ -142,7 +231,10 @@ static object Calculate(object a, string op, object b) {
 static bool Equal(object a, object b) => (a, b) switch {
     (List<object> x, List<object> y) => x.Count == y.Count && x.Zip(y, Equal).All(same => same),
     (long or double, long or double) => Compare(a, b) == 0,
-    _ => Equals(a, b),
+//: Equal with Table
+    (Table x, Table y) => x.IsRecord == y.IsRecord && x.IsIn(y) && y.IsIn(x),
+//: Equal
+    _ => Equals(Plain(a), Plain(b)),
 };
 
 //: Compare
@@ -153,8 +245,11 @@ static int Compare(object a, object b) => (a, b) switch {
 };
 
 //: Items
-static List<object> Items(object sequence) => sequence switch {
+static List<object> Items(object sequence) => Plain(sequence) switch {
     List<object> list => list,
+//: Items with Table
+    Table table => table.Select(pair => pair.Key),
+//: Items
     string text => [.. text.EnumerateRunes().Select(rune => rune.ToString())],
     _ => throw new Thrown("expected a list or a string"),
 };
@@ -167,7 +262,7 @@ static IEnumerable<object> Each(object sequence) {
 
 //: Contains
 static bool Contains(object sequence, object value) =>
-    sequence is string text ? text.Contains((string)value) : Each(sequence).Any(member => Equal(member, value));
+    Plain(sequence) is string text ? text.Contains((string)Plain(value)) : Each(sequence).Any(member => Equal(member, value));
 
 //: Position
 static int Position(object sequence, object index) {
@@ -178,10 +273,20 @@ static int Position(object sequence, object index) {
 }
 
 //: Item
-static object Item(object sequence, object index) => Items(sequence)[Position(sequence, index)];
+static object Item(object sequence, object index) =>
+//: Item with Table
+    sequence is Table table ? table[index] :
+//: Item
+    Items(sequence)[Position(sequence, index)];
 
 //: SetItem
-static void SetItem(object sequence, object index, object value) => Items(sequence)[Position(sequence, index)] = value;
+static void SetItem(object sequence, object index, object value) {
+//: SetItem with Table
+    if (sequence is Table table) table[index] = value;
+    else
+//: SetItem
+    Items(sequence)[Position(sequence, index)] = value;
+}
 
 //: Append
 static void Append(object sequence, object value) {
@@ -190,6 +295,9 @@ static void Append(object sequence, object value) {
 
 //: Pop
 static object Pop(object sequence, object index) {
+//: Pop with Table
+    if (sequence is Table table) return table.Remove(index, table[index]);
+//: Pop
     lock (Items(sequence)) {
         if (Items(sequence).Count == 0) throw new Thrown("cannot pop from an empty list");
         object value = Item(sequence, index);

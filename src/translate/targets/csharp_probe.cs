@@ -33,6 +33,9 @@ static double CurrentInstant() {
 // The timer is reported when it is set, which is after the op has started and perhaps blocked.
 static Task<object> TimeoutOf(Task op, TimeSpan limit, object fallback) => WithTimeout(limit, op, fallback);
 
+//: FailAfterOf
+static Task<object> FailAfterOf(Task op, TimeSpan limit) => FailAfter(limit, op);
+
 //: IsListening
 static readonly Dictionary<long, Listener> privatePorts = [];
 

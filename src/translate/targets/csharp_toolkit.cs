@@ -42,11 +42,14 @@ static async Task<object> Next(object stream) {
     return await enumerator.MoveNextAsync() ? enumerator.Current : null;
 }
 
+//: TokenOf
+static CancellationToken TokenOf(object source) => ((CancellationTokenSource)source).Token;
+
 //: Signalled
 static Task Signalled(object source) {
     if (source is TaskCompletionSource signal) return signal.Task;
     var cancelled = new TaskCompletionSource();
-    ((CancellationTokenSource)source).Token.Register(cancelled.SetResult);
+    TokenOf(source).Register(cancelled.SetResult);
     return cancelled.Task;
 }
 
@@ -171,3 +174,42 @@ static long ThreadNumber() {
         return threadsSeen.IndexOf(thread);
     }
 }
+
+//: FailAfter
+static async Task<object> FailAfter(TimeSpan limit, Task op) {
+    try {
+        await op.WaitAsync(limit);
+    } catch (TimeoutException) {
+        throw new TimedOut("timed out");
+    }
+    return ResultOf(op);
+}
+
+//: WaitFirst
+static async Task<object> WaitFirst(params Task[] tasks) {
+    await Task.WhenAny(tasks);
+    var ended = tasks.ToLookup(task => task.IsCompleted);
+    return new List<object> { new List<object>(ended[true]), new List<object>(ended[false]) };
+}
+
+//: Ending
+static object Ending(Task finished) {
+    try {
+        return new Table(isRecord: true) { ["ok"] = true, ["value"] = ResultOf(finished), ["error"] = null };
+    } catch (Exception error) {
+        return new Table(isRecord: true) { ["ok"] = false, ["value"] = null, ["error"] = Caught(error) };
+    }
+}
+
+//: WaitAll
+static async Task<object> WaitAll(params Task[] tasks) {
+    try {
+        await Task.WhenAll(tasks);
+    } catch (Exception) {
+        // Each task keeps its own error.
+    }
+    return new List<object>(tasks.Select(Ending));
+}
+
+//: OnDone
+static void OnDone(Task task, object callback) => task.ContinueWith(done => Call(callback, [Ending(done)]), CallbackScheduler);

@@ -20,6 +20,67 @@ function started(op) {
     return typeof op === "function" ? op() : op;
 }
 
+//: TimedOut
+class TimedOut extends Error {
+    kind = "Timeout";
+}
+
+//: plain
+// An error stands for its message.
+function plain(value) {
+    return value instanceof DOMException ? "cancelled" : value instanceof Error ? value.message : value;
+}
+
+//: Record
+class Record {
+    constructor(fields) {
+        Object.assign(this, Object.fromEntries(fields));
+    }
+
+    toString() {
+        return `{${Object.entries(this).map(([name, value]) => `${name} = ${show(value, true)}`).join(", ")}}`;
+    }
+}
+
+//: field
+// A field of a record, or of an error.
+function field(value, name) {
+    if (value instanceof Record) return value[name];
+    if (name === "message") return plain(value);
+    return value instanceof DOMException ? "Cancelled" : (value.kind ?? "Error");
+}
+
+//: lookup
+function lookup(map, key, fallback) {
+    return map.has(key) ? map.get(key) : fallback;
+}
+
+//: take_out
+function take_out(map, key, fallback) {
+    const value = lookup(map, key, fallback);
+    map.delete(key);
+    return value;
+}
+
+//: entry
+function entry(map, key) {
+    if (!map.has(key)) throw `the map has no key ${show(key, true)}`;
+    return map.get(key);
+}
+
+//: choose
+function choose(...values) {
+    if (values.length === 1 && Array.isArray(values[0])) values = values[0];
+    return values[Math.floor(Math.random() * values.length)];
+}
+
+//: padded
+function padded(value, width, align, fill) {
+    const missing = Math.max(width - [...show(value)].length, 0);
+    const before = { "<": 0, "^": missing >> 1, ">": missing }[align || (isNumber(value) ? ">" : "<")];
+    return fill.repeat(before) + show(value) + fill.repeat(missing - before);
+}
+
 //: floatText
 function floatText(value) {
     if (!Number.isFinite(value)) return Number.isNaN(value) ? "nan" : value < 0 ? "-inf" : "inf";
@@ -32,15 +93,19 @@ function floatText(value) {
 
 //: show
 function show(value, quoted = false) {
+    value = plain(value);
     if (value === undefined) return "none";
     if (typeof value === "number") return floatText(value);
     if (Array.isArray(value)) return `[${value.map((member) => show(member, true)).join(", ")}]`;
+//: show with Map
+    if (value instanceof Map) return `{${[...value].map((pair) => show(pair[0], true) + ": " + show(pair[1], true)).join(", ")}}`;
+//: show
     return quoted && typeof value === "string" ? `"${value}"` : String(value);
 }
 
 //: truthy
 function truthy(value) {
-    return Array.isArray(value) ? value.length > 0 : Boolean(value);
+    return Array.isArray(value) ? value.length > 0 : Boolean(value?.size ?? value);
 }
 
 //: isNumber
@@ -76,6 +141,7 @@ function negate(value) {
 
 //: add
 function add(a, b) {
+    [a, b] = [plain(a), plain(b)];
     if (typeof a === "string" || typeof b === "string") return show(a) + show(b);
     return Array.isArray(a) && Array.isArray(b) ? [...a, ...b] : calculate(a, "+", b);
 }
@@ -95,7 +161,14 @@ function equal(a, b) {
     if (Array.isArray(a) && Array.isArray(b)) {
         return a.length === b.length && a.every((member, index) => equal(member, b[index]));
     }
-    return isNumber(a) && isNumber(b) ? compare(a, b) === 0 : a === b;
+//: equal with Record
+    if (a instanceof Record && b instanceof Record) return equal(new Map(Object.entries(a)), new Map(Object.entries(b)));
+//: equal with Map
+    if (a instanceof Map && b instanceof Map) {
+        return a.size === b.size && [...a].every(([key, value]) => b.has(key) && equal(value, b.get(key)));
+    }
+//: equal
+    return isNumber(a) && isNumber(b) ? compare(a, b) === 0 : plain(a) === plain(b);
 }
 
 //: compare
@@ -109,14 +182,17 @@ function compare(a, b) {
 
 //: items
 function items(sequence) {
-    if (typeof sequence === "string") return [...sequence];
+    if (typeof plain(sequence) === "string") return [...plain(sequence)];
+//: items with Map
+    if (sequence instanceof Map) return [...sequence.keys()];
+//: items
     if (!Array.isArray(sequence)) throw "expected a list or a string";
     return sequence;
 }
 
 //: contains
 function contains(sequence, value) {
-    if (typeof sequence === "string") return sequence.includes(value);
+    if (typeof plain(sequence) === "string") return plain(sequence).includes(plain(value));
     return items(sequence).some((member) => equal(member, value));
 }
 
@@ -137,11 +213,17 @@ function position(sequence, index) {
 
 //: item
 function item(sequence, index) {
+//: item with Map
+    if (sequence instanceof Map) return entry(sequence, index);
+//: item
     return items(sequence)[position(sequence, index)];
 }
 
 //: set_item
 function set_item(sequence, index, value) {
+//: set_item with Map
+    if (sequence instanceof Map) return void sequence.set(index, value);
+//: set_item
     sequence[position(sequence, index)] = value;
 }
 
@@ -152,6 +234,9 @@ function append(sequence, value) {
 
 //: pop
 function pop(sequence, index) {
+//: pop with Map
+    if (sequence instanceof Map) return take_out(sequence, index, entry(sequence, index));
+//: pop
     if (items(sequence).length === 0) throw "cannot pop from an empty list";
     return sequence.splice(position(sequence, index), 1)[0];
 }

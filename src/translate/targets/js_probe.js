@@ -32,6 +32,11 @@ function timeoutOf(op, seconds, fallback) {
     return timeout(seconds, op, fallback);
 }
 
+//: failAfterOf
+function failAfterOf(op, seconds) {
+    return failAfter(seconds, op);
+}
+
 //: isListening
 const privatePorts = new Map();
 

@@ -49,7 +49,7 @@ function callAfter(seconds, callback) {
 //: itemOf
 // The promise from `next()` gives `{ value, done }`, also when it is raced or joined with others.
 function itemOf(result) {
-    const open = (member) => (member?.constructor === Object ? itemOf(member.value) : member);
+    const open = (member) => (member?.constructor !== Object ? member : member.done ? undefined : itemOf(member.value));
     if (Array.isArray(result)) result.forEach((member, index) => (result[index] = open(member)));
     return open(result);
 }
@@ -202,4 +202,23 @@ const PROGRAM_START = performance.now();
 
 function programClock() {
     return (performance.now() - PROGRAM_START) / 1000;
+}
+
+//: failAfter
+function failAfter(seconds, op) {
+    const late = new Promise((_, reject) => setTimeout(reject, milliseconds(seconds), new TimedOut("timed out")));
+    return Promise.race([op, late]);
+}
+
+//: ending
+function ending({ status, value, reason }) {
+    return new Record([["ok", status === "fulfilled"], ["value", value], ["error", reason]]);
+}
+
+//: onDone
+function onDone(task, callback) {
+    task.then(
+        (value) => callback(ending({ status: "fulfilled", value })),
+        (reason) => callback(ending({ status: "rejected", reason })),
+    );
 }

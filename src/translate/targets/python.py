@@ -1,6 +1,7 @@
 """Support code for Python. ../support.h describes the sections."""
 
-from asyncio_toolkit import WORDING  # each library has its own
+# Each library has its own.
+from asyncio_toolkit import CANCELLATION, WORDING
 
 __all__ = ["inspect", "threading", "time"]  # only the forms and other files use them
 
@@ -9,6 +10,9 @@ import inspect
 
 #: import math
 import math
+
+#: import random
+import random
 
 #: import threading
 import threading
@@ -22,11 +26,43 @@ class Error(Exception):
     """A thrown value."""
 
 
-#: Cancellation
-class Cancellation(str):
-    """The text "cancelled", which is thrown again as the cancellation that it came from."""
+#: TimedOut
+class TimedOut(Error):
+    kind = "Timeout"
+
+
+#: Cancelled
+class Cancelled(BaseException):
+    """What a cancelled token or handle throws. To the library it is an error like any other."""
+
+    kind = "Cancelled"
+
+
+#: CANCELLATIONS
+CANCELLATIONS = (CANCELLATION, Cancelled)
+
+#: ERRORS
+ERRORS = (Exception, BaseExceptionGroup, *CANCELLATIONS)
+
+
+#: Caught
+class Caught(str):
+    """The message of an error, which is thrown again as that error."""
 
     error: BaseException
+
+
+#: leaves
+def leaves(error):
+    if not isinstance(error, BaseExceptionGroup):
+        return [error]
+    return [leaf for member in error.exceptions for leaf in leaves(member)]
+
+
+#: first_error
+def first_error(error):
+    """Of a group, the first error that is no cancellation."""
+    return min(leaves(error), key=lambda leaf: isinstance(leaf, CANCELLATION))
 
 
 #: library_message
@@ -39,19 +75,27 @@ def library_message(error):
 #: thrown
 def thrown(error):
     """The value that `catch` sees."""
-    if isinstance(error, BaseExceptionGroup):
-        values = [thrown(member) for member in error.exceptions]
-        return next((v for v in values if not isinstance(v, Cancellation)), values[0])
-    if isinstance(error, Exception):
-        return error.args[0] if isinstance(error, Error) else library_message(error)
-    value = Cancellation("cancelled")
-    value.error = error
+    first = first_error(error)
+    if isinstance(first, Error):
+        value = first.args[0]
+    else:
+        value = library_message(first) if isinstance(first, Exception) else "cancelled"
+    if isinstance(value, str) and kind_of(error) != "Error":
+        value = Caught(value)
+        value.error = error
     return value
+
+
+#: kind_of
+def kind_of(error):
+    if isinstance(error, BaseExceptionGroup):
+        return "ErrorGroup"
+    return "Cancelled" if isinstance(error, CANCELLATION) else getattr(error, "kind", "Error")
 
 
 #: error_of
 def error_of(value):
-    return value.error if isinstance(value, Cancellation) else Error(value)
+    return value.error if isinstance(value, Caught) else Error(value)
 
 
 #: show
@@ -60,7 +104,42 @@ def show(value, quoted=False):
         return str(value).lower()
     if isinstance(value, list):
         return "[" + ", ".join(show(member, True) for member in value) + "]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{show(k, True)}: {show(v, True)}" for k, v in value.items()) + "}"
     return f'"{value}"' if quoted and isinstance(value, str) else str(value)
+
+
+#: choose
+def choose(*values):
+    return random.choice(values[0] if len(values) == 1 and isinstance(values[0], list) else values)
+
+
+#: formatted
+def formatted(value, spec):
+    return format(value if type(value) in (int, float) else show(value), spec)
+
+
+#: Record
+class Record:
+    def __init__(self, fields):
+        self.__dict__ = fields
+
+    def __eq__(self, other):
+        return isinstance(other, Record) and equal(vars(self), vars(other))
+
+    def __str__(self):
+        return "{" + ", ".join(f"{k} = {show(v, True)}" for k, v in vars(self).items()) + "}"
+
+
+#: field
+def field(value, name):
+    """A field of a record, or of an error."""
+    if not isinstance(value, str):
+        return getattr(value, name)
+    error = error_of(value)
+    if name == "errors":
+        return [thrown(leaf) for leaf in leaves(error) if not isinstance(leaf, CANCELLATION)]
+    return {"kind": kind_of(error), "message": str(value)}[name]
 
 
 #: started
@@ -122,6 +201,8 @@ def calculate(a, operator, b):
 def equal(a, b):
     if isinstance(a, list) and isinstance(b, list):
         return len(a) == len(b) and all(map(equal, a, b))
+    if isinstance(a, dict) and isinstance(b, dict):
+        return a.keys() == b.keys() and all(equal(a[key], b[key]) for key in a)
     return isinstance(a, bool) == isinstance(b, bool) and a == b
 
 
@@ -134,6 +215,8 @@ def compare(a, b):
 
 #: items
 def items(sequence):
+    if isinstance(sequence, dict):
+        return list(sequence)
     if not isinstance(sequence, (list, str)):
         raise Error("expected a list or a string")
     return sequence
@@ -153,6 +236,10 @@ def length(sequence):
 
 #: position
 def position(sequence, index):
+    if isinstance(sequence, dict):
+        if index not in sequence:
+            raise Error(f"the map has no key {show(index, True)}")
+        return index
     if not -length(sequence) <= integer(index) < len(sequence):
         noun = "a string" if isinstance(sequence, str) else "a list"
         raise Error(f"index {index} is out of range for {noun} of length {len(sequence)}")
@@ -166,7 +253,7 @@ def item(sequence, index):
 
 #: set_item
 def set_item(sequence, index, value):
-    sequence[position(sequence, index)] = value
+    sequence[index if isinstance(sequence, dict) else position(sequence, index)] = value
 
 
 #: append
@@ -176,7 +263,7 @@ def append(sequence, value):
 
 #: pop
 def pop(sequence, index):
-    if not items(sequence):
+    if sequence == []:
         raise Error("cannot pop from an empty list")
     return sequence.pop(position(sequence, index))
 

@@ -43,6 +43,12 @@ def scaled(seconds):
     return seconds
 
 
+#: timed
+async def timed(wait, seconds, *rest):
+    """Reports the timer when it is set, which is not before the coroutine starts."""
+    return await wait(scaled(seconds), *rest)
+
+
 #: is_listening
 private_ports: weakref.WeakValueDictionary = weakref.WeakValueDictionary()
 

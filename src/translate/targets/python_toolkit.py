@@ -5,7 +5,7 @@ import time
 
 # Each library has its own.
 from asyncio_toolkit import Event, checkpoint, new_promise, on_loop
-from python import Error
+from python import Cancelled, Error
 
 
 #: Members
@@ -39,7 +39,7 @@ class BaseToken:
 
     def check(self):
         if self.cancelled.is_set():
-            raise Error("cancelled")
+            raise Cancelled()
 
     def wait(self):
         return self.cancelled.wait()

@@ -23,6 +23,41 @@ type Error = String;
 //: Error with Value
 type Error = Value;
 
+//: Failure
+/// An error with a kind. The kind's ancestors follow it in the list.
+struct Failure(String, &'static [&'static str]);
+
+//: failure
+fn failure(message: String, kinds: &'static [&'static str]) -> Value {
+    Value::Object(Arc::new(Failure(message, kinds)))
+}
+
+//: kinds_of
+fn kinds_of(error: &Value) -> &'static [&'static str] {
+    object::<Failure>(error).map_or(&["Error"], |failed| failed.1)
+}
+
+//: TimedOut
+fn TimedOut(message: String) -> Error {
+    failure(message, &["Timeout", "Error"])
+}
+
+//: cancellation without Failure
+fn cancellation() -> Error {
+    "cancelled".into()
+}
+
+//: cancellation with Failure
+fn cancellation() -> Error {
+    failure("cancelled".into(), &["Cancelled"])
+}
+
+//: plain
+/// An error stands for its message.
+fn plain(value: Value) -> Value {
+    object::<Failure>(&value).map_or(value, |failed| failed.0.clone().into())
+}
+
 //: attempt
 /// As `?`, but leaves a labelled block.
 macro_rules! attempt {
@@ -154,10 +189,15 @@ value_from!(String => Value::Text, &str => |text: &str| Value::Text(text.into())
 
 impl std::fmt::Display for Value {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let quoted = |value: &Value| match value {
-            Value::Text(text) => format!("\"{text}\""),
-            _ => value.to_string(),
-        };
+//: Value with Failure
+        if let Ok(failed) = object::<Failure>(self) {
+            return write!(out, "{}", failed.0);
+        }
+//: Value with Table
+        if let Ok(table) = object::<Table>(self) {
+            return write!(out, "{{{}}}", table.describe().join(", "));
+        }
+//: Value
         match self {
             Value::None => write!(out, "none"),
             Value::Bool(truth) => write!(out, "{truth}"),
@@ -171,6 +211,113 @@ impl std::fmt::Display for Value {
             Value::Object(_) => write!(out, "<object>"),
         }
     }
+}
+
+//: quoted
+fn quoted(value: &Value) -> String {
+//: quoted with Failure
+    let value = &plain(value.clone());
+//: quoted
+    if let Value::Text(text) = value { format!("\"{text}\"") } else { value.to_string() }
+}
+
+//: Table
+/// A map, or the fields of a record, in order of insertion.
+struct Table {
+    is_record: bool,
+    /// By the text of its key, each pair and when it was added.
+    entries: Mutex<std::collections::HashMap<String, (usize, Value, Value)>>,
+    clock: std::sync::atomic::AtomicUsize,
+}
+
+impl Table {
+    fn pairs(&self) -> Vec<(Value, Value)> {
+        let mut entries: Vec<_> = self.entries.lock().unwrap().values().cloned().collect();
+        entries.sort_by_key(|entry| entry.0);
+        entries.into_iter().map(|(_, key, value)| (key, value)).collect()
+    }
+
+    fn put(&self, key: Value, value: Value) {
+        let added = self.clock.fetch_add(1, std::sync::atomic::Ordering::Relaxed);
+        self.entries.lock().unwrap().entry(quoted(&key)).or_insert((added, key, Value::None)).2 = value;
+    }
+
+    fn get(&self, key: &Value, removes: bool) -> Result<Value, Error> {
+        let (mut entries, text) = (self.entries.lock().unwrap(), quoted(key));
+        let found = if removes { entries.remove(&text) } else { entries.get(&text).cloned() };
+        found.map(|entry| entry.2).ok_or_else(|| format!("the map has no key {text}").into())
+    }
+
+    fn is_in(&self, other: &Table) -> bool {
+        self.pairs().into_iter().all(|(key, value)| other.get(&key, false).is_ok_and(|theirs| equal(value, theirs)))
+    }
+
+    fn describe(&self) -> Vec<String> {
+        let start = |key: &Value| if self.is_record { format!("{key} = ") } else { quoted(key) + ": " };
+        self.pairs().iter().map(|(key, value)| start(key) + &quoted(value)).collect()
+    }
+}
+
+//: table
+fn table(is_record: bool, pairs: Vec<(Value, Value)>) -> Value {
+    let made = Table { is_record, entries: Mutex::default(), clock: 0.into() };
+    pairs.into_iter().for_each(|(key, value)| made.put(key, value));
+    Value::Object(Arc::new(made))
+}
+
+//: lookup
+fn lookup(map: Value, key: Value, fallback: Value) -> Result<Value, Error> {
+    Ok(object::<Table>(&map)?.get(&key, false).unwrap_or(fallback))
+}
+
+//: take_out
+fn take_out(map: Value, key: Value, fallback: Value) -> Result<Value, Error> {
+    Ok(object::<Table>(&map)?.get(&key, true).unwrap_or(fallback))
+}
+
+//: keys_of
+fn keys_of(map: Value) -> Result<Value, Error> {
+    Ok(list(object::<Table>(&map)?.pairs().into_iter().map(|pair| pair.0).collect()))
+}
+
+//: values_of
+fn values_of(map: Value) -> Result<Value, Error> {
+    Ok(list(object::<Table>(&map)?.pairs().into_iter().map(|pair| pair.1).collect()))
+}
+
+//: pairs_of
+fn pairs_of(map: Value) -> Result<Value, Error> {
+    Ok(list(object::<Table>(&map)?.pairs().into_iter().map(|(key, value)| list(vec![key, value])).collect()))
+}
+
+//: field
+/// A field of a record, or of an error.
+fn field(value: Value, name: Value) -> Result<Value, Error> {
+    match object::<Table>(&value) {
+        Ok(record) => record.get(&name, false),
+        Err(_) if name.to_string() == "message" => Ok(plain(value)),
+        Err(_) => Ok(kinds_of(&value)[0].into()),
+    }
+}
+
+//: choose
+fn choose(mut values: Vec<Value>) -> Value {
+    if let [Value::List(only)] = &values.clone()[..] {
+        values = only.lock().unwrap().clone();
+    }
+    let random = std::hash::BuildHasher::hash_one(&std::hash::RandomState::new(), ());
+    values.swap_remove(random as usize % values.len())
+}
+
+//: padded
+fn padded(value: Value, width: usize, align: &str, fill: &str) -> String {
+    let missing = width.saturating_sub(value.to_string().chars().count());
+    let before = match (align, &value) {
+        ("^", _) => missing / 2,
+        (">", _) | ("", Value::Int(_) | Value::Float(_)) => missing,
+        _ => 0,
+    };
+    format!("{}{value}{}", fill.repeat(before), fill.repeat(missing - before))
 }
 
 //: float_text
@@ -286,6 +433,9 @@ fn list(members: Vec<Value>) -> Value {
 
 //: truthy
 fn truthy(value: Value) -> bool {
+//: truthy with Table
+    let value = keys_of(value.clone()).unwrap_or(value);
+//: truthy
     let falsy = [Value::None, false.into(), Value::Int(0), "".into(), list(vec![])];
     !falsy.into_iter().any(|other| equal(other, value.clone()))
 }
@@ -324,6 +474,9 @@ fn negate(value: Value) -> Result<Value, Error> {
 
 //: add
 fn add(a: Value, b: Value) -> Result<Value, Error> {
+//: add with Failure
+    let (a, b) = (plain(a), plain(b));
+//: add
     match (&a, &b) {
         (Value::Text(_), _) | (_, Value::Text(_)) => Ok(format!("{a}{b}").into()),
         (Value::List(_), Value::List(_)) => Ok(list(items(a)?.chain(items(b)?).collect())),
@@ -350,6 +503,13 @@ fn calculate(a: Value, operator: &str, b: Value) -> Result<Value, Error> {
 
 //: equal
 fn equal(a: Value, b: Value) -> bool {
+//: equal with Failure
+    let (a, b) = (plain(a), plain(b));
+//: equal with Table
+    if let (Ok(x), Ok(y)) = (object::<Table>(&a), object::<Table>(&b)) {
+        return x.is_record == y.is_record && x.is_in(&y) && y.is_in(&x);
+    }
+//: equal
     match (&a, &b) {
         (Value::None, Value::None) => true,
         (Value::Bool(x), Value::Bool(y)) => x == y,
@@ -373,6 +533,11 @@ fn compare(a: Value, b: Value) -> Result<i32, Error> {
 
 //: as_list
 fn as_list(sequence: Value) -> Result<Arc<Mutex<Vec<Value>>>, Error> {
+//: as_list with Failure
+    let sequence = plain(sequence);
+//: as_list with Table
+    let sequence = keys_of(sequence.clone()).unwrap_or(sequence);
+//: as_list
     match sequence {
         Value::List(members) => Ok(members),
         Value::Text(text) => as_list(list(text.chars().map(|c| c.to_string().into()).collect())),
@@ -388,6 +553,9 @@ fn items(sequence: Value) -> Result<impl Iterator<Item = Value>, Error> {
 
 //: contains
 fn contains(sequence: Value, value: Value) -> Result<bool, Error> {
+//: contains with Failure
+    let (sequence, value) = (plain(sequence), plain(value));
+//: contains
     match (&sequence, &value) {
         (Value::Text(text), Value::Text(part)) => Ok(text.contains(part)),
         _ => Ok(items(sequence)?.any(|member| equal(member, value.clone()))),
@@ -413,11 +581,21 @@ fn at_index<T>(sequence: Value, index: Value, act: impl FnOnce(&mut Vec<Value>, 
 
 //: item
 fn item(sequence: Value, index: Value) -> Result<Value, Error> {
+//: item with Table
+    if let Ok(map) = object::<Table>(&sequence) {
+        return map.get(&index, false);
+    }
+//: item
     at_index(sequence, index, |members, at| members[at].clone())
 }
 
 //: set_item
 fn set_item(sequence: Value, index: Value, value: Value) -> Result<(), Error> {
+//: set_item with Table
+    if let Ok(map) = object::<Table>(&sequence) {
+        return Ok(map.put(index, value));
+    }
+//: set_item
     at_index(sequence, index, |members, at| std::mem::replace(&mut members[at], value)).map(drop)
 }
 
@@ -428,6 +606,11 @@ fn append(sequence: Value, value: Value) -> Result<(), Error> {
 
 //: pop
 fn pop(sequence: Value, index: Value) -> Result<Value, Error> {
+//: pop with Table
+    if let Ok(map) = object::<Table>(&sequence) {
+        return map.get(&index, true);
+    }
+//: pop
     if length(sequence.clone())? == 0 {
         return Err("cannot pop from an empty list".into());
     }

@@ -92,6 +92,71 @@ async fn next_item(stream: Value) -> Result<Option<Value>, Error> {
     Err("expected a stream".into())
 }
 
+//: new_semaphore
+fn new_semaphore(permits: Value) -> Result<Value, Error> {
+    Ok(Value::Object(Arc::new(Semaphore::new(integer(permits)? as usize))))
+}
+
+//: ManualMutex
+/// A mutex that keeps its own guard, so that any task can release it.
+#[derive(Default)]
+struct ManualMutex(Arc<AsyncMutex<()>>, Mutex<Option<OwnedGuard<()>>>);
+
+//: acquire
+async fn acquire(lock: Value) -> Result<(), Error> {
+//: acquire with ManualMutex
+    if let Ok(mutex) = object::<ManualMutex>(&lock) {
+        let guard = lock_owned(&mutex.0).await;
+        return Ok(*mutex.1.lock().unwrap() = Some(guard));
+    }
+//: acquire
+    Ok(take_permit(&*object::<Semaphore>(&lock)?).await)
+}
+
+//: release
+fn release(lock: Value) -> Result<(), Error> {
+//: release with ManualMutex
+    if let Ok(mutex) = object::<ManualMutex>(&lock) {
+        let guard = mutex.1.lock().unwrap().take();
+        return guard.map(drop).ok_or("semaphore full".into());
+    }
+//: release
+    Ok(object::<Semaphore>(&lock)?.add_permits(1))
+}
+
+//: hold
+async fn hold(lock: Value) -> Result<impl Drop, Error> {
+    acquire(lock.clone()).await?;
+    Ok(Defer(move || drop(release(lock.clone()))))
+}
+
+//: fail_after
+fn fail_after(limit: Duration, op: impl Op<Value>) -> impl Op<Value> {
+    let timed = timeout(limit, futures::TryFutureExt::map_ok(op, Some), None);
+    async { timed.await?.ok_or_else(|| TimedOut("timed out".into())) }
+}
+
+//: boxed
+macro_rules! boxed {
+    ($($op:expr),*) => { vec![$(futures::FutureExt::boxed($op)),*] };
+}
+use boxed;
+
+//: wait_all
+async fn wait_all(ops: Vec<BoxFuture<'static, Result<Value, Error>>>) -> Result<Value, Error> {
+    let ending = |result: Result<Value, Error>| {
+        let fields = [("ok", result.is_ok().into()), ("value", result.clone().unwrap_or_default()), ("error", result.err().unwrap_or_default())];
+        table(true, fields.map(|(name, value)| (name.into(), value)).into())
+    };
+    Ok(list(futures::future::join_all(ops).await.into_iter().map(ending).collect()))
+}
+
+//: wait_all_listed
+async fn wait_all_listed(ops: Value) -> Result<Value, Error> {
+    let ops = items(ops)?.map(wait).collect();
+    wait_all(ops).await
+}
+
 //: wait_until_set
 async fn wait_until_set(event: Value) -> Result<(), Error> {
     object::<Signal>(&event)?.wait().await;
@@ -100,7 +165,7 @@ async fn wait_until_set(event: Value) -> Result<(), Error> {
 
 //: check_token
 fn check_token(token: Value) -> Result<(), Error> {
-    if object::<Signal>(&token)?.is_set() { Err("cancelled".into()) } else { Ok(()) }
+    if object::<Signal>(&token)?.is_set() { Err(cancellation()) } else { Ok(()) }
 }
 
 //: first_of
@@ -111,7 +176,7 @@ async fn first_of<T>(preferred: impl Future<Output = T>, other: impl Future<Outp
 //: sleep_unless
 async fn sleep_unless(delay: Duration, token: Value) -> Result<(), Error> {
     check_token(token.clone())?;
-    let cancelled = async { wait_until_set(token).await.and(Err("cancelled".into())) };
+    let cancelled = async { wait_until_set(token).await.and(Err(cancellation())) };
     first_of(infallible(new_timer(delay)), cancelled).await
 }
 

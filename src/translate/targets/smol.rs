@@ -29,7 +29,7 @@ impl<T: Clone + Send + Sync + 'static> Handle<T> {
         let polled = owner.clone();
         let result = std::future::poll_fn(move |context| match &mut *polled.task.lock().unwrap() {
             Some(task) => task.poll_unpin(context),
-            None => Poll::Ready(Err("cancelled".into())),
+            None => Poll::Ready(Err(cancellation())),
         });
         let cancel = move || {
             let _unfinished = owner.task.lock().unwrap().take_if(|task| !task.is_finished());

@@ -3,6 +3,22 @@
 //: import AsyncMutex
 use smol::lock::Mutex as AsyncMutex;
 
+//: import OwnedGuard
+use smol::lock::MutexGuardArc as OwnedGuard;
+
+//: import Semaphore
+use smol::lock::Semaphore;
+
+//: lock_owned
+async fn lock_owned(mutex: &Arc<AsyncMutex<()>>) -> OwnedGuard<()> {
+    mutex.lock_arc().await
+}
+
+//: take_permit
+async fn take_permit(semaphore: &Semaphore) {
+    semaphore.acquire().await.forget()
+}
+
 //: Channel
 struct Channel(smol::channel::Sender<Value>, smol::channel::Receiver<Value>);
 
@@ -102,7 +118,7 @@ where
 {
     let group = object::<Group>(&group)?;
     *group.untaken.lock().unwrap() += 1;
-    let report = Report(group.reports.clone(), Err("cancelled".into()));
+    let report = Report(group.reports.clone(), Err(cancellation()));
     let handle = Handle::spawn(async move {
         let mut report = report;
         let outcome = op.await;

@@ -3,12 +3,13 @@
 //: import Mutex
 import Synchronization
 
-//: import exit or nanosleep or pthread_self
+//: import exit or nanosleep or pthread_self or vsnprintf
 #if canImport(Glibc)
 import func Glibc.exit
 import func Glibc.fflush
 import func Glibc.nanosleep
 import func Glibc.pthread_self
+import func Glibc.vsnprintf
 import func Glibc.write
 import struct Glibc.timespec
 import typealias Glibc.pthread_t
@@ -22,15 +23,41 @@ struct Thrown: Error, @unchecked Sendable {
     init(_ value: Any) { self.value = value }
 }
 
+//: Failure
+class Failure: Error, @unchecked Sendable {
+    let message: String
+    var kind: String { "Error" }
+    init(_ message: String) { self.message = message }
+}
+
+//: TimedOut
+class TimedOut: Failure, @unchecked Sendable {
+    override var kind: String { "Timeout" }
+}
+
 //: caught
 func caught(_ error: Error) -> Any {
-    (error as? Thrown)?.value ?? "cancelled"
+    (error as? Thrown)?.value ?? error
+}
+
+//: errorOf
+func errorOf(_ value: Any) -> Error {
+    value as? Error ?? Thrown(value)
+}
+
+//: plain
+/// An error stands for its message.
+func plain(_ value: Any) -> Any {
+//: plain with Failure
+    if let failure = value as? Failure { return failure.message }
+//: plain
+    return value is CancellationError ? "cancelled" : value
 }
 
 //: fail
 func fail(_ error: Error) -> Never {
     fflush(nil)
-    let message = "error: \(caught(error))\n"
+    let message = "error: \(plain(caught(error)))\n"
     write(2, message, message.utf8.count)
     exit(1)
 }
@@ -81,7 +108,7 @@ final class Handle<T>: AnyHandle, @unchecked Sendable {
 
     init() {}
 
-    init(in group: inout TaskGroup<Void>, _ op: @escaping () async throws -> T) {
+    init(in group: inout TaskGroup<Void>, _ op: @escaping @Sendable () async throws -> T) {
         group.addTask { await self.run(op) }
     }
 
@@ -166,6 +193,15 @@ func timeout(_ limit: Duration, _ op: @escaping Operation, _ fallback: Any = ())
     return try await race([op, timer])
 }
 
+//: failAfter
+func failAfter(_ limit: Duration, _ op: @escaping Operation) async throws -> Any {
+    let timer: Operation = {
+        try await Task.sleep(for: limit)
+        throw TimedOut("timed out")
+    }
+    return try await race([op, timer])
+}
+
 //: operations
 func operations(_ list: Any) throws -> [Operation] {
     try members(list).map { op in { try await wait(op) } }
@@ -229,13 +265,94 @@ typealias List = Shared<[Any]>
 func show(_ value: Any) -> String {
     if value is Void { return "none" }
     if let real = value as? Double, abs(real) >= 0x1p53, abs(real) < 1e16 { return "\(Int(real)).0" }
-    guard let list = value as? List else { return "\(value)" }
-    return "[" + list.value.map { $0 is String ? "\"\($0)\"" : show($0) }.joined(separator: ", ") + "]"
+    guard let list = value as? List else { return "\(plain(value))" }
+    return "[" + list.value.map(quoted).joined(separator: ", ") + "]"
+}
+
+//: quoted
+func quoted(_ value: Any) -> String {
+    plain(value) is String ? "\"\(show(value))\"" : show(value)
+}
+
+//: Table
+/// A map, or the fields of a record, in order of insertion.
+final class Table: CustomStringConvertible, @unchecked Sendable {
+    typealias Pair = (key: Any, value: Any)
+
+    /// By the text of its key, each pair and when it was added.
+    private let entries = Shared<[String: (added: Int, pair: Pair)]>([:])
+    private var clock = 0
+    let isRecord: Bool
+
+    init(_ given: [(Any, Any)], isRecord: Bool = false) {
+        self.isRecord = isRecord
+        for (key, value) in given { put(key, value) }
+    }
+
+    private var pairs: [Pair] { entries.value.values.sorted { $0.added < $1.added }.map(\.pair) }
+
+    func put(_ key: Any, _ value: Any) {
+        entries.update {
+            clock += 1
+            $0[quoted(key), default: (clock, (key, value))].pair.value = value
+        }
+    }
+
+    func get(_ key: Any, or fallback: Any) -> Any {
+        entries.value[quoted(key)]?.pair.value ?? fallback
+    }
+
+    func at(_ key: Any) throws -> Any {
+        guard let entry = entries.value[quoted(key)] else { throw Thrown("the map has no key \(quoted(key))") }
+        return entry.pair.value
+    }
+
+    func remove(_ key: Any, or fallback: Any) -> Any {
+        entries.update { $0.removeValue(forKey: quoted(key))?.pair.value ?? fallback }
+    }
+
+    func list(_ part: (Pair) -> Any) -> List { List(pairs.map(part)) }
+
+    func isIn(_ other: Table) -> Bool { pairs.allSatisfy { equal($0.value, other.get($0.key, or: self)) } }
+
+    var description: String {
+        "{" + pairs.map { (isRecord ? "\($0.key) = " : quoted($0.key) + ": ") + quoted($0.value) }.joined(separator: ", ") + "}"
+    }
+}
+
+//: field
+/// A field of a record, or of an error.
+func field(_ value: Any, _ name: String) throws -> Any {
+    if let record = value as? Table { return try record.at(name) }
+    if name == "message" { return plain(value) }
+    return value is CancellationError ? "Cancelled" : (value as? Failure)?.kind ?? "Error"
+}
+
+//: choose
+func choose(_ values: [Any]) -> Any {
+    (values.count == 1 ? (values[0] as? List)?.value ?? values : values).randomElement()!
+}
+
+//: decimals
+func decimals(_ real: Double, _ count: Int) -> String {
+    var text = [CChar](repeating: 0, count: 1400)
+    _ = withVaList([count, real]) { vsnprintf(&text, 1400, "%.*f", $0) }
+    return String(cString: text)
+}
+
+//: padded
+func padded(_ value: Any, _ width: Int, _ align: String, _ fill: String) -> String {
+    let missing = max(width - show(value).unicodeScalars.count, 0)
+    let before = align == "^" ? missing / 2 : align == ">" || (align == "" && (value is Int || value is Double)) ? missing : 0
+    return String(repeating: fill, count: before) + show(value) + String(repeating: fill, count: missing - before)
 }
 
 //: truthy
 func truthy(_ value: Any) -> Bool {
-    ![(), false, 0, "", List([])].contains { equal($0, value) }
+//: truthy with Table
+    if value is Table { return (try? length(value)) != 0 }
+//: truthy
+    return ![(), false, 0, "", List([])].contains { equal($0, value) }
 }
 
 //: number
@@ -269,7 +386,7 @@ func negate(_ value: Any) throws -> Any {
 
 //: add
 func add(_ a: Any, _ b: Any) throws -> Any {
-    if a is String || b is String { return show(a) + show(b) }
+    if plain(a) is String || plain(b) is String { return show(a) + show(b) }
     if let x = a as? List, let y = b as? List { return List(x.value + y.value) }
     return try calculate(a, "+", b)
 }
@@ -291,6 +408,9 @@ func calculate(_ a: Any, _ op: String, _ b: Any) throws -> Any {
 //: equal
 func equal(_ a: Any, _ b: Any) -> Bool {
     if let x = (a as? List)?.value, let y = (b as? List)?.value { return x.elementsEqual(y, by: equal) }
+//: equal with Table
+    if let x = a as? Table, let y = b as? Table { return x.isRecord == y.isRecord && x.isIn(y) && y.isIn(x) }
+//: equal
     if let order = try? compare(a, b) { return order == 0 }
     if let x = a as? Bool, let y = b as? Bool { return x == y }
     return a is Void ? b is Void : a as AnyObject === b as AnyObject
@@ -298,7 +418,7 @@ func equal(_ a: Any, _ b: Any) -> Bool {
 
 //: compare
 func compare(_ a: Any, _ b: Any) throws -> Int {
-    if let x = a as? String, let y = b as? String {
+    if let x = plain(a) as? String, let y = plain(b) as? String {
         return x.utf8.elementsEqual(y.utf8) ? 0 : x.utf8.lexicographicallyPrecedes(y.utf8) ? -1 : 1
     }
     if let x = a as? Int, let y = b as? Int { return x == y ? 0 : x < y ? -1 : 1 }
@@ -308,7 +428,10 @@ func compare(_ a: Any, _ b: Any) throws -> Int {
 
 //: asList
 func asList(_ sequence: Any) throws -> List {
-    if let text = sequence as? String { return List(text.unicodeScalars.map { String($0) }) }
+//: asList with Table
+    if let table = sequence as? Table { return table.list(\.key) }
+//: asList
+    if let text = plain(sequence) as? String { return List(text.unicodeScalars.map { String($0) }) }
     guard let list = sequence as? List else { throw Thrown("expected a list or a string") }
     return list
 }
@@ -330,7 +453,7 @@ func items(_ sequence: Any) throws -> AnyIterator<Any> {
 
 //: contains
 func contains(_ sequence: Any, _ value: Any) throws -> Bool {
-    if let text = sequence as? String, let part = value as? String {
+    if let text = plain(sequence) as? String, let part = plain(value) as? String {
         return (0...text.utf8.count).contains { text.utf8.dropFirst($0).starts(with: part.utf8) }
     }
     return try members(sequence).contains { equal($0, value) }
@@ -352,12 +475,18 @@ func position(_ list: [Any], _ index: Any, _ noun: String = "a list") throws -> 
 
 //: item
 func item(_ sequence: Any, _ index: Any) throws -> Any {
+//: item with Table
+    if let table = sequence as? Table { return try table.at(index) }
+//: item
     let list = try members(sequence)
     return list[try position(list, index, sequence is String ? "a string" : "a list")]
 }
 
 //: set_item
 func set_item(_ sequence: Any, _ index: Any, _ value: Any) throws {
+//: set_item with Table
+    if let table = sequence as? Table { return table.put(index, value) }
+//: set_item
     try asList(sequence).update { list in
         let at = try position(list, index)
         list[at] = value
@@ -371,7 +500,10 @@ func append(_ sequence: Any, _ value: Any) throws {
 
 //: pop
 func pop(_ sequence: Any, _ index: Any) throws -> Any {
-    try asList(sequence).update { list in
+//: pop with Table
+    if let table = sequence as? Table { return table.remove(index, or: try table.at(index)) }
+//: pop
+    return try asList(sequence).update { list in
         if list.isEmpty { throw Thrown("cannot pop from an empty list") }
         return list.remove(at: try position(list, index))
     }

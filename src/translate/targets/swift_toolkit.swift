@@ -12,7 +12,7 @@ final class Group: AnyHandle, @unchecked Sendable {
 
     init(_ group: TaskGroup<Void>) { open = Shared(group) }
 
-    func spawn<T>(in group: inout TaskGroup<Void>, _ op: @escaping () async throws -> T) -> Handle<T> {
+    func spawn<T>(in group: inout TaskGroup<Void>, _ op: @escaping @Sendable () async throws -> T) -> Handle<T> {
         Handle(in: &group) {
             let result: Result<T, Error>
             do { result = .success(try await op()) } catch { result = .failure(error) }
@@ -44,6 +44,9 @@ func joinIfAsync(_ result: Any, _ members: Group, in group: inout TaskGroup<Void
     guard let coroutine = result as? Coroutine else { return result }
     return members.spawn(in: &group, coroutine.body)
 }
+
+//: Isolation
+actor Isolation {}
 
 //: block
 func block(_ duration: Duration) {
@@ -115,7 +118,7 @@ final class Signal: AnyHandle, @unchecked Sendable {
     func cancel() { set() }
 
     func check() throws {
-        if state.value.isSet { throw Thrown("cancelled") }
+        if state.value.isSet { throw CancellationError() }
     }
 
     @discardableResult func anyValue() async throws -> Any {

@@ -3,6 +3,22 @@
 //: import AsyncMutex
 use tokio::sync::Mutex as AsyncMutex;
 
+//: import OwnedGuard
+use tokio::sync::OwnedMutexGuard as OwnedGuard;
+
+//: import Semaphore
+use tokio::sync::Semaphore;
+
+//: lock_owned
+async fn lock_owned(mutex: &Arc<AsyncMutex<()>>) -> OwnedGuard<()> {
+    mutex.clone().lock_owned().await
+}
+
+//: take_permit
+async fn take_permit(semaphore: &Semaphore) {
+    semaphore.acquire().await.unwrap().forget()
+}
+
 //: Channel
 /// The queue has one receiver, so tasks that share it take turns.
 struct Channel {
@@ -44,7 +60,7 @@ impl Group {
 
     async fn next(&self) -> Option<Result<Value, Error>> {
         let joined = std::future::poll_fn(|context| self.0.lock().unwrap().poll_join_next(context)).await;
-        joined.map(|joined| joined.unwrap_or_else(|_| Err("cancelled".into())))
+        joined.map(|joined| joined.unwrap_or_else(|_| Err(cancellation())))
     }
 }
 
@@ -60,7 +76,7 @@ where
         outcome.map(T::into)
     });
     let abort = object::<Group>(&group)?.0.lock().unwrap().spawn(op);
-    let result = result.map(|sent| sent.unwrap_or_else(|_| Err("cancelled".into())));
+    let result = result.map(|sent| sent.unwrap_or_else(|_| Err(cancellation())));
     Ok(Handle { result: result.boxed().shared(), cancel: Arc::new(move || abort.abort()) })
 }
 
@@ -68,7 +84,7 @@ where
 fn run_blocking(work: Value) -> Handle<Value> {
     let task = tokio::task::spawn_blocking(|| call(work, vec![]));
     let abort = task.abort_handle();
-    let result = task.map(|joined| joined.unwrap_or_else(|_| Err("cancelled".into())));
+    let result = task.map(|joined| joined.unwrap_or_else(|_| Err(cancellation())));
     Handle { result: result.boxed().shared(), cancel: Arc::new(move || abort.abort()) }
 }
 

@@ -1,13 +1,9 @@
 """Support code for Trio."""
 
-from python import Error
+from python import Cancelled, TimedOut
 
 #: import trio
 import trio
-
-#: ERRORS
-ERRORS = (Exception, trio.Cancelled, BaseExceptionGroup)
-
 
 #: Task
 class Task:
@@ -17,7 +13,7 @@ class Task:
         self.scope = trio.CancelScope()
         self.done = trio.Event()
         self.result = None
-        self.error = Error("cancelled")
+        self.error = Cancelled()
         nursery.start_soon(self.run, op)
 
     async def run(self, op):
@@ -25,7 +21,7 @@ class Task:
             with self.scope:
                 self.result = await op
                 self.error = None
-        except Exception as error:
+        except (Exception, Cancelled) as error:
             self.error = error
             raise
         finally:
@@ -92,3 +88,18 @@ async def race(*ops):
 async def shield(op):
     with trio.CancelScope(shield=True):
         return await op
+
+
+#: fail_after
+async def fail_after(seconds, op):
+    try:
+        with trio.fail_after(seconds):
+            return await op
+    except trio.TooSlowError:
+        raise TimedOut("timed out") from None
+
+
+#: wait_for
+async def wait_for(condition, holds):
+    while not holds():
+        await condition.wait()

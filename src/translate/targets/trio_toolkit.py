@@ -5,11 +5,13 @@ import math
 import threading
 
 import trio
-from python import Error
 from python_toolkit import BaseToken, Members
 from trio import Task, outermost
 
-__all__ = ["Event"]  # for python_toolkit.py
+__all__ = ["CANCELLATION", "Event"]  # for the files that both libraries share
+
+#: import CANCELLATION
+from trio import Cancelled as CANCELLATION
 
 #: import Event
 from trio import Event
@@ -21,6 +23,11 @@ from trio.lowlevel import checkpoint
 #: WORDING
 WORDING = {
     "ResourceError": "the channel is closed",
+    "already held Lock": "this task already holds the mutex",
+    "release a Lock": "this task does not hold the mutex",
+    "lock to notify": "cannot notify on a condition that is not acquired",
+    "lock to wait": "cannot wait on a condition that is not acquired",
+    "released too many times": "semaphore full",
 }
 
 
