@@ -14,24 +14,31 @@ static const char GARBAGE[] = "async fn stuck():\n"
  * would add threads. A tree of cancelled tasks can end in very many orders.
  */
 static uint32_t most_tasks(uint32_t features) {
-    return features & GENERATE_THREADS    ? 3
-           : features & GENERATE_BLOCKING ? 4
-           : features & GENERATE_TREES    ? 6
-                                          : GENERATE_MAX_TASKS;
+    return features & GENERATE_THREADS                                     ? 3
+           : features & (GENERATE_BLOCKING | GENERATE_BLOCK_ON)            ? 4
+           : features & (GENERATE_TREES | GENERATE_KEPT | GENERATE_VALUES) ? 6
+                                                                           : GENERATE_MAX_TASKS;
 }
 
 static uint32_t features_of_seed(uint64_t seed) {
     enum {
         WAITS = GENERATE_CHANNELS | GENERATE_LOCKS | GENERATE_EVENTS | GENERATE_TOKENS,
+        LIBRARY = GENERATE_QUEUES | GENERATE_CONDITIONS | GENERATE_WAIT_FIRST | GENERATE_WAIT_ALL |
+                  GENERATE_ON_DONE | GENERATE_UNTIL,
         TREES = GENERATE_TREES | GENERATE_GROUPS,
     };
     static const uint32_t by_last_digit[10] = {
         [0] = WAITS | GENERATE_GROUPS,
         [1] = GENERATE_CALLBACKS | GENERATE_GENERATORS,
+        [2] = GENERATE_KEPT | GENERATE_OVERLAPS | GENERATE_ADOPTION | GENERATE_CALLBACKS |
+              GENERATE_GENERATORS | GENERATE_LOCKS | GENERATE_CHANNELS,
         [3] = GENERATE_THREADS | GENERATE_LOST_TASKS,
+        [4] = WAITS | GENERATE_SEMAPHORES | GENERATE_TOKEN_WAITS | GENERATE_BLOCK_ON |
+              GENERATE_ACTORS,
         [5] = WAITS | GENERATE_GROUPS,
         [6] = GENERATE_PIPES,
         [7] = TREES,
+        [8] = LIBRARY | GENERATE_VALUES | GENERATE_ERROR_GROUPS | GENERATE_GROUPS | GENERATE_TOKENS,
         [9] = TREES | GENERATE_BLOCKING,
     };
     return GENERATE_CANCEL | GENERATE_GLOBALS | by_last_digit[seed % COUNT_OF(by_last_digit)];
@@ -72,9 +79,9 @@ void generate_program(const GenerateOptions *options, Text *out) {
     Generator g = {.out = out,
                    .random = options->seed,
                    .features = options->features & features_of_seed(options->seed)};
+    generate_resources(&g);
     uint32_t most = most_tasks(g.features);
     uint32_t tasks = (options->tasks && options->tasks < most ? options->tasks : most) - 1;
-    generate_resources(&g);
     if (g.features & GENERATE_LOST_TASKS)
         add(&g, GARBAGE);
     if (!one_in(&g, 4))

@@ -24,7 +24,25 @@ typedef enum {
     GENERATE_LOST_TASKS = 1 << 11, /* unreachable tasks, and garbage to start a collection */
     GENERATE_BLOCKING = 1 << 12,
     GENERATE_PIPES = 1 << 13,
-    GENERATE_EVERYTHING = (1 << 14) - 1,
+    GENERATE_KEPT = 1 << 14,     /* waits, calls and generators that variables hold */
+    GENERATE_OVERLAPS = 1 << 15, /* a `next()` after one that timed out */
+    GENERATE_ADOPTION = 1 << 16, /* promises as results, and awaits of plain values */
+    GENERATE_SEMAPHORES = 1 << 17,
+    GENERATE_TOKEN_WAITS = 1 << 18,
+    GENERATE_BLOCK_ON = 1 << 19,
+    GENERATE_ACTORS = 1 << 20,
+    GENERATE_VALUES = 1 << 21, /* kinds of error, maps, records, formats, `choose`, `fail_after` */
+    GENERATE_ERROR_GROUPS = 1 << 22,
+    GENERATE_QUEUES = 1 << 23,
+    GENERATE_WAIT_FIRST = 1 << 24,
+    GENERATE_WAIT_ALL = 1 << 25,
+    GENERATE_ON_DONE = 1 << 26,
+    GENERATE_UNTIL = 1 << 27,
+    GENERATE_EVERYTHING = (1 << 28) - 1,
+
+    /* For a real runtime's profile only. Under a design whose `shield` does not hold off a
+     * cancellation, a cancelled waiter tries for ever to take the lock back. */
+    GENERATE_CONDITIONS = 1 << 28,
 } GenerateFeature;
 
 typedef struct {

@@ -303,21 +303,23 @@ static uint32_t weight_here(const Generator *g, const Statement *statement) {
     return fits ? statement->weight : 0;
 }
 
-static uint32_t total_weight(const Generator *g, const Statement *rows) {
-    uint32_t total = 0;
-    for (; rows->weight > 0; rows++)
-        total += weight_here(g, rows);
-    return total;
-}
+static const Statement *const TABLES[] = {STATEMENTS, GENERATE_TOOLKIT_STATEMENTS,
+                                          GENERATE_KEPT_STATEMENTS, GENERATE_PERMIT_STATEMENTS,
+                                          GENERATE_LIBRARY_STATEMENTS};
 
 static const Statement *pick_statement(Generator *g) {
-    uint32_t core = total_weight(g, STATEMENTS);
-    assert(core > 0); /* a print fits anywhere */
-    uint32_t ticket = below(g, core + total_weight(g, GENERATE_TOOLKIT_STATEMENTS));
-    const Statement *row = ticket < core ? STATEMENTS : GENERATE_TOOLKIT_STATEMENTS;
-    for (ticket -= ticket < core ? 0 : core; ticket >= weight_here(g, row); row++)
-        ticket -= weight_here(g, row);
-    return row;
+    uint32_t total = 0;
+    for (size_t i = 0; i < COUNT_OF(TABLES); i++)
+        for (const Statement *row = TABLES[i]; row->write; row++)
+            total += weight_here(g, row);
+    assert(total > 0); /* a print fits anywhere */
+    uint32_t ticket = below(g, total);
+    for (size_t i = 0;; i++)
+        for (const Statement *row = TABLES[i]; row->write; row++) {
+            if (ticket < weight_here(g, row))
+                return row;
+            ticket -= weight_here(g, row);
+        }
 }
 
 void generate_statements(Generator *g, uint32_t most) {

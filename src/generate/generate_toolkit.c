@@ -14,6 +14,12 @@ static void write_wait(Generator *g, const char *start, bool takes_label) {
     generate_await_end(g, keeps_result);
 }
 
+void generate_bounded_wait(Generator *g, const char *op) {
+    bool keeps_result = generate_await_start(g);
+    text_printf(g->out, "timeout(%u, %s)", 1 + below(g, 3), op);
+    generate_await_end(g, keeps_result);
+}
+
 static void write_channel_use(Generator *g) {
     uint32_t choice = below(g, 9);
     if (choice == 0)
@@ -148,6 +154,12 @@ static const char NUMBERS[] = "async fn numbers():\n"
                               "  await sleep(1)\n"
                               "  yield 2\n\n";
 
+static void declare(Generator *g, const Declaration *rows) {
+    for (; rows->code; rows++)
+        if (!(rows->features & ~g->features))
+            add(g, rows->code);
+}
+
 void generate_resources(Generator *g) {
     static const struct {
         GenerateFeature feature;
@@ -159,11 +171,18 @@ void generate_resources(Generator *g) {
                  {GENERATE_GROUPS, ""},
                  {GENERATE_PIPES, "reader, writer = pipe()\n"},
                  {GENERATE_CALLBACKS, PROMISE},
-                 {GENERATE_GENERATORS, NUMBERS}};
+                 {GENERATE_GENERATORS, NUMBERS},
+                 {GENERATE_BLOCK_ON, ""},
+                 {GENERATE_QUEUES, ""},
+                 {GENERATE_CONDITIONS, ""}};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         if (g->features & parts[i].feature && !one_in(g, 3))
             add(g, parts[i].line);
         else
             g->features &= ~(uint32_t)parts[i].feature;
     }
+    if (g->features & GENERATE_SEMAPHORES)
+        text_printf(g->out, "gate = semaphore(%u)\n", 1 + below(g, 2));
+    declare(g, GENERATE_KEPT_DECLARATIONS);
+    declare(g, GENERATE_LIBRARY_DECLARATIONS);
 }

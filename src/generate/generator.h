@@ -43,6 +43,12 @@ typedef struct {
     bool needs_handle, needs_helper, nests;
 } Statement;
 
+/* Top-level code for the programs that have all of the features. */
+typedef struct {
+    uint32_t features;
+    const char *code;
+} Declaration;
+
 static inline uint32_t below(Generator *g, uint32_t bound) {
     return (uint32_t)(random_next(&g->random) % bound);
 }
@@ -88,10 +94,15 @@ void generate_statements(Generator *g, uint32_t most);
 /* Writes one to three statements, indented one level further. */
 void generate_block(Generator *g);
 
+/* Each of these tables is in the file of its name, and ends with a zeroed row. */
+extern const Statement GENERATE_TOOLKIT_STATEMENTS[], GENERATE_KEPT_STATEMENTS[],
+    GENERATE_PERMIT_STATEMENTS[], GENERATE_LIBRARY_STATEMENTS[];
+extern const Declaration GENERATE_KEPT_DECLARATIONS[], GENERATE_LIBRARY_DECLARATIONS[];
+
 /* generate_toolkit.c */
 
-/* Ends with a row that has no weight. */
-extern const Statement GENERATE_TOOLKIT_STATEMENTS[];
+/* Awaits an op that may never end, with a timeout. */
+void generate_bounded_wait(Generator *g, const char *op);
 
 /* Keeps about two thirds of the toolkit's parts, and makes the resources that they share. */
 void generate_resources(Generator *g);

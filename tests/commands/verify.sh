@@ -91,7 +91,7 @@ run "$@"
 expect_status 3
 expect_stderr_has "seed 5 is undecided: it needs Python 3.13 or later for a channel"
 
-for profile in asyncio trio js node csharp swift tokio smol; do
+for profile in asyncio trio js node csharp csharp-ui swift tokio smol; do
     test_case "the whole language gives the model's outcomes on $profile"
     has "$profile" || continue
     cp "$ROOT"/tests/translate/*.aw .
@@ -216,7 +216,7 @@ expect test ! -d "/proc/$(cat child)"
 
 test_case "fuzz finds a wrong dimension, and shrinks the program"
 if has asyncio; then
-    run "$AWAITLAB" fuzz -p asyncio --set eagerness=eager --against asyncio --seed 18 --programs 1 \
+    run "$AWAITLAB" fuzz -p asyncio --set eagerness=eager --against asyncio --seed 13 --programs 1 \
         --size 4 --runs 1 -o wrong
     expect_status 1
     shrunk=$(sed -n '1s/.*saved in //p' "$STDERR")
