@@ -187,7 +187,7 @@
     D(OPERAND_IS_MOVED, HELD, HELD_OPERAND, HELD_MOVED, \
       "{task} is handed over, although a variable still holds it") \
     D(OPERAND_IS_BORROWED, HELD, HELD_OPERAND, HELD_BORROWED, \
-      "{task} is only borrowed: it will not be dropped while a variable holds it") \
+      "{task} is only borrowed, so if it loses it stays in every queue, unpolled") \
     D(WAITER_IS_QUEUED, WOKEN, WAITER_START, WAITER_QUEUED, \
       "{task} is woken, and {function} goes on") \
     D(WAITER_RUNS_INLINE, WOKEN, WAITER_START, WAITER_INLINE, \
@@ -204,6 +204,10 @@
       "the cancellation of {task} closes the channel that it receives from") \
     D(BLOCKING_IS_OUTWAITED, NOTICE, BLOCKING_AWAIT, BLOCKING_AWAIT_IGNORES, \
       "{task} goes on waiting for its thread, although it is cancelled") \
+    D(LOSER_IS_LEFT, RACE_WON, RACE, RACE_DROP, \
+      "{task} wins the race, and a borrowed loser is neither dropped nor polled") \
+    D(EXPIRY_LEAVES, EXPIRY, TIMEOUT, TIMEOUT_DROP, \
+      "the timeout expires, and its borrowed operand is neither dropped nor polled") \
     D(WRITE_TRIES, NEW_STREAM, FIRST_WRITE, FIRST_WRITE_AT_ONCE, \
       "{function} writes to the new stream at once") \
     D(WRITE_MAY_WAIT, NEW_STREAM, FIRST_WRITE, FIRST_WRITE_WHEN_TOLD, \

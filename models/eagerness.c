@@ -8,6 +8,8 @@
  *   toolkit/task.c         a call, an awaited call, `spawn` and `detach`
  *   toolkit/group.c        a spawn into a group
  *   tasks/combine.c        an operand that is given a task of its own
+ *   tasks/strand.c         a task that starts inside a block_on
+ *   machine/machine.c      gives such a task a pool to run on
  *   toolkit/callback.c     an async callback of `then`
  *   toolkit/runtime.c      the call in a nested block_on
  *   toolkit/generator.c    the start of a generator's clean-up

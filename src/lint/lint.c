@@ -277,8 +277,8 @@ static void check_node(Node *node, void *context) {
     if (place.function->is_async && signature_of(node) == builtin_signature(BUILTIN_BLOCK_ON)) {
         warn_if(&place, block_on_throws, node->at, "%s", BLOCK_ON_ERROR);
         warn_if(&place, block_on_may_starve, node->at,
-                "%s holds the only thread, so a task that it waits for can never go on; write "
-                "`await` instead",
+                "%s holds the only thread, which deadlocks if its task needs that thread to go on; "
+                "write `await` instead",
                 "block_on");
     }
     if (node->kind == NODE_CALL)

@@ -189,8 +189,9 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
 
 static void put_strand(KeyWalk *walk, const Strand *strand) {
     const Machine *m = walk->m;
-    put(walk, (uint64_t)strand->is_callback << 32 | (uint32_t)strand->reason << 24 |
-                  (uint32_t)strand->status << 16 | strand->routine % 65536);
+    put(walk, (uint64_t)(strand->is_of_pool << 1 | strand->is_callback) << 32 |
+                  (uint32_t)strand->reason << 24 | (uint32_t)strand->status << 16 |
+                  strand->routine % 65536);
     if (shows_tasks(m))
         put(walk, (uint64_t)strand->site << 32 | strand->id);
     if (strand->status == STATUS_DONE)

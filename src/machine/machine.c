@@ -101,13 +101,19 @@ static Footprint footprint_of_combining(const Machine *m) {
                : FOOTPRINT_SCHEDULE;
 }
 
+static bool needs_blocking_pool(const Machine *m) {
+    return bytecode_uses(m->bytecode, BUILTIN_SPAWN_BLOCKING) ||
+           (bytecode_uses(m->bytecode, BUILTIN_BLOCK_ON) && m->rules.toolkit.block_on_nests &&
+            m->rules.eagerness.on_call == CALL_STARTS_TASK);
+}
+
 void machine_restart(Machine *machine, const Settings *settings) {
     machine->rules = rules_resolve(settings);
     for (size_t i = 0; i < machine->bytecode->variants.count; i++)
         machine->variant_rules[i] =
             resolve_variant(*settings, &machine->bytecode->variants.items[i]);
     machine->thread_count = machine->first_helper = machine->rules.scheduler.threads;
-    if (bytecode_uses(machine->bytecode, BUILTIN_SPAWN_BLOCKING))
+    if (needs_blocking_pool(machine))
         machine->thread_count += machine->rules.scheduler.blocking_threads;
     machine->concurrent = machine->thread_count > 1;
     machine->combining_footprint = footprint_of_combining(machine);

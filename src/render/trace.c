@@ -42,6 +42,7 @@ bool trace_shows_at_once(const Event *event) {
     case RULE_SCHEDULE:
     case RULE_AWAIT:
     case RULE_CHOOSE:
+    case RULE_HOP:
     case RULE_CATCH_EXN:
     case RULE_THROW:
     case RULE_CLEANUP: return true;

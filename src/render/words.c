@@ -116,6 +116,7 @@ static const char *phrase_of_decision(Decision decision) {
     case EXPIRY_AWAITS_RESULT:
     case EXPIRY_DISCARDS:
     case EXPIRY_ABANDONS:
+    case EXPIRY_LEAVES:
     case EXPIRY_DROPS: return "time out @";
     case JOIN_RETHROWS:
     case JOIN_KEEPS_WAITING:
@@ -139,7 +140,22 @@ static const char *phrase_of_decision(Decision decision) {
     case WRITE_MAY_WAIT: return "write to a new stream";
     case LOSERS_GO_ON:
     case LOSERS_CANCELLED:
+    case LOSER_IS_LEFT:
     case LOSERS_DROPPED: return "@ wins the race";
+    case OPERAND_IS_MOVED: return "take @";
+    case OPERAND_IS_BORROWED: return "borrow @";
+    case VALUE_IS_REFUSED:
+    case VALUE_PASSES: return "await a plain value";
+    case RESULT_IS_HANDLE: return "give a handle";
+    case RESULT_IS_ADOPTED: return "adopt the result";
+    case WAITER_IS_QUEUED: return "leave @ in the queue";
+    case WAITER_RUNS_INLINE: return "run @ inline";
+    case PROMISE_IS_LEFT:
+    case RECEIVE_IS_ABANDONED: return "end the wait of @";
+    case PROMISE_IS_CANCELLED: return "cancel the promise";
+    case PROMISE_HOLDS_WAITER:
+    case BLOCKING_IS_OUTWAITED: return "leave @ waiting";
+    case RECEIVE_CLOSES_CHANNEL: return "close the channel";
     default: return NULL;
     }
 }
@@ -157,6 +173,7 @@ static const char *phrase_of_rule(const Event *event) {
     case RULE_AWAIT_TASK: return "await @";
     case RULE_SLEEP: return "sleep $ s";
     case RULE_YIELD: return "yield";
+    case RULE_HOP: return "$ the actor";
     case RULE_CHOOSE: return "choose $";
     case RULE_SUSPEND: return event->inserted ? "wait for its scope" : "wait for $";
     case RULE_OS_IO: return "time passes";

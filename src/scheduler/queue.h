@@ -24,8 +24,8 @@ static inline void strand_wake(Machine *m, Strand *strand) {
         report(m, RULE_WAKE, strand);
     while (strand->status == STATUS_WAITING) {
         strand->status = STATUS_QUEUED;
-        if (UNLIKELY(strand->holds_thread)) {
-            thread_resume_holder(m, strand);
+        if (UNLIKELY(strand->holds_thread || strand->is_of_pool)) {
+            threads_resume(m, strand);
             return;
         }
         if (!is_arm(strand)) {

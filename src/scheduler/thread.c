@@ -52,13 +52,6 @@ void threads_unblock_from(Machine *m, Value lock) {
     }
 }
 
-void thread_resume_holder(Machine *m, Strand *holder) {
-    holder->status = STATUS_RUNNING;
-    for (uint32_t i = 0; i < m->thread_count; i++)
-        if (m->state->workers[i].blocked == ref_of(m, holder))
-            unblock(m, &m->state->workers[i]);
-}
-
 void threads_unblock_due(Machine *m) {
     for (uint32_t i = 0; m->state->blocked_threads > 0 && i < m->thread_count; i++) {
         Worker *worker = &m->state->workers[i];
@@ -178,4 +171,15 @@ void threads_on_idle_helper(Machine *m, Worker *helper) {
     Link *job = link_next(&m->heap, &m->state->backlog);
     link_remove(&m->heap, job);
     start_helper(m, helper, (Strand *)job_of(job));
+}
+
+void threads_resume(Machine *m, Strand *strand) {
+    if (!strand->holds_thread) {
+        threads_submit(m, strand);
+        return;
+    }
+    strand->status = STATUS_RUNNING;
+    for (uint32_t i = 0; i < m->thread_count; i++)
+        if (m->state->workers[i].blocked == ref_of(m, strand))
+            unblock(m, &m->state->workers[i]);
 }

@@ -16,8 +16,9 @@ void thread_hold_up(Machine *m, uint32_t way, uint32_t ways);
 void threads_unblock_from(Machine *m, Value lock);
 void threads_unblock_due(Machine *m);
 
-/* A strand that `holds_thread` has been woken, and goes on without passing through a queue. */
-void thread_resume_holder(Machine *m, Strand *holder);
+/* A strand that `holds_thread` or `is_of_pool` has been woken, and goes on outside the ready queue.
+ */
+void threads_resume(Machine *m, Strand *strand);
 
 /* Whether every worker is blocked, and whether that keeps timers from firing. */
 bool threads_all_blocked(const Machine *m);

@@ -47,6 +47,7 @@ enum {
     R(CANCEL, "Cancel", EVENTS_SCHEDULING, "asks the subject to stop") \
     R(CANCEL_NOTICE, "Cancel-Notice", EVENTS_SCHEDULING, "the actor meets its cancellation") \
     R(CANCEL_UNSTARTED, "Cancel-Unstarted", EVENTS_SCHEDULING, "the actor was cancelled before its start") \
+    R(HOP, "Hop", EVENTS_SCHEDULING, "the subject enters or leaves an actor; the text says which") \
     R(CHOOSE, "Choose", EVENTS_SCHEDULING, "takes one of several values, which is the text") \
     R(CATCH_EXN, "Catch-Exn", EVENTS_SCHEDULING, "catches an error, which is the text") \
     R(THROW, "Throw", EVENTS_SEQUENTIAL, "throws an error, which is the text") \

@@ -96,6 +96,7 @@ typedef struct {
     uint8_t cancel;          /* in force */
     uint8_t latched;         /* a Cancel that takes effect when this poll ends */
     bool is_transparent : 1; /* it stands for a promise: see routine_is_promise */
+    bool is_of_pool : 1;     /* it goes on on the blocking pool: see task_launch */
     bool is_callback : 1;    /* of after() */
     bool holds_thread;       /* for a block_on in its starter, even while it waits */
     Value value;             /* what goes with `reason`; while it sleeps, its timer */

@@ -47,11 +47,25 @@ static void settle(Machine *m, Scope *combinator, uint32_t decider) {
         cancel_members(m, combinator, cancel_kind(m));
 }
 
+/* To drop the wait for a borrowed coroutine is not to drop the coroutine. */
+static Decision as_it_shows(const Machine *m, const Scope *combinator, Decision decision) {
+    bool drops = decision == LOSERS_DROPPED || decision == EXPIRY_DROPS;
+    for (uint32_t i = 0; drops && i < combinator->combining.count; i++) {
+        const Scope *inner = combinator_of(m, operand_at(m, combinator, i));
+        if (inner && inner->combining.kind == COMBINE_BORROW &&
+            operand_at(m, combinator, i)->routine == m->bytecode->awaiter_routine)
+            return decision == LOSERS_DROPPED ? LOSER_IS_LEFT : EXPIRY_LEAVES;
+    }
+    return decision;
+}
+
 /* The choice is moot for operands that end because the whole combinator was cancelled. */
 static Decision decide_live(Machine *m, const Scope *combinator, const Strand *subject) {
     Decision decision = rules_of_combinator(m, combinator)->decision;
-    return combinator->cancel ? decision
-                              : decide_for(m, combinator->variant, RULE_COMBINE, decision, subject);
+    if (m->tracing && !combinator->cancel)
+        decide_for(m, combinator->variant, RULE_COMBINE, as_it_shows(m, combinator, decision),
+                   subject);
+    return decision;
 }
 
 static bool settles(Machine *m, const Scope *combinator, const Strand *operand) {

@@ -182,7 +182,11 @@ static void describe_strand(const Machine *m, Text *out, const Strand *strand) {
     } else if (strand->status == STATUS_QUEUED) {
         text_printf(out, " is ready at line %u", line);
     } else if (!describe_block(m, out, strand, line)) {
-        text_printf(out, " is running at line %u", line);
+        bool is_stuck = m->state->ending == ENDING_DEADLOCK;
+        text_printf(out,
+                    is_stuck ? " is held up at line %u by a task that runs inside it"
+                             : " is running at line %u",
+                    line);
     }
     text_printf(out, "%s\n", obstacle_of(m, strand));
 }

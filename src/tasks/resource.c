@@ -45,7 +45,9 @@ static bool check_token(const Step *step) {
                          value_noun(token));
     Object *object = object_of(step->m, token);
     object->flags |= TOKEN_GUARDS;
-    return !(object->flags & SIGNAL_SET) ||
+    bool has_happened =
+        value_is(*step->a, KIND_EVENT) && ((Object *)resource_of(step))->flags & SIGNAL_SET;
+    return has_happened || !(object->flags & SIGNAL_SET) ||
            unwind_begin(step->m, step->strand, REASON_THROW, step->m->cancelled);
 }
 

@@ -6,6 +6,17 @@
 #include "tasks/resource.h"
 #include "tasks/shutdown.h"
 
+/* A C# task has the context of the thread that it starts on, so one that starts inside a block_on
+ * on the pool stays there. Nor does a bare wait that is blocked on, such as a sleep, need a
+ * context. */
+static bool inherits_pool(const Machine *m, const Strand *starter, const Strand *task) {
+    if (m->rules.eagerness.on_call != CALL_STARTS_TASK)
+        return false;
+    if (task->holds_thread)
+        return starter->is_of_pool || starter->object.flags & TASK_BLOCKING;
+    return starter->is_of_pool || (starter->holds_thread && m->routines[task->routine].is_stand_in);
+}
+
 bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once) {
     if (!at_once) {
         queue_push(m, &task->link);
@@ -13,12 +24,17 @@ bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once) {
     }
     task->status = STATUS_RUNNING;
     task->starter = ref_of(m, strand);
+    if (UNLIKELY(strand->is_of_pool || strand->holds_thread || task->holds_thread))
+        task->is_of_pool = inherits_pool(m, strand, task);
     m->worker->strand = ref_of(m, task);
     return false;
 }
 
 Strand *strand_first_woken(const Machine *m, const Link *mark) {
     Object *job = queue_first_since(m, mark);
+    /* A lone thread is a context of its own, to which the pool can only post. */
+    if (m->rules.scheduler.threads == 1 && m->worker >= &m->state->workers[m->first_helper])
+        return NULL;
     return job && job->kind == KIND_TASK && !needs_entry_thread(m, job) ? (Strand *)job : NULL;
 }
 
@@ -37,7 +53,7 @@ static void hand_back(Machine *m, Strand *strand) {
         m->worker->strand = ((Scope *)at(m, strand->parent))->owner;
     } else if (strand->holds_thread && strand->status != STATUS_DONE) {
         if (strand->status == STATUS_WAITING)
-            thread_block(m, TIME_NEVER);
+            strand_block(m, TIME_NEVER);
     } else {
         m->worker->strand = strand->starter;
         strand->starter = 0;

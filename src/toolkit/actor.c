@@ -28,15 +28,21 @@ static Ref *place_of_held(const Machine *m, Ref strand) {
     return place;
 }
 
+static void report_hop(Machine *m, const Strand *strand, const char *verb) {
+    if (m->tracing)
+        report_event(m, RULE_HOP, NO_DECISION, strand, verb);
+}
+
 static void leave(Machine *m, const Strand *strand) {
     Ref *place = place_of_held(m, ref_of(m, strand));
     Actor *actor = at_or_null(m, *place);
     if (!actor)
         return;
+    report_hop(m, strand, "leave");
     Strand *waiter = resource_first_waiter(m, &actor->waiters);
     actor->holder = waiter ? ref_of(m, waiter) : 0;
     if (waiter)
-        resource_serve(m, waiter, VALUE_NONE);
+        resource_retry(m, waiter);
     else
         *place = actor->next_busy;
 }
@@ -47,6 +53,9 @@ bool op_hop(const Step *step) {
     if (!actor && *step->a != VALUE_NONE)
         return STEP_FAIL(step, "an isolated parameter needs an actor, not %s",
                          value_noun(*step->a));
+    if (step->strand->object.flags & STRAND_RETRIES)
+        report_hop(m, step->strand, "enter"); /* it was handed the actor while it waited */
+    step->strand->object.flags &= ~STRAND_RETRIES;
     if (at_or_null(m, *place_of_held(m, ref_of(m, step->strand))) == actor)
         return step_set(step, VALUE_NONE);
     if (must_wait(m, FOOTPRINT_ANY))
@@ -55,6 +64,7 @@ bool op_hop(const Step *step) {
     if (actor && actor->holder)
         return resource_wait(step, &actor->waiters);
     if (actor) {
+        report_hop(m, step->strand, "enter");
         actor->holder = ref_of(m, step->strand);
         actor->next_busy = m->state->busy_actors;
         m->state->busy_actors = ref_of(m, actor);

@@ -24,7 +24,7 @@ typedef struct {
 
     /* Who took it last. That strand may have ended, and be gone. */
     uint32_t holder_id, holder_routine, site;
-    Ref task;
+    Ref holder, task;
     uint32_t task_id;
 } Lock;
 
@@ -84,12 +84,22 @@ static const Strand *owner_of_lock(const Machine *m, const Lock *lock) {
     return lives ? task : NULL;
 }
 
+/* Whether it has been handed to a waiter that has yet to run. */
+static bool is_in_transit(const Machine *m, const Lock *lock) {
+    const Strand *holder = lock->permits == 0 ? at_or_null(m, lock->holder) : NULL;
+    return holder && (holder->object.kind == KIND_TASK || is_arm(holder)) &&
+           holder->id == lock->holder_id && holder->status == STATUS_QUEUED &&
+           holder->wait == WAIT_RESOURCE && holder->phase == PHASE_RESUME &&
+           *operand_a(m, holder) == value_of(m, lock);
+}
+
 static void grant(const Machine *m, Lock *lock, const Strand *holder) {
     const Strand *task = task_around(m, holder);
     lock->permits--;
     lock->holder_id = holder->id;
     lock->holder_routine = holder->routine;
     lock->site = strand_address(m, holder);
+    lock->holder = ref_of(m, holder);
     lock->task = ref_of(m, task);
     lock->task_id = task->id;
 }
@@ -283,8 +293,16 @@ static void describe(const Machine *m, Text *out, const void *resource, const St
     const Lock *lock = resource;
     bool is_semaphore = lock->object.kind == KIND_SEMAPHORE;
     text_add(out, value_noun(value_of(m, lock)));
+    if (m->state->ending == ENDING_DEADLOCK && lock->permits > 0 &&
+        lock->object.flags & LOCK_OFFERED)
+        text_add(out, " that is free, but has woken another waiter");
     if (lock->permits > 0 || !lock->task)
         return;
+    if (m->state->ending == ENDING_DEADLOCK && is_in_transit(m, lock)) {
+        text_add(out, " that has been handed to ");
+        describe_party(m, out, lock->holder_routine, lock->holder_id);
+        return;
+    }
     text_add(out, is_semaphore ? " whose last permit " : " that ");
     if (lock->holder_id == waiter->id)
         text_add(out, "it");

@@ -27,8 +27,10 @@ bool builtin_token(const Step *step) {
     return give_signal(step, KIND_TOKEN);
 }
 
-/* Ends the sends, receives and other waits that were given the token. */
-static void refuse_guarded_waits(Machine *m, Value token) {
+/* Ends the sends, receives and other waits that were given the token. Returns the newest task that
+ * waited for an event, which C# lets go on inside the cancel; or NULL. */
+static Strand *refuse_guarded_waits(Machine *m, Value token) {
+    Strand *inline_waiter = NULL;
     collect_strands(m, &m->pending);
     for (size_t i = 0; i < m->pending.count; i++) {
         Strand *waiter = at(m, m->pending.items[i]);
@@ -39,8 +41,12 @@ static void refuse_guarded_waits(Machine *m, Value token) {
         waiter->site = strand_address(m, waiter);
         resource_interrupt(m, waiter);
         waiter->value = m->cancelled;
+        const Link *mark = queue_mark(m);
         strand_wake(m, waiter);
+        if (value_is(*operand_a(m, waiter), KIND_EVENT) && strand_first_woken(m, mark))
+            inline_waiter = strand_first_woken(m, mark);
     }
+    return m->rules.toolkit.waiter_start == WAITER_RUNS_INLINE ? inline_waiter : NULL;
 }
 
 static bool set(const Step *step) {
@@ -57,10 +63,13 @@ static bool set(const Step *step) {
             resource_serve(m, waiter, VALUE_NONE);
     if (signal->object.kind == KIND_EVENT)
         return resource_end_signal(step, mark, signal->variant);
-    if (signal->object.flags & TOKEN_GUARDS)
-        refuse_guarded_waits(m, *step->a);
+    Strand *inline_waiter =
+        signal->object.flags & TOKEN_GUARDS ? refuse_guarded_waits(m, *step->a) : NULL;
     queue_tie_waiters(m, mark);
-    return step_result(step, VALUE_NONE);
+    step_result(step, VALUE_NONE);
+    if (inline_waiter)
+        strand_run_inline(m, inline_waiter);
+    return !inline_waiter;
 }
 
 static bool wait_until_set(const Step *step) {

@@ -7,6 +7,10 @@
 /* A call of sleep or timeout that is not awaited in place has made this coroutine. */
 static void fix_deadline(Machine *m, Frame *frame) {
     const Routine *routine = routine_of(m, frame);
+    /* A library function whose second argument is an operation, as fail_after's, is like timeout.
+     */
+    if (routine->source && routine->source->is_library && routine->source->ops == OPS_SECOND)
+        deadline_fix(m, &frame->registers[0]);
     if (!routine->is_stand_in)
         return;
     Instruction call = stand_in_call(m, routine);

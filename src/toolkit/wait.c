@@ -111,7 +111,8 @@ static void borrow_if_held(const Step *step, Value operand) {
 static bool claim_operand(const Step *step, Combinator kind, Value *operand) {
     if (step->m->rules.toolkit.plain_value == VALUE_PASSES && is_plain(step->m, *operand))
         op_wrap(step->m, operand);
-    if (kind == COMBINE_RACE || kind == COMBINE_TIMEOUT)
+    if ((kind == COMBINE_RACE || kind == COMBINE_TIMEOUT) &&
+        step_rules(step)->combinators[kind].placement != PLACE_TASKS)
         borrow_if_held(step, *operand);
     return op_claim(step, operand, construct_name(step));
 }
