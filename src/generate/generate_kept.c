@@ -91,12 +91,14 @@ static void write_held_callback(Generator *g) {
         "after(1, fn(): ", "after(0, fn(): ", "after(1, async fn(): ", "result.then(fn(value): ",
         "result.then(async fn(value): "};
     uint32_t number = begin_keeping(g);
-    text_printf(g->out, "%sprint(", starts[below(g, COUNT_OF(starts))]);
+    const char *start = starts[below(g, COUNT_OF(starts))];
+    bool is_timer = *start == 'a'; /* every runtime can cancel one */
+    text_printf(g->out, "%sprint(", start);
     generate_label(g);
     add(g, "))\n");
     if (one_in(g, 2))
         generate_pause(g);
-    if (g->features & GENERATE_CANCEL && one_in(g, 3)) {
+    if ((is_timer || g->features & GENERATE_CANCEL) && one_in(g, 3)) {
         begin_line(g, "");
         text_printf(g->out, "cancel k%u\n", number);
     }

@@ -75,7 +75,10 @@ static Code translate_name(Translator *t, const Node *node) {
     Binding binding = node->name.binding;
     if (binding.kind == BINDING_FUNCTION || binding.kind == BINDING_BUILTIN)
         return translate_function_value(t, node);
-    return variable_read(t, variable_slot(t, binding), false);
+    Slot *slot = variable_slot(t, binding);
+    if (t->surveying)
+        slot->last_read = node;
+    return variable_read(t, slot, false);
 }
 
 Code translate_expression(Translator *t, const Node *node) {

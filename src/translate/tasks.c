@@ -1,30 +1,33 @@
 /* Awaits, and the starting and cancelling of tasks. */
 #include "translate/translator.h"
 
-/* An op that is one of the program's calls or values, or is made into a call. */
-static Op translate_own_op(Translator *t, const Node *node) {
-    node = lift_awaitable(t, node);
+Op op_of_value(Translator *t, Code value) {
     Op op = {.call = NO_CODE, .name = NO_CODE, .arguments = NO_CODE, .result = KIND_VALUE};
-    Routine *routine = call_routine(t, node);
-    NodeList arguments = node->kind == NODE_CALL ? node->call.arguments : (NodeList){0};
-    bool pin = code_has_form(t, "operands-are-closures", 0);
-    if (routine && routine->function->is_async &&
-        routine->function->parameters.count == arguments.count) {
-        op.call = call_plain(t, routine, node, pin, &op.arguments);
-        op.name = code_word(routine->name);
-        op.result = routine->result.kind;
-        op.tags = TAG_CALL | (routine->throws ? TAG_THROWS : 0);
-        op.code = FORM(t, "operand", op.tags, op.call);
-        return op;
-    }
-    Code value = call_is_dynamic(t, node) ? call_dynamic(t, node) : translate_expression(t, node);
     if (value.type.kind == KIND_TASK || value.type.kind == KIND_UNKNOWN)
         op.result = value.type.result;
     else
         value = type_box(t, value);
     op.tags = type_tag(value.type);
-    op.handle = pin ? variable_spill(t, value) : value;
+    op.handle = code_has_form(t, "operands-are-closures", 0) ? variable_spill(t, value) : value;
     op.code = FORM(t, "operand", op.tags, op.handle);
+    return op;
+}
+
+/* An op that is one of the program's calls or values, or is made into a call. */
+static Op translate_own_op(Translator *t, const Node *node) {
+    node = lift_awaitable(t, node);
+    Routine *routine = call_routine(t, node);
+    uint32_t arguments = node->kind == NODE_CALL ? node->call.arguments.count : 0;
+    if (!routine || !routine->function->is_async ||
+        routine->function->parameters.count != arguments)
+        return op_of_value(t, call_is_dynamic(t, node) ? call_dynamic(t, node)
+                                                       : translate_expression(t, node));
+    Op op = {.result = routine->result.kind,
+             .tags = TAG_CALL | (routine->throws ? TAG_THROWS : 0),
+             .name = code_word(routine->name)};
+    op.call =
+        call_plain(t, routine, node, code_has_form(t, "operands-are-closures", 0), &op.arguments);
+    op.code = FORM(t, "operand", op.tags, op.call);
     return op;
 }
 
@@ -100,7 +103,7 @@ Code translate_start(Translator *t, Start start, const Node *node, Tags use, Cod
 Code translate_cancel(Translator *t, const Node *node) {
     Code handle = translate_expression(t, node->operand);
     if (!code_has_form(t, "cancel", TAG_TASK)) {
-        if (handle.type.kind == KIND_TASK || !t->has_tokens)
+        if (handle.type.kind == KIND_TASK || !t->has_cancellables)
             return code_refuse(t, node->at, "`cancel`");
         return code_typed(FORM(t, "cancel-token", 0, type_box(t, handle)), KIND_VOID);
     }

@@ -150,8 +150,8 @@ void toolkit_note_call(Translator *t, const Node *node) {
     t->detaches |= call_is_builtin(node, BUILTIN_AFTER) || call_is_method(node, METHOD_THEN);
     if (call_is_builtin(node, BUILTIN_SPAWN_BLOCKING))
         type_learn(t, &t->uses_pool);
-    if (call_is_builtin(node, BUILTIN_TOKEN))
-        type_learn(t, &t->has_tokens);
+    if (call_is_builtin(node, BUILTIN_TOKEN) || call_is_builtin(node, BUILTIN_AFTER))
+        type_learn(t, &t->has_cancellables);
     if (call_is_builtin(node, BUILTIN_NOW))
         type_learn(t, &t->reads_clock);
     if (call_is_builtin(node, BUILTIN_SEMAPHORE) || call_is_method(node, METHOD_ACQUIRE) ||

@@ -46,6 +46,7 @@ typedef struct {
     Type type;
     bool is_global;
     bool read, read_as_value; /* the second: other than as a duration */
+    const Node *last_read;    /* in the order of the text */
     bool reassigned;
     bool hoisted; /* declared at the top of its function */
     bool shared;  /* with a closure or a guard, or among all functions */
@@ -119,7 +120,8 @@ typedef struct {
     Names global_names;
     Names own_fields; /* of the records that the program makes, and not the library */
     bool has_async_values, has_negatives, detaches;
-    bool has_tokens, reads_clock, uses_pool;
+    bool has_cancellables; /* tokens or timers, which every target can cancel */
+    bool reads_clock, uses_pool;
     bool has_permits;        /* a semaphore, or a lock that is taken or released by hand */
     bool has_ends;           /* of channels or byte streams */
     bool needs_counted_ends; /* which this target lacks */
@@ -217,6 +219,8 @@ void variable_assign(Translator *t, Slot *slot, Code value);
 
 /* With NO_CODE for a value, it starts out empty. */
 void variable_declare(Translator *t, Slot *slot, Code value);
+/* A value that may move: if the node is the last use of a parameter, that is left empty. */
+Code variable_hand_over(Translator *t, const Node *node);
 void variable_drop(Translator *t, Slot *slot);
 
 /* Notes an assignment. True if it should declare the variable. */
@@ -323,6 +327,7 @@ typedef struct {
     Code call, name, arguments; /* where it is a call of a known function */
 } Op;
 
+Op op_of_value(Translator *t, Code value);
 Op translate_op(Translator *t, const Node *node);
 Code translate_await(Translator *t, const Node *operand, Tags use);
 

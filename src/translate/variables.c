@@ -179,6 +179,21 @@ void variable_drop(Translator *t, Slot *slot) {
         FORM(t, "default", type_tag(slot->type), type_name(t, slot->type)));
 }
 
+Code variable_hand_over(Translator *t, const Node *node) {
+    Code value = translate_expression(t, node);
+    if (node->kind != NODE_NAME || node->name.binding.kind != BINDING_VARIABLE ||
+        node->name.binding.index >= t->frame->routine->function->parameters.count)
+        return value;
+    Slot *slot = variable_slot(t, node->name.binding);
+    if (t->surveying || slot->last_read != node || slot->shared || is_within(t, REGION_LOOP) ||
+        value.type.kind != KIND_VALUE)
+        return value;
+    value.stable = false;
+    value = variable_spill(t, value);
+    variable_drop(t, slot);
+    return value;
+}
+
 Code variable_spill(Translator *t, Code value) {
     if (value.stable)
         return value;

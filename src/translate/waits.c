@@ -37,6 +37,20 @@ static bool starts_tasks(const Translator *t, const Node *call) {
            library_is_call_of(t, call, "until");
 }
 
+/* In Rust, an op that may lose is left in the variable that holds it, as with `&mut`. */
+static bool may_borrow(const Translator *t, const Node *call) {
+    return (is_timed(t, call) || call_is_builtin(call, BUILTIN_RACE)) &&
+           code_has_form(t, "borrowed", 0);
+}
+
+static Op translate_borrowed(Translator *t, const Node *node) {
+    bool is_variable = node->kind == NODE_NAME && node->name.binding.kind == BINDING_VARIABLE;
+    Op op = is_variable ? op_of_value(t, variable_hand_over(t, node)) : translate_op(t, node);
+    if (op.tags == TAG_VALUE)
+        op.code = FORM(t, "borrowed", 0, op.handle);
+    return op;
+}
+
 static Code translate_member(Translator *t, const Node *node, size_t index, void *context) {
     const Combination *combination = context;
     const Node *call = combination->call;
@@ -46,10 +60,7 @@ static Code translate_member(Translator *t, const Node *node, size_t index, void
         return variable_spill(t, translate_boxed(t, node, index, NULL));
     if (starts_tasks(t, call))
         return translate_start(t, START_SPAWN, node, 0, NO_CODE);
-    Op op = translate_op(t, node);
-    bool may_lose = is_timed(t, call) || call_is_builtin(call, BUILTIN_RACE);
-    if (may_lose && op.tags == TAG_VALUE && code_has_form(t, "borrowed", 0))
-        op.code = FORM(t, "borrowed", 0, op.handle);
+    Op op = may_borrow(t, call) ? translate_borrowed(t, node) : translate_op(t, node);
     Kind wanted = combination->use ? KIND_VOID : KIND_VALUE;
     return op.result == wanted ? op.code : FORM(t, "uniform", combination->use, op.code);
 }
@@ -78,6 +89,12 @@ static bool may_be_list(Translator *t, const Node *node) {
     return !call_is_awaitable(t, node) && !(routine && routine->function->is_async);
 }
 
+static Code translate_listed(Translator *t, const Node *node, const char *form) {
+    const Node *list = node->call.arguments.items[0];
+    Code ops = may_borrow(t, node) ? variable_hand_over(t, list) : translate_expression(t, list);
+    return code_typed(FORM(t, form, TAG_LISTED, type_box(t, ops)), KIND_VALUE);
+}
+
 static Code translate_several(Translator *t, const Node *node, const char *form, Tags use) {
     NodeList ops = node->call.arguments;
     if (ops.count == 1 && call_signature(t, node)->ops == OPS_ALL) {
@@ -85,8 +102,7 @@ static Code translate_several(Translator *t, const Node *node, const char *form,
         if (only->kind == NODE_LIST && only->list.count > 0)
             ops = only->list;
         else if (may_be_list(t, only))
-            return code_typed(FORM(t, form, TAG_LISTED, translate_boxed(t, only, 0, NULL)),
-                              KIND_VALUE);
+            return translate_listed(t, node, form);
     }
     Code *codes = translate_operands(t, ops, translate_member, &(Combination){node, use});
     Code code = FORM(t, form, use, code_join(t, codes, ops.count, ", "));

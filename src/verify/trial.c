@@ -9,18 +9,20 @@ static const double TICK = 0.1, COMFORTABLE_RUN = 3, LONGEST_RUN = 120;
 
 typedef struct {
     Time last, smallest_step;
+    Time floor; /* the shortest timer: `sleep(0)` takes that long in Node, at any scale */
 } Pace;
 
 static bool note_time(void *context, const Event *event) {
     Pace *pace = context;
-    if (event->time > pace->last && event->time - pace->last < pace->smallest_step)
+    if (event->time - pace->last > pace->floor && event->time - pace->last < pace->smallest_step)
         pace->smallest_step = event->time - pace->last;
     pace->last = event->time;
     return true;
 }
 
 static void plan(Trial *trial, const Settings *settings, Limits limits) {
-    Pace pace = {.smallest_step = TIME_NEVER};
+    Pace pace = {.smallest_step = TIME_NEVER,
+                 .floor = (Time)settings->timer_floor * (TIME_SECOND / 1000000)};
     Machine *machine = machine_create(trial->bytecode, settings, limits);
     machine_set_sink(machine, (Sink){EVENTS_SCHEDULING | EVENTS_OUTPUT, note_time, &pace});
     machine_run(machine);

@@ -21,3 +21,6 @@ async fn main():
   doubled = promised.then(fn(n): n * 2)
   after(1, fn(): resolve(21))
   print(await doubled, worker() == worker())
+  timer = after(1, fn(): print("too late"))
+  cancel timer
+  print(try await timer catch e -> e)

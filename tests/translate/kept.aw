@@ -6,6 +6,14 @@ async fn job(seconds):
 
 async fn pass_on(handle): return handle
 
+async fn guarded():
+  defer print("left")
+  await sleep(2)
+
+async fn limited(op):
+  print(await timeout(1, op, "late"))
+  await sleep(2)
+
 async fn main():
   start = now()
   nap = sleep(2)
@@ -16,3 +24,4 @@ async fn main():
   print(await await pass_on(detach job(1)))
   slow = job(2)
   print(await timeout(1, slow, "late"), try await slow catch e -> "gone")
+  print(await limited(guarded()))

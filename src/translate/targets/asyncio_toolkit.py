@@ -79,6 +79,10 @@ class Group(Members):
         task.add_done_callback(self.finished.put_nowait)
         return self.add(task)
 
+    def cancel(self):
+        for task in self.tasks:
+            task.cancel()
+
     async def __anext__(self):
         if self.untaken == 0:
             raise StopAsyncIteration

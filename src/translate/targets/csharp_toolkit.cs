@@ -116,8 +116,24 @@ static async Task<object> CallBack(object callback, Func<object[]> args) {
 }
 
 //: CallAfter
-static Task<object> CallAfter(TimeSpan delay, object callback) =>
-    Task.Delay(delay).ContinueWith(_ => CallBack(callback, () => []), CallbackScheduler).Unwrap();
+static readonly System.Runtime.CompilerServices.ConditionalWeakTable<Task, CancellationTokenSource> Timers = [];
+
+static Task<object> CallAfter(TimeSpan delay, object callback) {
+    var source = new CancellationTokenSource();
+    Task<object> result = Task.Delay(delay, source.Token)
+        .ContinueWith(_ => CallBack(callback, () => []), source.Token, TaskContinuationOptions.None, CallbackScheduler)
+        .Unwrap();
+    Timers.Add(result, source);
+    return result;
+}
+
+//: Cancel
+static void Cancel(object target) {
+//: Cancel with CallAfter
+    if (target is Task task && Timers.TryGetValue(task, out var source)) target = source;
+//: Cancel
+    ((CancellationTokenSource)target).Cancel();
+}
 
 //: CallThen
 static Task<object> CallThen(object source, object callback) =>

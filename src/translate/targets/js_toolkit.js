@@ -35,15 +35,23 @@ function newPromise() {
 //: callAfter
 // A timer, with a promise of its callback's result.
 function callAfter(seconds, callback) {
-    return new Promise((resolve, reject) => {
-        setTimeout(() => {
+    let abort;
+    const result = new Promise((resolve, reject) => {
+        const timer = setTimeout(() => {
+            abort = () => {};
             try {
                 resolve(callback());
             } catch (error) {
                 reject(error);
             }
         }, milliseconds(seconds));
+        abort = () => {
+            clearTimeout(timer);
+            result.catch(() => {});
+            reject(AbortSignal.abort().reason);
+        };
     });
+    return Object.assign(result, { abort: () => abort() });
 }
 
 //: itemOf
@@ -71,24 +79,35 @@ class Channel {
     }
 
     send(value) {
-        if (this.#isClosed) throw "the channel is closed";
-        if (this.#receivers.length > 0) return this.#receivers.shift()({ value });
-        if (this.#items.length < this.room) return void this.#items.push(value);
-        return new Promise((resolve, reject) => this.#senders.push({ value, resolve, reject }));
+        return new Promise((resolve, reject) => {
+            if (this.#isClosed) return reject("the channel is closed");
+            if (this.#receivers.length > 0) this.#receivers.shift()({ value });
+            else if (this.#items.length < this.room) this.#items.push(value);
+            else return this.#senders.push({ value, resolve, reject });
+            resolve();
+        });
     }
 
-    next() {
+    #take(receiver) {
         const sender = this.#senders.shift();
         if (sender) this.#items.push(sender.value);
         sender?.resolve();
-        if (this.#items.length > 0) return Promise.resolve({ value: this.#items.shift() });
-        if (this.#isClosed) return Promise.resolve({ done: true });
-        return new Promise((resolve) => this.#receivers.push(resolve));
+        if (this.#items.length > 0) receiver({ value: this.#items.shift() });
+        else if (this.#isClosed) receiver({ done: true });
+        else this.#receivers.push(receiver);
+    }
+
+    next() {
+        return new Promise((resolve) => this.#take(resolve));
+    }
+
+    receive() {
+        return new Promise((resolve) => this.#take((result) => resolve(result.value)));
     }
 
     close() {
         this.#isClosed = true;
-        for (const resolve of this.#receivers.splice(0)) resolve({ done: true });
+        for (const receiver of this.#receivers.splice(0)) receiver({ done: true });
         for (const sender of this.#senders.splice(0)) sender.reject("the channel is closed");
     }
 

@@ -138,7 +138,8 @@ def field(value, name):
         return getattr(value, name)
     error = error_of(value)
     if name == "errors":
-        return [thrown(leaf) for leaf in leaves(error) if not isinstance(leaf, CANCELLATION)]
+        failures = [leaf for leaf in leaves(error) if not isinstance(leaf, CANCELLATION)]
+        return [thrown(leaf) for leaf in failures or [first_error(error)]]
     return {"kind": kind_of(error), "message": str(value)}[name]
 
 

@@ -21,10 +21,6 @@ class Members:
         self.untaken += 1
         return task
 
-    def cancel(self):
-        for task in self.tasks:
-            task.cancel()
-
     def __aiter__(self):
         return self
 

@@ -76,6 +76,9 @@ class Group(Members):
         task = Task(self.nursery, reporting())
         return self.add(task)
 
+    def cancel(self):
+        self.nursery.cancel_scope.cancel()
+
     async def __anext__(self):
         if self.untaken == 0:
             await checkpoint()
