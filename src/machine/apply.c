@@ -64,6 +64,8 @@ static void apply_notify(Machine *m, Clause *clause) {
 }
 
 static void timer_fire(Machine *m, Timer *timer) {
+    if (timers_need_gathering(m, timer))
+        timers_gather_lists(m);
     timer_note_firing(m, timer);
     Scope *timeout = timer->object.flags & TIMER_OF_TIMEOUT ? at(m, timer->owner) : NULL;
     Strand *strand = timeout ? owner_of(m, timeout) : at(m, timer->owner);

@@ -1,6 +1,5 @@
 /* Timers, in a pairing heap: setting one takes constant time, and needs no array to grow. */
 #include "scheduler/timer.h"
-#include "base/memory.h"
 
 #include <math.h>
 
@@ -100,6 +99,7 @@ static Value add_timer(Machine *m, Time delay, const void *owner) {
     timer->object.flags = ((const Object *)owner)->kind == KIND_SCOPE ? TIMER_OF_TIMEOUT : 0;
     timer->deadline = deadline;
     timer->delay = delay;
+    state->common_delay = !state->timers || state->common_delay == delay ? delay : TIME_NEVER;
     timer->order = next_order(m);
     timer->child = timer->sibling = timer->previous = 0;
     timer->owner = ref_of(m, owner);
@@ -125,47 +125,6 @@ Value timer_set_signal(Machine *m, const Strand *owner) {
     return timer;
 }
 
-/* `m->pending` holds every timer, and some have a new deadline. */
-static void rebuild_heap(Machine *m) {
-    m->state->timers = 0;
-    for (size_t i = 0; i < m->pending.count; i++) {
-        Timer *timer = at(m, m->pending.items[i]);
-        timer->child = timer->sibling = timer->previous = 0;
-    }
-    for (size_t i = 0; i < m->pending.count; i++)
-        m->state->timers = meld(m, m->state->timers, m->pending.items[i]);
-}
-
-typedef struct {
-    Timer *timer;
-} Listed;
-
-static int compare_in_lists(const void *a, const void *b) {
-    const Timer *x = ((const Listed *)a)->timer;
-    const Timer *y = ((const Listed *)b)->timer;
-    if (x->delay != y->delay)
-        return x->delay < y->delay ? -1 : 1;
-    return is_sooner(y, x) - is_sooner(x, y);
-}
-
-/* Node keeps a list of timers for each delay, and fires all that are due in one list before it
- * looks at the next. That is as if each had the deadline of the first in its list. */
-static void gather_overdue_lists(Machine *m) {
-    ARRAY(Listed) due = {0};
-    timers_collect(m, m->state->now, SIZE_MAX);
-    for (size_t i = 0; i < m->pending.count; i++)
-        ARRAY_PUSH(due, (Listed){at(m, m->pending.items[i])});
-    if (due.count > 2) {
-        qsort(due.items, due.count, sizeof(Listed), compare_in_lists);
-        timers_collect(m, TIME_NEVER, SIZE_MAX);
-        for (size_t i = 1; i < due.count; i++)
-            if (due.items[i].timer->delay == due.items[i - 1].timer->delay)
-                due.items[i].timer->deadline = due.items[i - 1].timer->deadline;
-        rebuild_heap(m);
-    }
-    ARRAY_FREE(due);
-}
-
 void timers_advance(Machine *m, Time now) {
     State *state = m->state;
     m->steps_at_tick = steps_taken(m);
@@ -176,9 +135,7 @@ void timers_advance(Machine *m, Time now) {
     state->chain = 0;
     state->usual.polls = 0;
     busy_reset(&state->busy);
-    const Timer *first = at_or_null(m, state->timers);
-    if (m->rules.scheduler.timers_in_lists && first && first->deadline < now)
-        gather_overdue_lists(m);
+    state->lists_are_gathered = false;
 }
 
 static void postpone_deadlines(const Machine *m, uint64_t serial, Time delay) {
@@ -201,8 +158,11 @@ void timers_postpone_from(Machine *m, uint64_t serial, Time delay) {
         Timer *timer = at(m, m->pending.items[i]);
         if (timer_serial(m, timer) >= serial && timer->deadline > state->now)
             timer->deadline = time_after(timer->deadline, delay);
+        timer->child = timer->sibling = timer->previous = 0;
     }
-    rebuild_heap(m);
+    state->timers = 0;
+    for (size_t i = 0; i < m->pending.count; i++)
+        state->timers = meld(m, state->timers, m->pending.items[i]);
 }
 
 static void detach(const Machine *m, const Timer *timer) {
@@ -210,6 +170,15 @@ static void detach(const Machine *m, const Timer *timer) {
     *(previous->child == ref_of(m, timer) ? &previous->child : &previous->sibling) = timer->sibling;
     if (timer->sibling)
         ((Timer *)at(m, timer->sibling))->previous = timer->previous;
+}
+
+void timer_bring_forward(Machine *m, Timer *timer, Time deadline) {
+    timer->deadline = deadline;
+    if (m->state->timers == ref_of(m, timer))
+        return;
+    detach(m, timer);
+    timer->sibling = timer->previous = 0;
+    m->state->timers = meld(m, m->state->timers, ref_of(m, timer));
 }
 
 void timer_clear(Machine *m, Value *place) {

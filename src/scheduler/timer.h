@@ -23,6 +23,17 @@ Value timer_set_signal(Machine *m, const Strand *owner);
 /* Lets time pass. */
 void timers_advance(Machine *m, Time now);
 
+void timer_bring_forward(Machine *m, Timer *timer, Time deadline);
+
+/* timer_lists.c. It comes before an overdue timer fires, and is needed once after each move of the
+ * clock, unless all timers are in one list. */
+void timers_gather_lists(Machine *m);
+
+static inline bool timers_need_gathering(const Machine *m, const Timer *firing) {
+    return m->rules.scheduler.timers_in_lists && firing->deadline < m->state->now &&
+           !m->state->lists_are_gathered && m->state->common_delay == TIME_NEVER;
+}
+
 /* Unsets the timer in `place`, if there is one. */
 void timer_clear(Machine *m, Value *place);
 

@@ -269,14 +269,16 @@ typedef struct {
     uint32_t lineage; /* bit n: this instant runs at least as late as the one n before it did */
     uint32_t chain;   /* sleeps, one after another, that led to this instant; see LONGEST_CHAIN */
     uint64_t timers_set;
+    Time common_delay;    /* of all pending timers, or else TIME_NEVER */
     uint32_t timer_count; /* of those that are pending */
     uint32_t strands_made;
 
     uint8_t stage, ending, limit;
-    uint8_t slowness;   /* under TIMING_CHOSEN: how the clock catches up with work; 0 for not */
-    bool backwards;     /* this turn */
-    bool firing;        /* timers have fired since the last turn */
-    bool has_finalized; /* a generator, at this instant */
+    uint8_t slowness; /* under TIMING_CHOSEN: how the clock catches up with work; 0 for not */
+    bool backwards;   /* this turn */
+    bool firing;      /* timers have fired since the last turn */
+    bool lists_are_gathered; /* at this instant: see timer_lists.c */
+    bool has_finalized;      /* a generator, at this instant */
     uint32_t turns_left;
     uint32_t operations_begun; /* on resources: a bound on what any poll has spent */
     uint32_t batch_left;       /* polls */

@@ -388,17 +388,18 @@ static void conclude(Machine *m, Strand *strand, const Scope *combinator) {
 /* Whether the operand's first poll has used up a deadline that was fixed before it. */
 static bool is_late_for_timer(const Machine *m, const Strand *strand, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
-    return combining->kind == COMBINE_TIMEOUT && combining->polling && !combining->expired &&
-           combinator->timer == VALUE_NONE && value_is(*operand_a(m, strand), KIND_DEADLINE) &&
-           timeout_delay(m, strand) == 0;
+    return combining->polling && combinator->timer == VALUE_NONE &&
+           combining->kind == COMBINE_TIMEOUT && !combining->expired &&
+           value_is(*operand_a(m, strand), KIND_DEADLINE) && timeout_delay(m, strand) == 0;
 }
 
 /* A deadline that has passed is a sleep of no length, which may have two ways to go. */
-static uint32_t options_of_poll(const Machine *m, const Strand *strand, const Scope *combinator) {
+static bool must_choose_lateness(Machine *m, Combining *combining, Footprint footprint) {
     const Decision *zero = m->rules.toolkit.sleep_zero;
-    return zero[0] != zero[1] && is_late_for_timer(m, strand, combinator)
-               ? 2
-               : poll_options(m, combinator);
+    if (must_choose(m, footprint, zero[0] != zero[1] ? 2 : 1))
+        return true;
+    combining->instant = zero[zero[0] != zero[1] && m->option] == ZERO_GOES_ON;
+    return false;
 }
 
 /* A timer that races with the operand is set only once the operand has had its first chance. */
@@ -441,13 +442,10 @@ void combine_step(Machine *m, Strand *strand) {
         return;
     if (combining->placement == PLACE_STRANDS && combining->unfinished > 0) {
         Footprint footprint = combining->only_waits ? FOOTPRINT_AWAIT : m->combining_footprint;
-        uint32_t options = options_of_poll(m, strand, combinator);
-        if (must_choose(m, footprint, options))
-            return;
-        if (is_late_for_timer(m, strand, combinator))
-            combining->instant =
-                m->rules.toolkit.sleep_zero[options > 1 && m->option] == ZERO_GOES_ON;
-        if (poll_next_arm(m, combinator))
+        bool pauses = is_late_for_timer(m, strand, combinator)
+                          ? must_choose_lateness(m, combining, footprint)
+                          : must_choose(m, footprint, poll_options(m, combinator));
+        if (pauses || poll_next_arm(m, combinator))
             return;
     }
     if (is_complete(m, combinator))
