@@ -281,10 +281,10 @@ Code translate_call(Translator *t, const Node *node, Tags use) {
     if (call_signature(t, node))
         return call_library(t, node, use);
     Code call = call_dynamic(t, node);
-    if (!t->has_async_values || !code_has_form(t, "start-if-async", 0))
+    if (t->surveying || !t->has_async_values || !code_has_form(t, "start-if-async", 0))
         return call;
     const Routine *caller = t->frame->routine;
-    if (caller->is_closure && !caller->function->is_async)
+    if ((caller->is_closure || caller->is_value) && !caller->function->is_async)
         call = FORM(t, "assert-not-async", 0, call);
     else if (t->frame->group)
         call = FORM(t, "start-if-async", TAG_GROUP, call,

@@ -214,6 +214,8 @@ Code translate_function_value(Translator *t, const Node *name) {
     if (library_function(t, name))
         return code_refuse(t, name->at, "a function of the library, used as a value,");
     Routine *routine = call_routine(t, name);
+    if (routine)
+        type_learn(t, &routine->is_value);
     if (!routine || code_has_form(t, "arguments", 0) ||
         (routine->has_scope && !routine->function->is_async))
         return translate_closure(t, lift_function_value(t, name), NULL);

@@ -64,6 +64,7 @@ typedef struct {
     const Node *lifted_call; /* of a made-up function: what stands for the original */
     Type result;
     bool is_start, is_closure, throws, is_called;
+    bool is_value;     /* its name is used other than in a call */
     bool closes_cycle; /* every cycle of calls has such a function */
     bool has_scope;    /* it spawns into a group: its own if async, else its caller's */
     bool hoists_all;   /* every variable that may hold a handle, to keep their order */
