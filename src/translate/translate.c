@@ -16,7 +16,7 @@ struct Translation {
 };
 
 static void load_layer(Translation *translation, const char *layer) {
-    const char *parts[] = {"", "_toolkit", "_streams", translation->mode ? "_probe" : NULL, NULL};
+    const char *parts[] = {"", "_values", "_toolkit", "_streams", translation->mode ? "_probe" : NULL, NULL};
     if (!forms_load(&translation->forms, target_file("%s.forms", layer)->bytes))
         abort(); /* the files are built in, and the tests load them all */
     for (size_t i = 0; parts[i]; i++) {

@@ -106,7 +106,7 @@ for profile in asyncio trio js node csharp csharp-ui swift tokio smol; do
 done
 
 # What `verify` runs has other names, and reports its output in another way.
-for profile in trio js csharp swift tokio smol; do
+for profile in trio js csharp csharp-ui swift tokio smol; do
     test_case "the project that emit writes for $profile runs as it says"
     has "$profile" || continue
     run "$AWAITLAB" emit "$ROOT/tests/translate/names.aw" -p "$profile" -o "$profile"

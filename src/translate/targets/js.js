@@ -105,7 +105,10 @@ function show(value, quoted = false) {
 
 //: truthy
 function truthy(value) {
-    return Array.isArray(value) ? value.length > 0 : Boolean(value?.size ?? value);
+//: truthy with Map
+    if (value instanceof Map) return value.size > 0;
+//: truthy
+    return Array.isArray(value) ? value.length > 0 : Boolean(value);
 }
 
 //: isNumber

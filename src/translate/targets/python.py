@@ -239,7 +239,7 @@ def length(sequence):
 def position(sequence, index):
     if isinstance(sequence, dict):
         if index not in sequence:
-            raise Error(f"the map has no key {show(index, True)}")
+            raise Error("the map has no key " + show(index, True))
         return index
     if not -length(sequence) <= integer(index) < len(sequence):
         noun = "a string" if isinstance(sequence, str) else "a list"
