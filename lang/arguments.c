@@ -20,15 +20,19 @@ static void place(Placing *placing, uint32_t index, Node *argument) {
 static void report_unknown(const Placing *placing, const Node *name) {
     NodeList parameters = placing->function->parameters;
     Suggestion suggestion = {.word = name->name.text};
-    for (uint32_t i = 0; i < parameters.count; i++)
+    Text known = {0};
+    for (uint32_t i = 0; i < parameters.count; i++) {
         suggest_offer(&suggestion, parameters.items[i]->name.text);
+        text_printf(&known, "%s`%s`", i == 0 ? "; it has " : ", ", parameters.items[i]->name.text);
+    }
     if (suggestion.best)
         diagnostics_error(placing->diagnostics, name->at,
                           "`%s` has no parameter `%s`; did you mean `%s`?",
                           placing->callee->name.text, name->name.text, suggestion.best);
     else
-        diagnostics_error(placing->diagnostics, name->at, "`%s` has no parameter `%s`",
-                          placing->callee->name.text, name->name.text);
+        diagnostics_error(placing->diagnostics, name->at, "`%s` has no parameter `%s`%s",
+                          placing->callee->name.text, name->name.text, text_string(&known));
+    text_free(&known);
 }
 
 static bool place_named(Placing *placing, const Node *named) {

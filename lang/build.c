@@ -1,5 +1,6 @@
 #include "lang/build.h"
 
+#include <ctype.h>
 #include <string.h>
 
 static void rise_above(Node *child, void *context) {
@@ -123,6 +124,10 @@ Node *build_call(Parser *parser, Position at, Node *callee, NodeList arguments, 
                      named.items[0]->assign.target->name.text);
     const Node *field = callee->index.index;
     const Node *name = build_name(parser, field->at, field->string.bytes, field->string.length);
+    if (strcmp(name->name.text, "then") == 0 && arguments.count == 1 &&
+        arguments.items[0]->kind == NODE_FUNCTION &&
+        arguments.items[0]->function->parameters.count == 0)
+        parser->bare_callbacks = build_append(parser, parser->bare_callbacks, arguments.items[0]);
     return build_node(parser, (Node){NODE_FIELD_CALL, at,
                                      .method_call = {.receiver = callee->index.object,
                                                      .arguments = arguments,
@@ -234,6 +239,58 @@ Node *build_assignment(Parser *parser, Position at, NodeList targets, NodeList v
 Node *build_update(Parser *parser, Position at, Operator op, Node *target, Node *value) {
     check_target(parser, target);
     return build_node(parser, (Node){NODE_UPDATE, at, .assign = {op, target, value}});
+}
+
+/* It is "item" with more underscores after it than that word has anywhere in the source. */
+static const char *spell_unused_name(Parser *parser) {
+    static const char STEM[] = "item";
+    const size_t stem = sizeof STEM - 1;
+    const Source *source = parser->source;
+    size_t length = stem;
+    for (size_t start = 0; start + stem <= source->length; start++) {
+        if (memcmp(source->bytes + start, STEM, stem) != 0)
+            continue;
+        size_t end = start + stem;
+        while (end < source->length && source->bytes[end] == '_')
+            end++;
+        bool goes_on = end < source->length && isalnum((unsigned char)source->bytes[end]);
+        if (!goes_on && length <= end - start)
+            length = end - start + 1;
+    }
+    char *name = pool_alloc(&parser->program->pool, length + 1);
+    memset(name, '_', length);
+    memcpy(name, STEM, stem);
+    name[length] = '\0';
+    return name;
+}
+
+static Node *build_unused_name(Parser *parser, Position at) {
+    if (!parser->unused_name)
+        parser->unused_name = spell_unused_name(parser);
+    return build_name(parser, at, parser->unused_name, strlen(parser->unused_name));
+}
+
+void build_callback_parameters(Parser *parser) {
+    if (program_has_field(parser->program, "then"))
+        return;
+    for (uint32_t i = 0; i < parser->bare_callbacks.count; i++) {
+        Function *callback = parser->bare_callbacks.items[i]->function;
+        callback->parameters = list_of(parser, build_unused_name(parser, callback->at));
+    }
+}
+
+Node *build_for(Parser *parser, Position at, bool is_async, NodeList variables, Node *sequence,
+                NodeList body) {
+    Node *item = variables.items[0];
+    if (variables.count > 1) {
+        item = build_unused_name(parser, item->at);
+        Node *unpack = build_node(parser, (Node){NODE_UNPACK, item->at,
+                                                 .unpack = {variables, build_node(parser, *item)}});
+        body = build_concatenate(parser, list_of(parser, unpack), body);
+    }
+    return build_node(parser, (Node){NODE_FOR, at,
+                                     .loop = {is_async, item, sequence, body,
+                                              variables.count > 1 ? variables : (NodeList){0}}});
 }
 
 Node *build_try(Parser *parser, Position at, NodeList body, NodeList clauses,

@@ -30,6 +30,14 @@ Node *build_update(Parser *parser, Position at, Operator op, Node *target, Node 
 Node *build_declaration(Parser *parser, Span span, bool is_async, Node *name, NodeList parameters,
                         NodeList body);
 
+/* `for a, b in xs:` is a loop over a variable of its own, whose body starts by unpacking that. */
+Node *build_for(Parser *parser, Position at, bool is_async, NodeList variables, Node *sequence,
+                NodeList body);
+
+/* Gives each of the parser's `bare_callbacks` a parameter that it ignores, as most targets of a
+ * translation need. It leaves them alone if `then` may be a record's own function. */
+void build_callback_parameters(Parser *parser);
+
 /* Clauses are NODE_CATCHes, the plain one too. `finally` may be NULL. */
 Node *build_try(Parser *parser, Position at, NodeList body, NodeList clauses,
                 const NodeList *finally);

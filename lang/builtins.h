@@ -47,6 +47,11 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(IS_DONE,        "_is_done",       1, 1, false, OPS_NONE,   "for the library: whether a task has ended") \
     X(IS_ABANDONED,   "_is_abandoned",  1, 1, false, OPS_NONE,   "for the library: whether a wait for an event was cancelled") \
     X(START,          "_start",         2, 2, false, OPS_FIRST,  "for the library: detaches a call, and if told to, runs it at once") \
+    X(IS_PROMISE,     "_is_promise",    1, 1, false, OPS_NONE,   "for the library: whether a value is a promise") \
+    X(IS_WATCHED,     "_is_watched",    1, 1, false, OPS_NONE,   "for the library: whether a join would only add a callback to it") \
+    X(RELAY,          "_relay",         1, 1, false, OPS_FIRST,  "for the library: starts a call whose end costs its waiters no turn") \
+    X(LOCK_OWNER,     "_lock_owner",    0, 0, false, OPS_NONE,   "for the library: a number for this task, if a mutex knows its owner") \
+    X(REQUIRE,        "_require",       2, 2, false, OPS_NONE,   "for the library: throws unless an argument is of the sort named") \
     X(NOW,            "now",            0, 0, false, OPS_NONE,   "the machine's clock, in seconds") \
     X(DUMP,           "dump",           0, 0, false, OPS_NONE,   "prints every task's state and where it waits") \
     X(BLOCK_ON,       "block_on",       1, 1, false, OPS_FIRST,  "holds the thread until an operation has its result") \
@@ -79,6 +84,9 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(ACQUIRE,   "acquire",   0, 1, true,  OPS_NONE,  "takes a mutex, or a permit of a semaphore") \
     X(RELEASE,   "release",   0, 0, false, OPS_NONE,  "gives back a mutex or a permit")
 /* clang-format on */
+
+#define REJECT_ADVICE \
+    "`resolve, p = promise()` has no reject; resolve with the error, and throw it after the await"
 
 /* What `check` foresees, a run says in the same words. */
 #define BLOCK_ON_ERROR "block_on cannot be called inside a task; write `await` instead"

@@ -70,6 +70,16 @@ static void declare_block(Walk *walk, const Node *variable, NodeList body) {
         declaration->open_blocks--;
 }
 
+static void declare_loop(Walk *walk, const Node *node) {
+    NodeList unpacked = node->loop.unpacked;
+    walk_node(node->loop.sequence, walk);
+    for (uint32_t i = 0; i < unpacked.count; i++)
+        declare_own(walk->scopes, unpacked.items[i])->open_blocks++;
+    declare_block(walk, node->loop.variable, node->loop.body);
+    for (uint32_t i = 0; i < unpacked.count; i++)
+        walk->scopes->local[unpacked.items[i]->name.id]->open_blocks--;
+}
+
 static void declare_named_function(Walk *walk, const Node *node) {
     Scopes *scopes = walk->scopes;
     Declaration *declaration = at_top_level(scopes) ? declare_global(scopes, node->assign.target)
@@ -96,10 +106,7 @@ static void walk_node(Node *node, void *context) {
             declare_target(walk, node->unpack.targets.items[i]);
         walk_node(node->unpack.value, walk);
         break;
-    case NODE_FOR:
-        walk_node(node->loop.sequence, walk);
-        declare_block(walk, node->loop.variable, node->loop.body);
-        break;
+    case NODE_FOR: declare_loop(walk, node); break;
     case NODE_SCOPE: declare_block(walk, node->scope.variable, node->scope.body); break;
     case NODE_CALL:
         node_visit_children(node, walk_node, walk);

@@ -140,6 +140,26 @@ static void check_place(const Program *program, Diagnostics *diagnostics, NodeLi
     }
 }
 
+static bool has_known_kind(const Node *clause) {
+    return clause->clause.filter.name && clause->clause.filter.kind != NO_ERROR_KIND;
+}
+
+static void warn_if_unreachable(const Program *program, Diagnostics *diagnostics, NodeList clauses,
+                                uint32_t index) {
+    const Node *clause = clauses.items[index];
+    for (uint32_t i = 0; i < index && i < MOST_KINDS && has_known_kind(clause); i++) {
+        const Node *earlier = clauses.items[i];
+        if (has_known_kind(earlier) &&
+            error_kind_descends(program, clause->clause.filter.kind, earlier->clause.filter.kind)) {
+            diagnostics_warning(diagnostics, clause->at,
+                                "this clause never runs, since the one for `%s` on line %u takes "
+                                "its errors first",
+                                earlier->clause.filter.name->name.text, (unsigned)earlier->at.line);
+            return;
+        }
+    }
+}
+
 static void settle_clauses(Program *program, Diagnostics *diagnostics, Node *node) {
     NodeList *clauses = &node->try_block.clauses;
     for (uint32_t i = 0; i < clauses->count; i++) {
@@ -147,6 +167,7 @@ static void settle_clauses(Program *program, Diagnostics *diagnostics, Node *nod
         settle_filter(program, diagnostics, &clause->clause.filter, &clause->clause.variable,
                       clause->clause.body);
         check_place(program, diagnostics, *clauses, i);
+        warn_if_unreachable(program, diagnostics, *clauses, i);
     }
     const Node *last = clauses->count > 0 ? clauses->items[clauses->count - 1] : NULL;
     if (last && !last->clause.filter.name) {

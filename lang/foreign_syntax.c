@@ -56,6 +56,8 @@ static const ForeignWords NAMES[] = {
     {"Delay Sleep", "write `await sleep(seconds)`"},
     {"setTimeout call_later", "write `after(seconds, f)`"},
     {"run", "the program starts at `main`, or at a top-level `block_on(f())`"},
+    {"reject set_exception SetException", REJECT_ADVICE},
+    {"catch finally", "await it in a `try`, as in `try await p catch e -> print(e)`"},
     {"abort", "write `cancel t`"},
     {"await result", "write `await` before its operand, as in `await x`"},
     {"push add Add", "write `list.append(x)`"},
@@ -172,6 +174,7 @@ static bool explain_misspelt_keyword(Parser *parser, const Token *token) {
 /* Where the grammar stopped. A token before the line's start has the kind TOKEN_END. */
 typedef struct {
     const Token *first, *second_last, *last, *refused;
+    bool in_print; /* the innermost brackets follow `print` */
     bool in_brackets, in_call, in_braces;
     bool after_setting; /* the innermost brackets have had a `=` */
     bool after_colon;
@@ -190,6 +193,7 @@ static Place find_place(const Line *line, size_t refused) {
             place.in_brackets = true;
             place.in_braces = tokens[i].kind == '{';
             place.after_setting = false;
+            place.in_print = i > 0 && token_is(&tokens[i - 1], "print");
             place.in_call = i > 0 && !place.in_braces &&
                             (token_ends_operand(&tokens[i - 1]) || token_is_word(&tokens[i - 1])) &&
                             tokens[i - 1].kind != TOKEN_RETURN;
@@ -210,9 +214,7 @@ static const char *advise_on_header(Place place) {
     case TOKEN_FOR:
         if (refused == '(' || refused == TOKEN_AWAIT)
             return "write `for i in range(n):`, `for x in list:` or `async for x in stream:`";
-        return refused == ',' && !place.in_brackets
-                   ? "a loop has one variable; unpack it in the body with `a, b = item`"
-                   : NULL;
+        return NULL;
     case TOKEN_WITH:
         return refused == TOKEN_AS ? "`with` takes a lock and binds no name; for a group of tasks, "
                                      "write `scope as g:`"
@@ -247,7 +249,12 @@ static const char *advise_on_setting(Place place) {
                        (token_is(place.first, "scope") && place.first[1].kind == TOKEN_NAME);
     if (opens_scope && !place.after_colon)
         return "write `scope:`, `scope as g:` or `scope(group_exit=\"abort\") as g:`";
-    if (place.in_call && (place.after_setting || place.refused->kind == '='))
+    if (place.in_print && place.refused->kind == '=')
+        return "`print` takes no argument by name, and always writes a whole line; build the line "
+               "with `+` or a format string";
+    if (place.in_call && place.after_setting && place.refused->kind != '=')
+        return "arguments with a name come last";
+    if (place.in_call && place.refused->kind == '=')
         return "arguments with a name come last; a setting has `_` in its name and its value in "
                "quotes, as in `race(a(), b(), poll_order=\"fair\")`";
     return NULL;

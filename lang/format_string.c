@@ -99,6 +99,8 @@ static bool split_field(Splitter *splitter) {
         return refuse(splitter, end,
                       "between a format string's braces there can be no backslash, comment or "
                       "unmatched bracket");
+    if (text[end - 1] == '=')
+        return refuse(splitter, end - 1, "a format string has no `{x=}`; write `x={x}`");
     if (!scan_expression(splitter, end))
         return false;
 

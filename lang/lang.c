@@ -1,6 +1,7 @@
 #include "lang/lang.h"
 
 #include "base/memory.h"
+#include "lang/build.h"
 #include "lang/error_kinds.h"
 #include "lang/layout.h"
 #include "lang/members.h"
@@ -28,6 +29,8 @@ Program *lang_parse(const Source *source, const char *entry, Diagnostics *diagno
     layout_close(&parser);
     if (is_whole) {
         parser.program->top_level->body = parser.statements;
+        parser.program->own_field_count = parser.program->fields.count;
+        build_callback_parameters(&parser);
         resolve_program(&parser, entry);
         members_resolve(&parser);
         placement_check(parser.program, diagnostics);

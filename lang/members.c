@@ -18,6 +18,12 @@ static bool is_field_of_errors(const char *name) {
     return strcmp(name, "kind") == 0 || strcmp(name, "message") == 0 || strcmp(name, "errors") == 0;
 }
 
+/* Whether the library's records have it, and none of the program's own. */
+static bool is_field_of_library(const Program *program, const char *name) {
+    uint32_t id = names_find(&program->fields, name, strlen(name));
+    return id != NAMES_ABSENT && id >= program->own_field_count;
+}
+
 bool members_can_call(const Program *program, const Node *name) {
     return is_method(name->name.text) || program_has_field(program, name->name.text);
 }
@@ -42,10 +48,16 @@ static void report_unknown(const Program *program, Diagnostics *diagnostics, Pos
     else if (closest)
         diagnostics_error(diagnostics, at, "unknown %s `%s`; did you mean `%s`?", noun, text,
                           closest);
+    else if (is_called)
+        diagnostics_error(diagnostics, at, "unknown method `%s`", text);
+    else if (is_field_of_library(program, "ok"))
+        diagnostics_error(diagnostics, at,
+                          "unknown field `%s`; an ending has `ok`, `value` and `error`", text);
     else
-        diagnostics_error(
-            diagnostics, at, "unknown %s `%s`%s", noun, text,
-            is_called ? "" : "; a record gets its fields when it is made, as in `{x = 1}`");
+        diagnostics_error(diagnostics, at,
+                          "unknown field `%s`; a record gets its fields when it is made, as in "
+                          "`{%s = 1}`, and a map's key is read with `m[\"%s\"]`",
+                          text, text, text);
 }
 
 void members_report_unknown(const Program *program, Diagnostics *diagnostics, const Node *name) {
@@ -121,8 +133,28 @@ static void resolve_call(const Parser *parser, Node *call) {
     }
 }
 
+/* In `if q.empty:` the function itself is tested, and is always true. */
+static void warn_if_uncalled(Node *operand, void *context) {
+    const Parser *parser = context;
+    if (operand->kind != NODE_FIELD)
+        return;
+    const Node *name = operand->index.index;
+    const char *text = name->string.bytes;
+    bool asks_queue = !strcmp(text, "empty") || !strcmp(text, "full") || !strcmp(text, "size");
+    if (asks_queue && is_field_of_library(parser->program, text))
+        diagnostics_warning(parser->diagnostics, name->at,
+                            "`%s` is a method of a queue, so it needs its `()`", text);
+}
+
+static bool uses_values_of_children(NodeKind kind) {
+    return kind == NODE_BRANCH || kind == NODE_WHILE || kind == NODE_ASSERT || kind == NODE_NOT ||
+           kind == NODE_BINARY || kind == NODE_PRINT;
+}
+
 static void resolve_node(Node *node, void *context) {
     const Parser *parser = context;
+    if (uses_values_of_children(node->kind))
+        node_visit_children(node, warn_if_uncalled, context);
     if (node->kind == NODE_FIELD)
         resolve_field(parser, node);
     else if (node->kind == NODE_FIELD_CALL)

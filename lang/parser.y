@@ -50,7 +50,7 @@ static void grammar_error(const Span *span, Parser *parser, const char *message)
 %token <NodeKind> CALLED
 
 %type <NodeList> statements block simple_line simples branches otherwise
-%type <NodeList> expressions arguments parameters names scope named choices catches entries
+%type <NodeList> expressions arguments parameters names targets scope named choices catches entries
 %type <Node *> compound catch simple choice parameter formatted
 %type <Node *> expression disjunction conjunction negation comparison sum product unary postfix primary
 %type <Operator> comparator additive multiplicative
@@ -89,7 +89,7 @@ compound
   : fn NAME '(' parameters ')' block  { $$ = build_declaration(parser, @$, $1, $2, $4, $6); }
   | branches otherwise                { $$ = NODE(NODE_IF, @1.at, .conditional = {$1, $2}); }
   | WHILE expression block            { $$ = NODE(NODE_WHILE, @1.at, .guarded = {$2, $3}); }
-  | for NAME IN expression block      { $$ = NODE(NODE_FOR, @1.at, .loop = {$1, $2, $4, $5}); }
+  | for targets IN expression block   { $$ = build_for(parser, @1.at, $1, $2, $4, $5); }
   | with expression block             { $$ = NODE(NODE_WITH, @1.at, .with = {$1, $2, $3}); }
   | scope block                       { $$ = NODE(NODE_SCOPE, @1.at, .scope = {NULL, $2, $1}); }
   | scope AS NAME block               { $$ = NODE(NODE_SCOPE, @1.at, .scope = {$3, $4, $1}); }
@@ -100,6 +100,10 @@ fn:   FN   { $$ = false; } | ASYNC FN   { $$ = true; }
 for:  FOR  { $$ = false; } | ASYNC FOR  { $$ = true; }
 with: WITH { $$ = false; } | ASYNC WITH { $$ = true; }
 scope: SCOPE { $$ = EMPTY; } | SCOPE '(' named ')' { $$ = $3; }
+
+targets
+  : NAME              { $$ = build_append(parser, EMPTY, $1); }
+  | targets ',' NAME  { $$ = build_append(parser, $1, $3); }
 
 branches
   : IF expression block

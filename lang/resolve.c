@@ -229,6 +229,22 @@ static void resolve_block(Resolver *resolver, Node *variable, bool is_loop, Node
     declaration->open_blocks--;
 }
 
+static void resolve_loop(Resolver *resolver, const Node *node) {
+    NodeList unpacked = node->loop.unpacked;
+    resolve_node(node->loop.sequence, resolver);
+    for (uint32_t i = 0; i < unpacked.count; i++) {
+        Declaration *declaration = resolver->scopes.local[unpacked.items[i]->name.id];
+        declaration->open_blocks++;
+        declaration->open_loops++;
+    }
+    resolve_block(resolver, node->loop.variable, true, node->loop.body);
+    for (uint32_t i = 0; i < unpacked.count; i++) {
+        Declaration *declaration = resolver->scopes.local[unpacked.items[i]->name.id];
+        declaration->open_blocks--;
+        declaration->open_loops--;
+    }
+}
+
 static void refuse_if_unread(const Resolver *resolver, TypedCatch typed) {
     const Scopes *scopes = &resolver->scopes;
     if (typed.declaration->reads != typed.earlier_reads)
@@ -286,10 +302,7 @@ void resolve_node(Node *node, void *context) {
         for (uint32_t i = 0; i < node->unpack.targets.count; i++)
             resolve_target(resolver, node->unpack.targets.items[i]);
         break;
-    case NODE_FOR:
-        resolve_node(node->loop.sequence, resolver);
-        resolve_block(resolver, node->loop.variable, true, node->loop.body);
-        break;
+    case NODE_FOR: resolve_loop(resolver, node); break;
     case NODE_SCOPE:
         resolve_choices(resolver, node->scope.choices, true);
         resolve_block(resolver, node->scope.variable, false, node->scope.body);

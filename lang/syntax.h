@@ -49,7 +49,9 @@ typedef struct Parser {
 
     struct Layout *layout;
     Line line;
-    NodeList statements; /* the grammar's result */
+    NodeList statements;     /* the grammar's result */
+    NodeList bare_callbacks; /* each `fn(): ...` that is written as the argument of a `then` */
+    const char *unused_name; /* for the variables that build.c adds; NULL until one is needed */
 
     /* By name id: the name may be declared in a statement that was skipped. */
     ARRAY(bool) maybe_declared;

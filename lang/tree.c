@@ -164,3 +164,10 @@ void node_visit_children(const Node *node, void (*visit)(Node *child, void *cont
         break;
     }
 }
+
+bool error_kind_descends(const Program *program, uint32_t kind, uint32_t ancestor) {
+    const ErrorKind *kinds = program->error_kinds.items;
+    while (kind != ancestor && kinds[kind].parent != kind)
+        kind = kinds[kind].parent;
+    return kind == ancestor;
+}

@@ -212,6 +212,8 @@ struct Node {
             Node *variable; /* a NODE_NAME */
             Node *sequence;
             NodeList body;
+            /* Of `for a, b in xs:`, the targets of the NODE_UNPACK that starts the body. */
+            NodeList unpacked;
         } loop;
         struct {
             Node *condition;
@@ -280,7 +282,8 @@ typedef struct Program {
     ARRAY(Function *) functions;
     ARRAY(Variable) globals; /* in order of first assignment */
     ARRAY(ErrorKind) error_kinds;
-    Names fields; /* of all the records that the program can make */
+    Names fields;             /* of all the records that the program can make */
+    uint32_t own_field_count; /* the fields after these are the library's alone */
 
     /* A run executes `top_level`, whose body leaves out the top-level functions and the
      * `block_on`, and then exactly one of the other two. */
@@ -298,6 +301,9 @@ typedef struct Program {
 
 /* Accepts NULL. */
 void program_free(Program *program);
+
+/* Whether the kind of error is `ancestor`, or one of its descendants. */
+bool error_kind_descends(const Program *program, uint32_t kind, uint32_t ancestor);
 
 /* Whether some record has a field of that name. */
 bool program_has_field(const Program *program, const char *name);

@@ -5,23 +5,28 @@ fn condition():
   guard = sync_mutex()
   waiters = []
   is_held = false
+  owner = none // while it is held, if the profile's mutex knows its owner
   abandoned = 0 // waits that were dropped, as in Rust, and so never took the lock back
+
+  fn check_held(action):
+    if not is_held or owner != _lock_owner():
+      throw "cannot " + action + " a condition that is not acquired"
 
   async fn acquire():
     await lock.acquire()
-    is_held = true
+    is_held, owner = true, _lock_owner()
 
   fn release():
     with guard:
       if abandoned > 0:
         abandoned -= 1
         return
-    if not is_held: throw "cannot release a condition that is not acquired"
-    is_held = false
+    check_held("release")
+    is_held, owner = false, none
     lock.release()
 
   fn notify(n = 1):
-    if not is_held: throw "cannot notify on a condition that is not acquired"
+    check_held("notify on")
     for i in range(n):
       with guard: turn = _take_waiter(waiters)
       if not turn: return
@@ -35,7 +40,7 @@ fn condition():
       abandoned += 1
 
   async fn wait():
-    if not is_held: throw "cannot wait on a condition that is not acquired"
+    check_held("wait on")
     turn = event()
     with guard: waiters.append(turn)
     release()
@@ -52,7 +57,7 @@ fn condition():
       try:
         if is_cancelled(): await shield(lock.acquire())
         else: await lock.acquire()
-        has_lock, is_held = true, true
+        has_lock, is_held, owner = true, true, _lock_owner()
       catch Cancelled as e:
         cancellation = e
 

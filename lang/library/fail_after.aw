@@ -1,5 +1,8 @@
 // After asyncio.wait_for and trio.fail_after.
 async fn fail_after(seconds, op):
+  _require("seconds", seconds)
+  _require("operation", op)
+
   // No operation can give this function, so it marks the timeout.
   fn expired(): pass
 

@@ -1,6 +1,7 @@
 // After .NET's Task.WaitAsync(token). It is a plain function, so that the task that it starts
 // belongs to its caller's scope.
 fn until(token, op):
+  _require("operation", op)
   return result_until(token, spawn op)
 
 async fn result_until(token, task):

@@ -72,7 +72,7 @@
     O(FOR_RANGE,        NULL,            "if the range from A has a next integer: B = it, go to c") \
     O(FOR_EACH,         op_for_each,     "if A has an item at the index after A: B = it, go to c") \
     O(CALL,             op_call,         "A = routine c of the b values from A; async: a coroutine") \
-    O(CALL_VALUE,       op_call_value,   "A = A of the b - 1 values after A; async: a coroutine") \
+    O(CALL_VALUE,       op_call_value,   "A = A of the b - 1 values after A, optional if c") \
     O(BUILTIN,          op_builtin,      "A = built-in c of the b values from A") \
     O(METHOD,           op_method,       "A = method c of the b values from A, the receiver first") \
     O(RETURN,           op_return_value, "returns A, outside every region; b registers are in use") \
@@ -143,12 +143,16 @@ typedef enum {
     FILTER_MEMBER, /* those, and the groups that have one */
 } FilterKind;
 
+/* Operand c of OP_RECORD. */
+typedef enum { RECORD_PLAIN, RECORD_QUEUE, RECORD_CONDITION } RecordKind;
+
 /* A stretch of code that matters to the unwinder. */
 typedef struct {
     RegionKind kind;
     uint32_t outer;
-    uint32_t handler; /* the address of its catch or clean-up */
-    uint32_t slot;    /* the first temporary that it owns, where its handler finds its input */
+    uint32_t handler;      /* the address of its catch or clean-up */
+    uint32_t drop_handler; /* where a dropped task, which cannot wait, enters its clean-up */
+    uint32_t slot;         /* the first temporary that it owns, where its handler finds its input */
     FilterKind filter;
     uint32_t error_kind;
 } Region;

@@ -49,6 +49,9 @@ Register begin_cleanup(Builder *builder) {
     emit_none(builder, slot);
     place_handler(builder, region);
     open_region(builder, REGION_CLEANUP, slot);
+    if (builder->out->regions.items[region].kind != REGION_GROUP)
+        emit_hop(builder); /* an await that throws has not gone back to the actor */
+    builder->out->regions.items[region].drop_handler = next_address(builder);
     return slot;
 }
 
@@ -59,10 +62,7 @@ void end_cleanup(Builder *builder, Register slot, Opcode resume) {
 }
 
 static void close_protected(Builder *builder, NodeList cleanup) {
-    bool is_finally = builder->out->regions.items[builder->region].kind == REGION_FINALLY;
     Register slot = begin_cleanup(builder);
-    if (is_finally)
-        emit_hop(builder);
     compile_block(builder, cleanup);
     end_cleanup(builder, slot, OP_END_CLEANUP);
 }
@@ -151,6 +151,8 @@ Register compile_try_expression(Builder *builder, const Node *node) {
     uint32_t region = open_clause(builder, slot, node->try_expression.filter);
     compile_push(builder, node->try_expression.body);
     close_region(builder);
+    if (node->try_expression.filter.name)
+        builder->at = node->try_expression.filter.name->at;
     begin_catch(builder, &done, region, node->try_expression.variable);
     compile_push(builder, node->try_expression.handler);
     land_jumps(builder, done);

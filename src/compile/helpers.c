@@ -34,14 +34,15 @@ static void compile_poll(Builder *builder) {
     end_routine(builder, result);
 }
 
-/* async fn(source, callback): callback(await source), itself awaited if it is async. */
+/* async fn(source, callback): callback(await source), itself awaited if it is async. As in
+ * JavaScript, the callback need not take the value. */
 static void compile_then(Builder *builder, Helper helper) {
     const Register source = 0;
     const Register callback = 1;
     begin_helper(builder, helper, (Routine){.name = "then", .parameters = 2, .is_async = true});
     Register result = push_from(builder, OP_MOVE, callback);
     emit(builder, OP_AWAIT, push_from(builder, OP_MOVE, source), 1, 0);
-    emit(builder, OP_CALL_VALUE, result, 2, 0);
+    emit(builder, OP_CALL_VALUE, result, 2, true);
     emit(builder, helper == HELPER_THEN_AWAIT ? OP_AWAIT : OP_APPLY, result, 1, 0);
     end_routine(builder, result);
 }

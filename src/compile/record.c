@@ -16,12 +16,21 @@ Register compile_map(Builder *builder, const Node *node) {
     return map;
 }
 
+/* What the library's `queue` and `condition` make goes by that name in messages. */
+static RecordKind record_kind(const Function *maker) {
+    if (!maker->is_library || maker->parent)
+        return RECORD_PLAIN;
+    if (strcmp(maker->name, "queue") == 0)
+        return RECORD_QUEUE;
+    return strcmp(maker->name, "condition") == 0 ? RECORD_CONDITION : RECORD_PLAIN;
+}
+
 Register compile_record(Builder *builder, const Node *node) {
     Register record = builder->next_temporary;
     for (uint32_t i = 0; i < node->list.count; i++)
         compile_push(builder, node->list.items[i]);
     builder->at = node->at;
-    emit(builder, OP_RECORD, record, node->list.count, 0);
+    emit(builder, OP_RECORD, record, node->list.count, record_kind(builder->function));
     pop_temporaries(builder, record + 1);
     return record;
 }

@@ -18,6 +18,8 @@
     V(LIST, list_type) \
     V(MAP, map_type) \
     V(RECORD, record_type) \
+    V(QUEUE, queue_type) /* this and the next are records that the library makes */ \
+    V(CONDITION, condition_type) \
     V(ERROR, error_type) \
     V(CLOSURE, closure_type) \
     V(FRAME, frame_type) /* to a program, a coroutine */ \

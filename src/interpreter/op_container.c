@@ -15,10 +15,30 @@ bool find_position(const Step *step, Value sequence, Value index, size_t *positi
     return true;
 }
 
+/* The end of a message about a value that lacks a part. */
+static const char *advice_for(Value whole) {
+    switch (value_kind(whole)) {
+    case KIND_FRAME:
+    case KIND_TASK:
+    case KIND_PROMISE: return "; await it first";
+    case KIND_MAP: return "; for a key, write `m[\"key\"]`";
+    default: return "";
+    }
+}
+
+static bool fail_for_item(const Step *step, const char *action, Value whole) {
+    return STEP_FAIL(step, "cannot %s %s%s", action, value_noun(whole),
+                     value_is(whole, KIND_RECORD) ? "; for a field, write `r.field`"
+                                                  : advice_for(whole));
+}
+
 bool fail_for_field(const Step *step, Value whole, Value name) {
     const String *text = object_of(step->m, name);
-    return STEP_FAIL(step, "%s has no field `%.*s`", value_noun(whole), (int)text->length,
-                     text->bytes);
+    const char *advice = advice_for(whole);
+    if (!*advice && !value_is(whole, KIND_RECORD) && is_field_of_every_error(text))
+        advice = "; it is no error or string, so write `str(e)` for its text";
+    return STEP_FAIL(step, "%s has no field `%.*s`%s", value_noun(whole), (int)text->length,
+                     text->bytes, advice);
 }
 
 typedef bool Accessor(const Step *step, Value whole, Value key, Value *item);
@@ -44,14 +64,13 @@ static bool set_part(const Step *step, Value whole, Accessor *set) {
 bool op_get_item(const Step *step) {
     Value whole = value_plain(step->m, step_b(step));
     Accessor *get = value_type(whole)->get_item;
-    return get ? get_part(step, whole, get) : STEP_FAIL(step, "cannot index %s", value_noun(whole));
+    return get ? get_part(step, whole, get) : fail_for_item(step, "index", whole);
 }
 
 bool op_set_item(const Step *step) {
     Value whole = step_b(step);
     Accessor *set = value_type(whole)->set_item;
-    return set ? set_part(step, whole, set)
-               : STEP_FAIL(step, "cannot assign to an item of %s", value_noun(whole));
+    return set ? set_part(step, whole, set) : fail_for_item(step, "assign to an item of", whole);
 }
 
 bool op_get_field(const Step *step) {
@@ -64,7 +83,8 @@ bool op_set_field(const Step *step) {
     Value whole = step_b(step);
     Accessor *set = value_type(whole)->set_field;
     return set ? set_part(step, whole, set)
-               : STEP_FAIL(step, "cannot assign to a field of %s", value_noun(whole));
+               : STEP_FAIL(step, "cannot assign to a field of %s%s", value_noun(whole),
+                           advice_for(whole));
 }
 
 bool op_for_each(const Step *step) {

@@ -54,6 +54,9 @@ bool op_call_value(const Step *step) {
     unsigned given = step->instruction.b - 1U;
     if (!routine)
         return STEP_FAIL(step, "cannot call %s", value_noun(*step->a));
+    if (step->instruction.c && routine->parameters == 0)
+        for (; given > 0; given--)
+            release(step->m, take(&step->a[given]));
     if (given < routine->parameters && given + routine->defaults >= routine->parameters)
         return call_with_defaults(step, routine, given);
     if (routine->defaults && !routine_accepts(routine, given))

@@ -17,7 +17,8 @@ Value string_of_value(Machine *m, Value value);
 Operation builtin_format;
 
 /* op_library.c */
-Operation builtin_is_done, builtin_start;
+Operation builtin_is_done, builtin_is_promise, builtin_is_watched, builtin_start, builtin_relay,
+    builtin_lock_owner, builtin_require;
 
 /* op_container.c */
 Operation op_get_item, op_set_item, op_get_field, op_set_field, op_for_each, op_length, builtin_len;
@@ -40,6 +41,7 @@ Operation op_map, op_insert, op_record, op_unless_record;
 /* type_error.c */
 Operation op_error, op_group_errors, op_split_errors, op_throw_rest;
 bool error_field(const Step *step, Value error, Value field, Value *item);
+bool is_field_of_every_error(const String *name);
 
 /* op_control.c */
 Operation op_make_cell, op_closure, op_call, op_call_value, op_return_value;

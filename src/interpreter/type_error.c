@@ -31,6 +31,10 @@ static bool is_named(const String *name, const char *text) {
     return name->length == strlen(text) && memcmp(name->bytes, text, name->length) == 0;
 }
 
+bool is_field_of_every_error(const String *name) {
+    return is_named(name, "kind") || is_named(name, "message");
+}
+
 bool error_field(const Step *step, Value error, Value field, Value *item) {
     Machine *m = step->m;
     const String *name = object_of(m, field);

@@ -163,9 +163,11 @@ bool op_unpack(const Step *step) {
     if (shared_must_wait(m, *step->a, FOOTPRINT_READ))
         return false;
     const Items *items = list_items(&m->heap, *step->a);
+    bool wants_reject =
+        wanted == 3 && items->count == 2 && value_is(items->values[1], KIND_PROMISE);
     if (items->count != wanted)
-        return STEP_FAIL(step, "cannot unpack a list of %" PRIu32 " into %u names", items->count,
-                         wanted);
+        return STEP_FAIL(step, "cannot unpack a list of %" PRIu32 " into %u names%s", items->count,
+                         wanted, wants_reject ? "; " REJECT_ADVICE : "");
     for (uint32_t i = 1; i < wanted; i++)
         step->a[i] = retain(m, items->values[i]);
     return step_set(step, retain(m, items->values[0]));

@@ -61,10 +61,19 @@ const ValueType record_type = {
     .set_field = set_field,
 };
 
+/* To a program these are opaque, and their fields are methods. */
+const ValueType queue_type = {
+    .noun = "a queue", .held = held_by_items, .may_form_cycle = true, .get_field = get_field};
+const ValueType condition_type = {
+    .noun = "a condition", .held = held_by_items, .may_form_cycle = true, .get_field = get_field};
+
 bool op_record(const Step *step) {
     sweep_if_due(step->m);
     uint32_t count = step->instruction.b;
-    Items *record = items_new(&step->m->heap, KIND_RECORD, count, count);
+    static const Kind KINDS[] = {[RECORD_PLAIN] = KIND_RECORD,
+                                 [RECORD_QUEUE] = KIND_QUEUE,
+                                 [RECORD_CONDITION] = KIND_CONDITION};
+    Items *record = items_new(&step->m->heap, KINDS[step->instruction.c], count, count);
     if (!record)
         return false;
     for (uint32_t i = 0; i < count; i++)
@@ -73,5 +82,5 @@ bool op_record(const Step *step) {
 }
 
 bool op_unless_record(const Step *step) {
-    return step_branch(step, value_is(*step->a, KIND_RECORD));
+    return step_branch(step, value_type(*step->a)->get_field == get_field);
 }

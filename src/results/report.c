@@ -4,6 +4,7 @@
 
 #include "base/wrap.h"
 #include "explore/notation.h"
+#include "interpreter/uncaught.h"
 #include "results/input.h"
 #include "results/output.h"
 
@@ -30,15 +31,15 @@ void report_warning(const Source *source, const Event *event, Names *seen) {
         report(source, SEVERITY_WARNING, event->at, event->text, event->text_length);
 }
 
-static void report_waits(const char *waits) {
+static void report_details(const char *lines) {
     Text text = {0};
     size_t count = 0;
-    for (size_t length; *waits; waits += length + (waits[length] == '\n')) {
-        length = strcspn(waits, "\n");
+    for (size_t length; *lines; lines += length + (lines[length] == '\n')) {
+        length = strcspn(lines, "\n");
         if (count++ >= MOST_WAITS)
             continue;
         text_add(&text, "  ");
-        text_append_printable(&text, waits, length);
+        text_append_printable(&text, lines, length);
         text_add(&text, "\n");
     }
     if (count > MOST_WAITS)
@@ -46,12 +47,15 @@ static void report_waits(const char *waits) {
     output_message(&text);
 }
 
-void report_ending(const Source *source, const Profile *profile, const Outcome *outcome) {
+void report_ending(const Source *source, const Profile *profile, const Outcome *outcome,
+                   Machine *machine) {
     if (outcome->ending == ENDING_OK || outcome->limit == LIMIT_SINK)
         return;
     Text message = {0};
+    Text notes = {0};
     if (outcome->ending == ENDING_ERROR) {
         text_add(&message, "uncaught error: ");
+        uncaught_describe(machine, &message, &notes);
     } else if (outcome->ending == ENDING_UNSUPPORTED) {
         text_printf(&message, "unsupported under %s: ", profile->label);
     } else if (outcome->ending == ENDING_DEADLOCK) {
@@ -62,7 +66,9 @@ void report_ending(const Source *source, const Profile *profile, const Outcome *
     }
     text_append(&message, text_string(&outcome->error), outcome->error.length);
     report(source, SEVERITY_ERROR, outcome->at, message.bytes, message.length);
-    report_waits(text_string(&outcome->waits));
+    report_details(text_string(&outcome->waits));
+    report_details(text_string(&notes));
+    text_free(&notes);
     if (outcome->starves_timers) {
         text_clear(&message);
         wrap_add(&message, NOTATION_STARVED_TIMER, 2, 2);

@@ -11,7 +11,8 @@
 void report_warning(const Source *source, const Event *event, Names *seen);
 
 /* Explains any ending but `ok`, with the source line where there is one. */
-void report_ending(const Source *source, const Profile *profile, const Outcome *outcome);
+void report_ending(const Source *source, const Profile *profile, const Outcome *outcome,
+                   Machine *machine);
 
 Status status_of_ending(Ending ending);
 

@@ -78,7 +78,7 @@ static Status execute(Run *run, const RequestedSchedule *requested, Machine *mac
     if (run->json)
         end_json(run, &outcome);
     else
-        report_ending(&run->script.source, &run->profile, &outcome);
+        report_ending(&run->script.source, &run->profile, &outcome, machine);
     if (run->has_stats && !run->json)
         run_stats_report(&run->stats, &run->profile.settings);
     Status status = status_of_ending(outcome.ending);

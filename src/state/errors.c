@@ -3,6 +3,7 @@
 Value error_new(Heap *heap, uint32_t kind, Value content) {
     Error *error = heap_new(heap, KIND_ERROR, sizeof *error);
     error->kind = kind;
+    error->missed_catch = 0;
     error->content = content;
     return heap_value(heap, error);
 }
@@ -13,11 +14,7 @@ uint32_t error_kind_of(const Machine *m, Value thrown) {
 }
 
 bool error_is_a(const Machine *m, Value thrown, uint32_t kind) {
-    const ErrorKind *kinds = m->bytecode->program->error_kinds.items;
-    uint32_t own = error_kind_of(m, thrown);
-    while (own != kind && kinds[own].parent != own)
-        own = kinds[own].parent;
-    return own == kind;
+    return error_kind_descends(m->bytecode->program, error_kind_of(m, thrown), kind);
 }
 
 const Value *error_members(const Machine *m, const Value *thrown, uint32_t *count) {
@@ -27,6 +24,22 @@ const Value *error_members(const Machine *m, const Value *thrown, uint32_t *coun
     const Items *members = list_items(&m->heap, ((const Error *)object_of(m, *thrown))->content);
     *count = members->count;
     return members->values;
+}
+
+bool error_has_a(const Machine *m, Value thrown, uint32_t kind) {
+    uint32_t count;
+    const Value *members = error_members(m, &thrown, &count);
+    for (uint32_t i = 0; i < count; i++)
+        if (error_is_a(m, members[i], kind))
+            return true;
+    return false;
+}
+
+/* Keeps the first such `catch`, for the message if nothing takes the group. */
+static void note_missed_catch(const Machine *m, Value thrown, uint32_t region) {
+    Error *group = error_kind_of(m, thrown) == ERROR_KIND_GROUP ? object_of(m, thrown) : NULL;
+    if (group && !group->missed_catch)
+        group->missed_catch = region;
 }
 
 /* A group is never empty. If memory runs out, which ends the run, the bare error stands in. */
@@ -46,6 +59,8 @@ void error_group_add(Machine *m, Value *group, Value thrown) {
                  list_append(&m->heap, ((const Error *)object_of(m, *group))->content, members[i]))
             retain(m, members[i]);
     }
+    if (value_is(thrown, KIND_ERROR))
+        note_missed_catch(m, *group, ((const Error *)object_of(m, thrown))->missed_catch);
     m->fuel -= count;
 }
 
@@ -55,11 +70,12 @@ bool catch_takes(Machine *m, const Region *region, Value *thrown) {
     switch (region->filter) {
     case FILTER_PLAIN: store(m, thrown, retain(m, members[0])); return true;
     case FILTER_ALL: return true;
-    case FILTER_KIND: return error_is_a(m, *thrown, region->error_kind);
-    case FILTER_MEMBER: break;
+    case FILTER_MEMBER: return error_has_a(m, *thrown, region->error_kind);
+    case FILTER_KIND: break;
     }
-    for (uint32_t i = 0; i < count; i++)
-        if (error_is_a(m, members[i], region->error_kind))
-            return true;
+    if (error_is_a(m, *thrown, region->error_kind))
+        return true;
+    if (error_has_a(m, *thrown, region->error_kind))
+        note_missed_catch(m, *thrown, (uint32_t)(region - m->bytecode->regions.items));
     return false;
 }

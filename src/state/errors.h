@@ -7,7 +7,8 @@
 
 typedef struct {
     Object object;
-    uint32_t kind; /* in the program's `error_kinds` */
+    uint32_t kind;         /* in the program's `error_kinds` */
+    uint32_t missed_catch; /* of a group: a region whose `catch` would have taken a member, or 0 */
     Value content; /* its message; or, of a group, a list of errors of which none is a group */
 } Error;
 
@@ -21,6 +22,9 @@ bool error_is_a(const Machine *m, Value thrown, uint32_t kind);
 
 /* The errors of a group, or else just `*thrown`. */
 const Value *error_members(const Machine *m, const Value *thrown, uint32_t *count);
+
+/* Whether the error, or one of the group's, is of that kind. */
+bool error_has_a(const Machine *m, Value thrown, uint32_t kind);
 
 /* Adds the members of `thrown` to a group that nobody else holds. If `*group` is none, it makes
  * one. */

@@ -40,7 +40,8 @@ static void enter_cleanup(Machine *m, Strand *strand, Frame *frame, const Region
     frame_clear(m, frame, region->slot);
     frame->registers[region->slot] = value_small(site << SAVED_REASON_BITS | strand->reason);
     frame->registers[region->slot + 1] = take(&strand->value);
-    continue_at(strand, frame, region->handler);
+    continue_at(strand, frame,
+                strand->reason >= REASON_DROP ? region->drop_handler : region->handler);
     report(m, RULE_CLEANUP, NULL);
 }
 

@@ -12,7 +12,9 @@ bool check_callback(const Step *step, Value function, uint32_t arguments, bool m
     if (must_be_plain && routine->is_async)
         return STEP_FAIL(step, "%s needs a plain function, but %s is async", construct,
                          routine->name);
-    if (!routine_accepts(routine, arguments))
+    bool has_defaults = arguments > 0 && arguments < routine->parameters &&
+                        arguments + routine->defaults >= routine->parameters;
+    if (!routine_accepts(routine, arguments) && !has_defaults)
         return STEP_FAIL(step, "%s passes %s, but %s takes %u", construct,
                          arguments ? "one argument" : "no arguments", routine->name,
                          routine->parameters);
@@ -54,14 +56,17 @@ bool method_then(const Step *step) {
     Machine *m = step->m;
     if (!value_is(*step->a, KIND_TASK) && !value_is(*step->a, KIND_PROMISE))
         return STEP_FAIL(step, "then needs a promise or a task, not %s", value_noun(*step->a));
-    if (!check_callback(step, step->a[1], 1, false, "then") || must_wait(m, FOOTPRINT_ANY))
+    const Routine *callback = routine_of_value(m, step->a[1]);
+    bool takes_value = !callback || callback->parameters > 0;
+    if (!check_callback(step, step->a[1], takes_value, false, "then") ||
+        must_wait(m, FOOTPRINT_ANY))
         return false;
     bool suspends =
         !promise_is_settled(m, *step->a) || m->rules.suspension.on_finished == FINISHED_GIVES_WAY;
     /* Where results are adopted, that is how an async callback is waited for. */
-    bool awaits_callback = routine_of_value(m, step->a[1])->is_async &&
-                           (m->rules.toolkit.returned_task != RESULT_IS_ADOPTED ||
-                            m->rules.eagerness.on_call == CALL_MAKES_COROUTINE);
+    bool awaits_callback =
+        callback->is_async && (m->rules.toolkit.returned_task != RESULT_IS_ADOPTED ||
+                               m->rules.eagerness.on_call == CALL_MAKES_COROUTINE);
     Helper helper = awaits_callback ? HELPER_THEN_AWAIT : HELPER_THEN;
     Strand *task = task_detach_new(step, frame_new(m, helper_routine(m, helper), step->a));
     step_result(step, value_of(m, task));

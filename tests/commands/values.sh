@@ -61,3 +61,56 @@ for program in "$ROOT"/tests/programs/library/wait-*.aw; do
     run "$AWAITLAB" check "$program"
     expect_stderr ""
 done
+
+# says STATEMENTS MESSAGE: as the body of `main`, they give that message.
+says() {
+    printf 'error Refused\nasync fn job(): return {x = 1}\nasync fn bad(): throw Refused("no")\nasync fn main():\n  %s\n' "$1" >says.aw
+    run "$AWAITLAB" run says.aw -p asyncio
+    expect_stderr_has "$2"
+}
+
+test_case "an uncaught error shows its kind, which is no part of the outcome"
+says 'await bad()' "uncaught error: Refused: no"
+run "$AWAITLAB" run says.aw -p asyncio --json
+expect_stdout_has '"error": "no"'
+says 'throw Refused()' "uncaught error: Refused
+"
+
+test_case "an uncaught group names the catch that did not look inside it"
+says 'scope:
+    try:
+      scope: spawn bad()
+    catch Timeout: pass
+    catch Refused: pass' "uncaught error: an ErrorGroup holding Refused: no"
+expect_stderr_has "the \`catch Refused\` at line 9 does not look inside a group; write \`catch* Refused\`"
+says 'try:
+    scope: spawn bad(); spawn bad()
+  catch Timeout: pass' "an ErrorGroup of 2 errors, starting with Refused: no"
+expect_equal "$("$AWAITLAB" run says.aw -p asyncio 2>&1 | grep -c 'catch\*')" 0
+
+test_case "the library's messages name what the program wrote"
+says 'len(queue())' "not a queue"
+says 'await condition().send(1)' "a condition has no method \`send\`"
+says 'throw queue()' "uncaught error: <queue>"
+says 'if queue().empty: pass' "warning: \`empty\` is a method of a queue"
+says 'await fail_after(job(), 1)' "fail_after needs a number of seconds, not a coroutine"
+says 'await fail_after(1, await job())' "fail_after needs a call of an async function"
+says 'await until(token(), 1)' "until needs a call of an async function"
+says 'await wait_first(job())' "wait_first needs two or more operations, or one list"
+says 'await wait_all(job())' "wait_all needs two or more operations, or one list"
+says 'on_done(job(), fn(): 1)' "on_done passes one argument, but fn takes 0"
+
+test_case "a message says what to write instead"
+says 'print(job().x)' "a coroutine has no field \`x\`; await it first"
+says 'print({"x": 1}.x)' "for a key, write \`m[\"key\"]\`"
+says 'print({x = 1}["x"])' "for a field, write \`r.field\`"
+says 'try: throw 404
+  catch Error as e: print(e.message)' "write \`str(e)\` for its text"
+says 'resolve, reject, p = promise()' "has no reject; resolve with the error"
+
+test_case "a clause that an earlier one hides gets a warning"
+says 'try: pass
+  catch Error: pass
+  catch Cancelled: pass
+  catch Refused: pass' "says.aw:8:3: warning: this clause never runs, since the one for \`Error\` on line 6"
+expect_equal "$("$AWAITLAB" run says.aw -p asyncio 2>&1 | grep -c warning)" 1

@@ -29,6 +29,7 @@ static const char *const VALUES[] = {
     "mutex()",
     "sync_mutex()",
     "event()",
+    "queue()",
     "token()",
     "promise()[0]",
     "promise()[1]",
