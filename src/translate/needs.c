@@ -21,8 +21,7 @@ static const Need NEEDS[] = {
     {"asyncio-eager", "Python", .release = "3.12"},        /* eager_task_factory */
     {"asyncio", "Python", "3.12", "timeout", "`timeout`"}, /* wait_for starts no task */
     {"python", "Python", .release = "3.11"},               /* exception groups */
-    {"trio", "Trio", .release = "0.23"},             /* leaving a nursery raises no Cancelled */
-    {"js", "Node", "22", "newPromise", "`promise`"}, /* Promise.withResolvers */
+    {"trio", "Trio", .release = "0.23"}, /* leaving a nursery raises no Cancelled */
     {"js", "Node", .release = "18"},
     {"csharp", ".NET SDK", .release = "8"},
     {"swift", "Swift version", .release = "6"},

@@ -28,7 +28,8 @@ function signalled(source) {
 
 //: newPromise
 function newPromise() {
-    const { resolve, promise } = Promise.withResolvers();
+    let resolve;
+    const promise = new Promise((settle) => (resolve = settle));
     return [resolve, promise];
 }
 

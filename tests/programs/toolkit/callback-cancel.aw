@@ -4,5 +4,4 @@ async fn main():
   await sleep(2)
   print("quiet")
 
-// expect js, csharp: (nothing) [unsupported]
-// expect others: quiet
+// expect: quiet
