@@ -46,7 +46,7 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(CONNECT,        "connect",        2, 2, false, OPS_NONE,   "a byte stream to a host and port") \
     X(IS_DONE,        "_is_done",       1, 1, false, OPS_NONE,   "for the library: whether a task has ended") \
     X(IS_ABANDONED,   "_is_abandoned",  1, 1, false, OPS_NONE,   "for the library: whether a wait for an event was cancelled") \
-    X(START,          "_start",         2, 2, false, OPS_FIRST,  "for the library: detaches a call, and if told to, runs it at once") \
+    X(START,          "_start",         3, 3, false, OPS_FIRST,  "for the library: detaches a call, perhaps at once, perhaps as a continuation") \
     X(IS_PROMISE,     "_is_promise",    1, 1, false, OPS_NONE,   "for the library: whether a value is a promise") \
     X(IS_WATCHED,     "_is_watched",    1, 1, false, OPS_NONE,   "for the library: whether a join would only add a callback to it") \
     X(RELAY,          "_relay",         1, 1, false, OPS_FIRST,  "for the library: starts a call whose end costs its waiters no turn") \

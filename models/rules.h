@@ -84,7 +84,7 @@ typedef struct {
     Decision empty_scope;
     bool scope_by_callback;
     Decision group_exit, group_failure;
-    bool group_by_callback, group_stays_cancelled, group_cancels_block;
+    bool group_by_callback, group_stays_cancelled, group_cancels_block, groups_cancellation;
     bool deadline_at_call, block_on_nests, block_on_in_pool;
     Decision uncontended, channel_wake, lock_wake;
     bool lock_keeps_line; /* it is not free until cancelled waiters at the front have run */

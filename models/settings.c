@@ -51,7 +51,7 @@ static const Setting CORRECTIONS[] = {
     SETTING_HELD_OPERAND,   SETTING_GROUP_CANCEL,       SETTING_CHANNEL_ROOM,
     SETTING_CLOSED_SEND,    SETTING_RECEIVER_CLOSE,     SETTING_CANCELLED_RECEIVE,
     SETTING_LOCK_OWNER,     SETTING_GENERATORS_AT_EXIT, SETTING_AFTER_START,
-    SETTING_PROMISE_CANCEL};
+    SETTING_PROMISE_CANCEL, SETTING_CANCELLED_GROUP};
 
 bool settings_is_original(Setting setting) {
     for (size_t i = 0; i < COUNT_OF(CORRECTIONS); i++)
@@ -65,6 +65,8 @@ Settings settings_uncorrected(Settings settings) {
         settings_set(&settings, CORRECTIONS[i], 0);
     if (settings.generator_exit == GENERATOR_BY_REQUEST)
         settings.generator_exit = GENERATOR_BY_LOOP;
+    if (settings.uncontended == UNCONTENDED_PROMPT)
+        settings.then_start = THEN_AT_ONCE;
     return settings;
 }
 

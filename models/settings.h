@@ -231,6 +231,9 @@
     V(GROUP_CANCEL_PRESENT, "present", "those that are in the group now") \
     V(GROUP_CANCEL_LASTING, "lasting", "also those that it starts later") \
     V(GROUP_CANCEL_WHOLE, "whole", "all of them and the block, which then ends without an error")
+#define CANCELLED_GROUP_VALUES(V) \
+    V(CANCELLED_GROUP_BARE, "bare", "the cancellation itself") \
+    V(CANCELLED_GROUP_WRAPPED, "wrapped", "a group that holds it, which `catch Cancelled` misses")
 #define CHANNEL_ROOM_VALUES(V) \
     V(ROOM_BOUNDED, "bounded", "n") \
     V(ROOM_UNBOUNDED, "unbounded", "any number, so a send neither waits nor notices a cancellation")
@@ -388,6 +391,8 @@
            "What does a scope block do when one of its tasks fails?") \
     CHOICE(GROUP_CANCEL, group_cancel, GroupCancel, "group-cancel", GROUP_CONSTRUCT, \
            "Which tasks does g.cancel() reach?") \
+    CHOICE(CANCELLED_GROUP, cancelled_group, CancelledGroup, "cancelled-group", GROUP_CONSTRUCT, \
+           "What does a cancelled scope throw, if it would throw its errors as a group?") \
     CHOICE(UNCONTENDED, uncontended, Uncontended, "uncontended", GROUP_CONSTRUCT, \
            "Does a send, receive, lock or wait suspend when it need not?") \
     CHOICE(CHANNEL_WAKE, channel_wake, ChannelWake, "channel-wake", GROUP_CONSTRUCT, \
@@ -401,7 +406,7 @@
     CHOICE(CANCELLED_RECEIVE, cancelled_receive, CancelledReceive, "cancelled-receive", GROUP_CONSTRUCT, \
            "What does a cancellation do to a receive?") \
     CHOICE(LOCK_WAKE, lock_wake, LockWake, "lock-wake", GROUP_CONSTRUCT, \
-           "Who gets a released mutex?") \
+           "Who gets a released mutex, or the next turn on a stream?") \
     CHOICE(LOCK_OWNER, lock_owner, LockOwner, "lock-owner", GROUP_CONSTRUCT, \
            "Does a mutex know which task holds it?") \
     CHOICE(GENERATOR_EXIT, generator_exit, GeneratorExit, "generator-exit", GROUP_CONSTRUCT, \

@@ -11,6 +11,7 @@ static void resolve_scopes(ToolkitRules *rules, const Settings *settings) {
         settings->group_failure == GROUP_FAILURE_CANCEL ? GROUP_FAILS : GROUP_KEEPS_ERROR;
     rules->group_stays_cancelled = settings->group_cancel == GROUP_CANCEL_LASTING;
     rules->group_cancels_block = settings->group_cancel == GROUP_CANCEL_WHOLE;
+    rules->groups_cancellation = settings->cancelled_group == CANCELLED_GROUP_WRAPPED;
 }
 
 static void resolve_waits(ToolkitRules *rules, const Settings *settings) {

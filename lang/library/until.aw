@@ -7,6 +7,6 @@ fn until(token, op):
 async fn result_until(token, task):
   if not _is_done(task):
     ended = event()
-    on_done(task, fn(ending): ended.set())
+    _watch(task, fn(ending): ended.set(), false)
     await ended.wait(token)
   return await task

@@ -12,7 +12,7 @@ fn wait_first(ops):
 async fn first_to_end(tasks):
   ended = event()
   for task in tasks:
-    on_done(task, fn(ending): ended.set())
+    _watch(task, fn(ending): ended.set(), false)
   await ended.wait()
 
   done, unfinished = [], []

@@ -14,18 +14,6 @@ Value integer_new(Heap *heap, int64_t integer) {
     return heap_value(heap, number);
 }
 
-int64_t integer_of(const Heap *heap, Value integer) {
-    if (value_is_small(integer))
-        return value_as_small(integer);
-    return ((const Number *)heap_object(heap, integer))->integer;
-}
-
-double real_of(const Heap *heap, Value number) {
-    if (value_is(number, KIND_FLOAT))
-        return ((const Number *)heap_object(heap, number))->real;
-    return (double)integer_of(heap, number);
-}
-
 static bool starts_character(char byte) {
     return ((unsigned char)byte & 0xC0) != 0x80;
 }

@@ -59,8 +59,17 @@ static inline bool value_is_number(Value value) {
     return value_is_integer(value) || value_is(value, KIND_FLOAT);
 }
 
-int64_t integer_of(const Heap *heap, Value integer);
-double real_of(const Heap *heap, Value number);
+static inline int64_t integer_of(const Heap *heap, Value integer) {
+    if (value_is_small(integer))
+        return value_as_small(integer);
+    return ((const Number *)heap_object(heap, integer))->integer;
+}
+
+static inline double real_of(const Heap *heap, Value number) {
+    if (value_is(number, KIND_FLOAT))
+        return ((const Number *)heap_object(heap, number))->real;
+    return (double)integer_of(heap, number);
+}
 
 Value string_new(Heap *heap, const char *bytes, size_t length);
 Value string_concatenate(Heap *heap, const String *left, const char *bytes, size_t length);

@@ -9,18 +9,6 @@ unsigned heap_large_class(size_t size) {
     return size_class;
 }
 
-bool heap_fits(Heap *heap, uint64_t size) {
-    if (size > heap->limit) {
-        heap->exhausted = true;
-    } else {
-        unsigned size_class = heap_class((size_t)size);
-        bool reuses = heap->arena->free[size_class] != 0;
-        if (!reuses && heap->arena->top + heap_class_size(size_class) > heap->limit)
-            heap->exhausted = true;
-    }
-    return !heap->exhausted;
-}
-
 Object *heap_extend(Heap *heap, unsigned size_class) {
     Object *object = heap_at(heap, heap->arena->top);
     size_t top = heap->arena->top + heap_class_size(size_class);

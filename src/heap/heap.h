@@ -44,7 +44,6 @@ typedef struct {
 #define HEAP_SLACK ((size_t)32 << 20)
 #define HEAP_MAX_LIMIT ((size_t)UINT32_MAX - HEAP_SLACK)
 
-bool heap_fits(Heap *heap, uint64_t size);
 unsigned heap_large_class(size_t size);
 Object *heap_extend(Heap *heap, unsigned size_class);
 
@@ -79,6 +78,18 @@ static inline size_t heap_class_size(unsigned size_class) {
                        ? size_class
                        : (size_t)HEAP_EXACT_WORDS << (size_class - HEAP_EXACT_WORDS);
     return words * HEAP_WORD;
+}
+
+static inline bool heap_fits(Heap *heap, uint64_t size) {
+    if (size > heap->limit) {
+        heap->exhausted = true;
+    } else {
+        unsigned size_class = heap_class((size_t)size);
+        bool reuses = heap->arena->free[size_class] != 0;
+        if (!reuses && heap->arena->top + heap_class_size(size_class) > heap->limit)
+            heap->exhausted = true;
+    }
+    return !heap->exhausted;
 }
 
 /* An object with a count of 1. All but its header is left as it was. */

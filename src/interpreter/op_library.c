@@ -21,15 +21,16 @@ bool builtin_is_watched(const Step *step) {
 }
 
 /* Replaces the coroutine in register A with the handle of a detached task that runs it. */
-static bool start(const Step *step, bool at_once, bool is_transparent) {
+static bool start(const Step *step, bool at_once, bool is_transparent, bool is_continuation) {
     Strand *task = task_detach_new(step, object_of(step->m, take(step->a)));
     task->is_transparent = is_transparent;
+    task->is_continuation = is_continuation;
     step_result(step, value_of(step->m, task));
     return task_launch(step->m, step->strand, task, at_once);
 }
 
 bool builtin_relay(const Step *step) {
-    return !must_wait(step->m, FOOTPRINT_ANY) && start(step, true, true);
+    return !must_wait(step->m, FOOTPRINT_ANY) && start(step, true, true, false);
 }
 
 /* The call begins with an await. Where even that of finished work gives way, it always starts now.
@@ -40,7 +41,7 @@ bool builtin_start(const Step *step) {
         return false;
     bool at_once =
         value_is_true(m, step->a[1]) || m->rules.suspension.on_finished == FINISHED_GIVES_WAY;
-    return start(step, at_once, false);
+    return start(step, at_once, false, value_is_true(m, step->a[2]));
 }
 
 bool builtin_lock_owner(const Step *step) {

@@ -57,23 +57,32 @@ static bool left_is_spare(const Step *step, Value left) {
            ((const Items *)object_of(m, m->state->globals))->values[next.c] == left;
 }
 
+static Value append(const Step *step, Value left, const char *bytes, size_t length) {
+    Machine *m = step->m;
+    String *string = object_of(m, left);
+    charge_bytes(m, length);
+    if (left_is_spare(step, left) && string_extend(string, bytes, length))
+        return retain(m, left);
+    charge_bytes(m, string->length);
+    return string_concatenate(&m->heap, string, bytes, length);
+}
+
 static Value concatenate(const Step *step, Value left, Value right) {
     Machine *m = step->m;
-    Text *text = &m->text;
     bool left_is_string = value_is(left, KIND_STRING);
+    if (left_is_string && value_is(right, KIND_STRING) && left != right) {
+        const String *suffix = object_of(m, right);
+        return append(step, left, suffix->bytes, suffix->length);
+    }
+    Text *text = &m->text;
     text_clear(text);
     if (!left_is_string)
         value_add_text(m, text, left);
     value_add_text(m, text, right);
+    if (left_is_string)
+        return append(step, left, text_string(text), text->length);
     charge_bytes(m, text->length);
-    if (!left_is_string)
-        return string_new(&m->heap, text_string(text), text->length);
-
-    String *string = object_of(m, left);
-    if (left_is_spare(step, left) && string_extend(string, text_string(text), text->length))
-        return retain(m, left);
-    charge_bytes(m, string->length);
-    return string_concatenate(&m->heap, string, text_string(text), text->length);
+    return string_new(&m->heap, text_string(text), text->length);
 }
 
 static bool operate(const Step *step, Operator op, Value a, Value b, Value *result) {

@@ -109,7 +109,7 @@ bool op_throw_rest(const Step *step) {
         return unwind_begin(m, step->strand, REASON_THROW, retain(m, thrown->values[0]));
     Value group = VALUE_NONE;
     for (uint32_t i = 0; i < thrown->count; i++)
-        if (thrown->values[i] != m->cancellation)
+        if (!is_cancellation(m, thrown->values[i]))
             error_group_add(m, &group, thrown->values[i]);
     if (rest != VALUE_NONE)
         error_group_add(m, &group, rest);

@@ -85,11 +85,8 @@ static void move_clock_behind_work(Machine *m, Time target) {
     busy->next_window = next_window;
 }
 
-void busy_catch_up(Machine *m) {
+void busy_count_work(Machine *m, Time work) {
     State *state = m->state;
-    Time work = busy_work(&state->busy) - state->busy.time_of_reads - state->busy.uncounted;
-    if (m->os || work < CLOCK_STEP)
-        return;
     bool can_tell =
         state->timers || state->blocked_threads > 0 || bytecode_uses(m->bytecode, BUILTIN_NOW);
     Time slowness = m->timing == TIMING_USUAL ? 1 : state->slowness;

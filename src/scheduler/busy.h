@@ -74,9 +74,17 @@ static inline void busy_begin_stretch(Busy *busy) {
  * should pause, so that the other threads get a turn. */
 bool busy_look(Machine *m);
 
+void busy_count_work(Machine *m, Time work);
+
 /* Comes before the clock is read, or a deadline is set from it. If there has been a millisecond of
  * work or more since it last moved, it moves on by that. */
-void busy_catch_up(Machine *m);
+static inline void busy_catch_up(Machine *m) {
+    const Busy *busy = &m->state->busy;
+    Time work = busy_work(busy) - busy->time_of_reads - busy->uncounted;
+    if (work >= CLOCK_STEP && !m->os)
+        busy_count_work(m, work);
+}
+
 void busy_note_clock_read(Machine *m);
 
 /* Under TIMING_CHOSEN: the time that ACTION_LAPSE would move the clock to, or else TIME_NEVER. */

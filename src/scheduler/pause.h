@@ -28,7 +28,7 @@ static inline bool must_choose(Machine *m, Footprint footprint, uint32_t options
 }
 
 /* Whether must_wait would say no; if so, this takes its place. It never pauses. */
-static inline bool goes_unpaused(Machine *m) {
+ALWAYS_INLINE bool goes_unpaused(Machine *m) {
     if (m->worker->first_drop)
         return false;
     if (!m->concurrent)

@@ -64,7 +64,7 @@ static inline bool turn_is_enabled(const Machine *m) {
             !ring_is_empty(&m->heap, &m->state->deferred));
 }
 
-static inline void begin_poll(Machine *m, Worker *worker, Strand *task) {
+ALWAYS_INLINE void begin_poll(Machine *m, Worker *worker, Strand *task) {
     task->status = STATUS_RUNNING;
     worker->strand = ref_of(m, task);
     worker->spent = 0;
@@ -78,7 +78,7 @@ static inline bool is_out_of_budget(const Machine *m) {
     return m->rules.scheduler.budget > 0 && m->worker->spent >= m->rules.scheduler.budget;
 }
 
-static inline void spend_budget(const Machine *m) {
+ALWAYS_INLINE void spend_budget(const Machine *m) {
     m->worker->spent += m->worker->spent < m->rules.scheduler.budget;
 }
 

@@ -53,8 +53,7 @@ static bool newest_goes_first(const Machine *m) {
 }
 
 /* Each sleep ends a little late, so of two chains of sleeps the shorter usually ends first. */
-static uint64_t next_order(const Machine *m) {
-    uint64_t serial = m->state->timers_set++;
+static uint64_t order_of(const Machine *m, uint64_t serial) {
     if (m->rules.scheduler.equal_deadlines == TIES_AS_CREATED)
         return (uint64_t)m->state->chain << TIMER_SERIAL_BITS | serial;
     return newest_goes_first(m) ? (uint64_t)m->state->instant << 32 | (uint32_t)~serial : serial;
@@ -79,7 +78,7 @@ Time duration_of(const Machine *m, Value seconds) {
     return time_of_seconds(real_of(&m->heap, seconds));
 }
 
-Time deadline_after(Machine *m, Time delay) {
+ALWAYS_INLINE Time begin_delay(Machine *m, Time delay) {
     if (m->os && delay > 0)
         real_time_read_clock(m);
     if (delay > 0) {
@@ -92,15 +91,19 @@ Time deadline_after(Machine *m, Time delay) {
     return deadline;
 }
 
-static Value add_timer(Machine *m, Time delay, const void *owner) {
+Time deadline_after(Machine *m, Time delay) {
+    return begin_delay(m, delay);
+}
+
+static Value add_timer(Machine *m, Time delay, const void *owner, uint64_t serial) {
     State *state = m->state;
-    Time deadline = deadline_after(m, delay);
+    Time deadline = begin_delay(m, delay);
     Timer *timer = heap_new(&m->heap, KIND_TIMER, sizeof *timer);
     timer->object.flags = ((const Object *)owner)->kind == KIND_SCOPE ? TIMER_OF_TIMEOUT : 0;
     timer->deadline = deadline;
     timer->delay = delay;
     state->common_delay = !state->timers || state->common_delay == delay ? delay : TIME_NEVER;
-    timer->order = next_order(m);
+    timer->order = order_of(m, serial);
     timer->child = timer->sibling = timer->previous = 0;
     timer->owner = ref_of(m, owner);
     timer->born = state->instant;
@@ -112,15 +115,15 @@ static Value add_timer(Machine *m, Time delay, const void *owner) {
     return value_of(m, timer);
 }
 
-Value timer_set(Machine *m, Time delay, const void *owner) {
+Value timer_set_numbered(Machine *m, Time delay, const void *owner, uint64_t serial) {
     Time floor = m->rules.scheduler.timer_floor;
     if (floor > 0 && delay < TIME_FAR)
         delay = delay < floor ? floor : delay - delay % floor;
-    return add_timer(m, delay, owner);
+    return add_timer(m, delay, owner, serial);
 }
 
 Value timer_set_signal(Machine *m, const Strand *owner) {
-    Value timer = add_timer(m, 0, owner);
+    Value timer = add_timer(m, 0, owner, m->state->timers_set++);
     ((Object *)object_of(m, timer))->flags |= TIMER_UNORDERED;
     return timer;
 }
@@ -138,21 +141,29 @@ void timers_advance(Machine *m, Time now) {
     state->lists_are_gathered = false;
 }
 
-static void postpone_deadlines(const Machine *m, uint64_t serial, Time delay) {
+void deadlines_collect(Machine *m) {
     const State *state = m->state;
-    for (Ref ref = state->program; ref < state->arena.top;) {
-        Deadline *deadline = at(m, ref);
-        if (deadline->object.kind == KIND_DEADLINE && deadline->serial >= serial &&
-            deadline->at > state->now)
-            deadline->at = time_after(deadline->at, delay);
+    for (Ref ref = state->program; m->rules.toolkit.deadline_at_call && ref < state->arena.top;) {
+        const Deadline *deadline = at(m, ref);
+        if (deadline->object.kind == KIND_DEADLINE && deadline->at > state->now)
+            ARRAY_PUSH(m->pending, ref);
         ref += (Ref)heap_class_size(deadline->object.size_class);
+    }
+}
+
+static void postpone_deadlines(Machine *m, uint64_t serial, Time delay) {
+    m->pending.count = 0;
+    deadlines_collect(m);
+    for (size_t i = 0; i < m->pending.count; i++) {
+        Deadline *deadline = at(m, m->pending.items[i]);
+        if (deadline->serial >= serial)
+            deadline->at = time_after(deadline->at, delay);
     }
 }
 
 void timers_postpone_from(Machine *m, uint64_t serial, Time delay) {
     State *state = m->state;
-    if (m->rules.toolkit.deadline_at_call)
-        postpone_deadlines(m, serial, delay);
+    postpone_deadlines(m, serial, delay);
     timers_collect(m, TIME_NEVER, SIZE_MAX);
     for (size_t i = 0; i < m->pending.count; i++) {
         Timer *timer = at(m, m->pending.items[i]);

@@ -15,7 +15,12 @@ Time duration_of(const Machine *m, Value seconds);
 /* Stops the run if the clock has gone too far to count the delay. */
 Time deadline_after(Machine *m, Time delay);
 
-Value timer_set(Machine *m, Time delay, const void *owner);
+/* Among timers with one deadline, it takes the place of one that was set with that serial. */
+Value timer_set_numbered(Machine *m, Time delay, const void *owner, uint64_t serial);
+
+static inline Value timer_set(Machine *m, Time delay, const void *owner) {
+    return timer_set_numbered(m, delay, owner, m->state->timers_set++);
+}
 
 /* A timer that is due now, and may fire before or after any other. */
 Value timer_set_signal(Machine *m, const Strand *owner);
@@ -42,6 +47,9 @@ void timer_note_firing(const Machine *m, const Timer *timer);
 
 /* Puts in `m->pending` up to `most` timers whose deadline is at most `latest`, in no order. */
 void timers_collect(Machine *m, Time latest, size_t most);
+
+/* Adds to `m->pending` each Deadline that is still to come. It looks through the whole heap. */
+void deadlines_collect(Machine *m);
 
 /* The first deadline that is still to come, or TIME_NEVER. */
 Time timers_next_deadline(Machine *m);

@@ -189,9 +189,17 @@ static inline bool strand_has_failed(const Strand *strand) {
     return strand->reason != REASON_RETURN || strand->object.flags & TASK_REVOKED;
 }
 
+/* errors.c */
+bool error_is_cancellation(const Machine *m, Value error);
+
+/* Whether a thrown value is a task's cancellation, bare or in a group. */
+static inline bool is_cancellation(const Machine *m, Value thrown) {
+    return value_is(thrown, KIND_ERROR) && error_is_cancellation(m, thrown);
+}
+
 static inline bool strand_was_cancelled(const Machine *m, const Strand *strand) {
     return strand->object.flags & TASK_REVOKED || strand->reason >= REASON_DROP ||
-           (strand->reason == REASON_THROW && strand->value == m->cancellation);
+           (strand->reason == REASON_THROW && is_cancellation(m, strand->value));
 }
 
 /* Strands and clauses have their link in the same place. */

@@ -26,6 +26,12 @@ const Value *error_members(const Machine *m, const Value *thrown, uint32_t *coun
     return members->values;
 }
 
+/* A group that has other errors leaves the cancellation out. */
+bool error_is_cancellation(const Machine *m, Value error) {
+    uint32_t count;
+    return error_members(m, &error, &count)[0] == m->cancellation;
+}
+
 bool error_has_a(const Machine *m, Value thrown, uint32_t kind) {
     uint32_t count;
     const Value *members = error_members(m, &thrown, &count);
@@ -73,6 +79,8 @@ bool catch_takes(Machine *m, const Region *region, Value *thrown) {
     case FILTER_MEMBER: return error_has_a(m, *thrown, region->error_kind);
     case FILTER_KIND: break;
     }
+    if (region->error_kind == ERROR_KIND_ERROR && is_cancellation(m, *thrown))
+        return false;
     if (error_is_a(m, *thrown, region->error_kind))
         return true;
     if (error_has_a(m, *thrown, region->error_kind))

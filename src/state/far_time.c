@@ -15,7 +15,8 @@ static int64_t bits_of(double real) {
 Time time_of_seconds(double seconds) {
     if (seconds >= FAR_SECONDS)
         return TIME_FAR + (bits_of(seconds) - bits_of(FAR_SECONDS));
-    return seconds <= 0 ? 0 : llround(fmax(1, seconds * (double)TIME_SECOND));
+    double nanoseconds = seconds * (double)TIME_SECOND;
+    return nanoseconds > 1 ? llround(nanoseconds) : seconds > 0;
 }
 
 double time_in_seconds(Time time) {
@@ -32,16 +33,4 @@ int64_t time_in_nanoseconds(Time time) {
         return time;
     double nanoseconds = time_in_seconds(time) * (double)TIME_SECOND;
     return nanoseconds < (double)INT64_MAX ? (int64_t)nanoseconds : INT64_MAX;
-}
-
-Time time_after(Time time, Time delay) {
-    if (delay < TIME_FAR - time)
-        return time + delay;
-    return time_of_seconds(time_in_seconds(time) + time_in_seconds(delay));
-}
-
-Time time_between(Time earlier, Time later) {
-    if (later < TIME_FAR)
-        return later - earlier;
-    return time_of_seconds(time_in_seconds(later) - time_in_seconds(earlier));
 }

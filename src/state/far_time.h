@@ -17,7 +17,16 @@ double time_in_seconds(Time time);
 /* A true count, which stops at the largest that fits. */
 int64_t time_in_nanoseconds(Time time);
 
-Time time_after(Time time, Time delay);
-Time time_between(Time earlier, Time later);
+static inline Time time_after(Time time, Time delay) {
+    if (delay < TIME_FAR - time)
+        return time + delay;
+    return time_of_seconds(time_in_seconds(time) + time_in_seconds(delay));
+}
+
+static inline Time time_between(Time earlier, Time later) {
+    if (later < TIME_FAR)
+        return later - earlier;
+    return time_of_seconds(time_in_seconds(later) - time_in_seconds(earlier));
+}
 
 #endif

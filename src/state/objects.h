@@ -93,13 +93,14 @@ typedef struct {
     uint32_t site;   /* the address where it threw, ended or lost its handle */
     uint32_t origin; /* the address that made it, if its own code has no lines; for people */
     uint8_t status, wait, phase, reason;
-    uint8_t cancel;          /* in force */
-    uint8_t latched;         /* a Cancel that takes effect when this poll ends */
-    bool is_transparent : 1; /* it stands for a promise: see routine_is_promise */
-    bool is_of_pool : 1;     /* it goes on on the blocking pool: see task_launch */
-    bool is_callback : 1;    /* of after() */
-    bool holds_thread;       /* for a block_on in its starter, even while it waits */
-    Value value;             /* what goes with `reason`; while it sleeps, its timer */
+    uint8_t cancel;           /* in force */
+    uint8_t latched;          /* a Cancel that takes effect when this poll ends */
+    bool is_transparent : 1;  /* it stands for a promise: see routine_is_promise */
+    bool is_of_pool : 1;      /* it goes on on the blocking pool: see task_launch */
+    bool is_callback : 1;     /* of after() */
+    bool is_continuation : 1; /* of then() or on_done(): as with ContinueWith, never run inline */
+    bool holds_thread;        /* for a block_on in its starter, even while it waits */
+    Value value;              /* what goes with `reason`; while it sleeps, its timer */
 } Strand;
 
 /* A combinator's interest in one operand. */
@@ -140,6 +141,7 @@ typedef struct {
     uint32_t first_error; /* 1 more than the operand of a join that failed first, if that matters */
     uint32_t polls;
     uint32_t first, cursor; /* where this pass began, and how far it or the start has got */
+    uint32_t sure_length;   /* how far this pass is sure to get: see poll.c */
     uint32_t woken_count;
     Link woken; /* arms that are ready */
 } Combining;

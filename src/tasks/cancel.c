@@ -259,11 +259,26 @@ static bool is_cancelled_for_good(const Machine *m, const Strand *strand, Cancel
     return true;
 }
 
+/* The exit overlooks a callback, but a task that it cancels still cancels the one that it awaits.
+ */
+static bool has_cancelled_waiter(const Machine *m, const Strand *callback) {
+    RING_FOR_EACH(link, &m->heap, &callback->waiters) {
+        const Object *waiter = job_of(link);
+        if (waiter->kind == KIND_CLAUSE) {
+            const Scope *scope = at(m, ((const Clause *)waiter)->scope);
+            waiter = scope->combining.kind == COMBINE_JOIN ? at(m, scope->owner) : NULL;
+        }
+        if (waiter && waiter->flags & STRAND_VISITED)
+            return true;
+    }
+    return false;
+}
+
 static void visit(Machine *m, Spread *spread, Strand *strand) {
     /* At the exit, the blocking pool still works through all that it was given. */
     if (strand->object.flags & TASK_BLOCKING && m->state->stage != STAGE_RUNNING)
         return;
-    if (spread->is_exit && shutdown_overlooks(m, strand))
+    if (spread->is_exit && shutdown_overlooks(m, strand) && !has_cancelled_waiter(m, strand))
         return;
     if (strand->status == STATUS_DONE || strand->object.flags & (STRAND_VISITED | TASK_ENDED) ||
         is_cancelled_for_good(m, strand, spread->cancel))

@@ -410,8 +410,10 @@ static void start_late_timer(Machine *m, Strand *strand, Scope *combinator) {
         return;
     }
     bool wakes_at_once = combinator->cancel && combining->placement == PLACE_CHILDREN;
-    combinator->timer = wakes_at_once ? timer_set(m, 0, combinator)
-                                      : deadline_set_timer(m, *operand_a(m, strand), combinator);
+    Value length = *operand_a(m, strand);
+    combinator->timer =
+        wakes_at_once ? timer_set(m, 0, combinator)
+                      : deadline_set_timer(m, length, deadline_time_left(m, length), combinator);
 }
 
 static void wait_for_operands(Machine *m, Strand *strand, Scope *combinator) {

@@ -8,7 +8,8 @@
 
 /* A far time is rounded, so it stays a delay, which the timer checks. */
 void deadline_fix(Machine *m, Value *length) {
-    if (!value_is_number(*length) || isnan(real_of(&m->heap, *length)))
+    if (!value_is_small(*length) &&
+        (!value_is_number(*length) || isnan(real_of(&m->heap, *length))))
         return;
     Time delay = duration_of(m, *length);
     if (delay == 0 || delay >= TIME_FAR - m->state->now)
@@ -33,13 +34,20 @@ static bool is_old(const Machine *m, const Deadline *deadline) {
     return deadline->born != m->state->instant;
 }
 
-/* A deadline of an earlier instant has not drifted along with the timers that are set now. */
-Value deadline_set_timer(Machine *m, Value length, const void *owner) {
-    bool has_own_drift = value_is(length, KIND_DEADLINE) && is_old(m, object_of(m, length));
-    Value timer = timer_set(m, deadline_time_left(m, length), owner);
-    if (has_own_drift)
+/* Smol orders its timers by the moment of their call. A deadline of an earlier instant has not
+ * drifted along with the timers that are set now. */
+Value deadline_set_timer(Machine *m, Value length, Time left, const void *owner) {
+    if (!value_is(length, KIND_DEADLINE))
+        return timer_set(m, left, owner);
+    const Deadline *deadline = object_of(m, length);
+    if (is_old(m, deadline)) {
+        Value timer = timer_set(m, left, owner);
         ((Object *)object_of(m, timer))->flags |= TIMER_UNORDERED;
-    return timer;
+        return timer;
+    }
+    bool has_place = m->rules.scheduler.equal_deadlines != TIES_ANY;
+    return timer_set_numbered(m, left, owner,
+                              has_place ? deadline->serial : m->state->timers_set++);
 }
 
 static void put_key(KeyWalk *walk, const void *deadline) {

@@ -12,7 +12,7 @@ void deadline_fix(Machine *m, Value *length);
 
 Time deadline_time_left(const Machine *m, Value length);
 
-/* As timer_set. */
-Value deadline_set_timer(Machine *m, Value length, const void *owner);
+/* As timer_set, for the time that deadline_time_left has just given. */
+Value deadline_set_timer(Machine *m, Value length, Time left, const void *owner);
 
 #endif

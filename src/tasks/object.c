@@ -72,10 +72,11 @@ static void release_values(Machine *m, const Object *object, Ref *dead) {
     }
 }
 
-/* Most of what dies holds nothing: a number, a string, or a strand that gave a plain result. */
+/* Most of what dies holds nothing: a number, a string, a deadline, or a strand that gave a plain
+ * result. */
 static bool is_leaf(const Object *object) {
     const Strand *task = (const Strand *)object;
-    return object->kind <= KIND_STRING ||
+    return object->kind <= KIND_STRING || object->kind == KIND_DEADLINE ||
            ((object->kind == KIND_TASK || object->kind == KIND_ARM) &&
             task->status == STATUS_DONE && task->reason != REASON_THROW &&
             !value_is_counted(task->value));

@@ -11,17 +11,12 @@ bool polls_in_wake_order(const Combining *combining) {
     return combining->count > MOST_ARMS_IN_A_CIRCLE;
 }
 
-static bool is_fair(const Machine *m, const Scope *combinator) {
+/* Whether the pass of that number, from 0, may start at any arm, as in Tokio's select! and join!.
+ */
+static bool is_fair(const Machine *m, const Scope *combinator, uint32_t pass) {
     const Combining *combining = &combinator->combining;
     return rules_of(m, combinator->variant)->polls_fairly && !combinator->cancel &&
-           !polls_in_wake_order(combining) &&
-           (combining->kind == COMBINE_RACE || combining->polls > 0);
-}
-
-uint32_t poll_options(const Machine *m, const Scope *combinator) {
-    const Combining *combining = &combinator->combining;
-    bool has_choice = !combining->polling && combining->woken_count > 1 && is_fair(m, combinator);
-    return has_choice ? combining->woken_count : 1;
+           !polls_in_wake_order(combining) && (combining->kind == COMBINE_RACE || pass > 0);
 }
 
 static Strand *arm_at(const Machine *m, const Scope *combinator, uint32_t position) {
@@ -29,20 +24,60 @@ static Strand *arm_at(const Machine *m, const Scope *combinator, uint32_t positi
     return operand_at(m, combinator, position < count ? position : position - count);
 }
 
-/* A fair join starts one arm further on each time. An option skips that many ready arms. */
-static uint32_t first_of_pass(const Machine *m, const Scope *combinator) {
+/*
+ * Here a fair pass starts at a ready arm. The real one may have started some idle arms sooner, and
+ * so be past an arm that has been woken since. That is open once the ready arms have had their
+ * turn.
+ */
+static bool may_be_over(const Machine *m, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
-    if (poll_options(m, combinator) == 1)
-        return 0;
-    uint32_t first = combining->kind == COMBINE_JOIN ? combining->polls % combining->count : 0;
-    for (uint32_t skips = m->option;; first++)
+    if (combining->cursor < combining->sure_length)
+        return false;
+    for (uint32_t i = combining->cursor; i < combining->count; i++)
+        if (arm_at(m, combinator, combining->first + i)->status == STATUS_QUEUED)
+            return true;
+    return false;
+}
+
+uint32_t poll_options(const Machine *m, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    if (combining->polling)
+        return may_be_over(m, combinator) ? 2 : 1;
+    bool has_choice = combining->woken_count > 1 && is_fair(m, combinator, combining->polls);
+    return has_choice ? combining->woken_count : 1;
+}
+
+/* A fair join starts one arm further on each time. */
+static uint32_t usual_start(const Combining *combining, uint32_t pass) {
+    return combining->kind == COMBINE_JOIN ? pass % combining->count : 0;
+}
+
+/* An option skips that many ready arms. */
+static uint32_t first_ready(const Machine *m, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    uint32_t skips = combining->woken_count > 1 ? m->option : 0;
+    for (uint32_t first = usual_start(combining, combining->polls);; first++)
         if (arm_at(m, combinator, first)->status == STATUS_QUEUED && skips-- == 0)
             return first % combining->count;
 }
 
+/* How far a pass from `first` must go to reach every arm that is ready. */
+static uint32_t length_to_last_ready(const Machine *m, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    uint32_t length = combining->count;
+    while (arm_at(m, combinator, combining->first + length - 1)->status != STATUS_QUEUED)
+        length--;
+    return length;
+}
+
 static void begin_pass(const Machine *m, Scope *combinator) {
     Combining *combining = &combinator->combining;
-    combining->first = first_of_pass(m, combinator);
+    bool is_free = combining->count > 1 && combining->woken_count > 0 &&
+                   is_fair(m, combinator, combining->polls);
+    bool has_open_end = is_free && m->past_version == 0;
+    combining->first =
+        has_open_end || (is_free && combining->woken_count > 1) ? first_ready(m, combinator) : 0;
+    combining->sure_length = has_open_end ? length_to_last_ready(m, combinator) : combining->count;
     combining->cursor =
         polls_in_wake_order(combining) ? combining->count - combining->woken_count : 0;
     combining->polling = true;
@@ -62,12 +97,20 @@ static Strand *next_of_pass(const Machine *m, Scope *combinator) {
     return NULL;
 }
 
+/* Whether the cursor has gone round to where the pass would usually have started. */
+static bool is_usually_over(const Combining *combining) {
+    uint32_t start = usual_start(combining, combining->polls - 1);
+    uint32_t length = (start + combining->count - combining->first) % combining->count;
+    return length > 0 && combining->cursor > length;
+}
+
 bool poll_next_arm(Machine *m, Scope *combinator) {
     Combining *combining = &combinator->combining;
     if (!combining->polling)
         begin_pass(m, combinator);
+    bool is_open = may_be_over(m, combinator);
     Strand *arm = next_of_pass(m, combinator);
-    if (!arm) {
+    if (!arm || (is_open && is_usually_over(combining) == (m->option == 0))) {
         combining->polling = false;
         return false;
     }

@@ -81,8 +81,8 @@ static bool groups_errors(const Machine *m, const Scope *scope) {
 
 /* A scope keeps a cancellation only until it has an error. */
 static void keep_error(Machine *m, Scope *scope, Value error, uint32_t site) {
-    bool is_first = !(scope->object.flags & SCOPE_FAILED) || scope->error == m->cancellation;
-    bool is_grouped = error != m->cancellation && groups_errors(m, scope);
+    bool is_first = !(scope->object.flags & SCOPE_FAILED) || is_cancellation(m, scope->error);
+    bool is_grouped = !is_cancellation(m, error) && groups_errors(m, scope);
     scope->object.flags |= SCOPE_FAILED;
     if (is_first) {
         scope->error = is_grouped ? VALUE_NONE : retain(m, error);
@@ -94,25 +94,35 @@ static void keep_error(Machine *m, Scope *scope, Value error, uint32_t site) {
 
 void scope_fail(Machine *m, Scope *scope, Value error, uint32_t site) {
     keep_error(m, scope, error, site);
-    if (scope->object.flags & SCOPE_ABORTED || (error == m->cancellation && scope->cancel))
+    if (scope->object.flags & SCOPE_ABORTED || (is_cancellation(m, error) && scope->cancel))
         return;
     scope->object.flags |= SCOPE_ABORTED;
     cancel_scope(m, scope, cancel_kind(m));
 }
 
-bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope) {
+static bool throw_kept_error(Machine *m, Strand *owner, const Scope *scope) {
     /* A TaskGroup adds the error of its own block last. The others have heard of it already. */
-    if (owner->reason == REASON_THROW && owner->value != m->cancellation &&
+    if (owner->reason == REASON_THROW && !is_cancellation(m, owner->value) &&
         scope_uses_callbacks(m, scope) && groups_errors(m, scope))
         keep_error(m, at(m, owner->scope), owner->value, owner->site);
     bool from_outside = scope->object.flags & SCOPE_OUTER_CANCEL;
     if (!(scope->object.flags & SCOPE_FAILED) || (from_outside && owner->reason >= REASON_DROP) ||
-        (!from_outside && scope->error == m->cancellation))
+        (!from_outside && is_cancellation(m, scope->error)))
         return false;
     owner->reason = REASON_THROW;
     owner->site = scope->error_site;
     store(m, &owner->value, retain(m, scope->error));
     return true;
+}
+
+bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope) {
+    bool throws = throw_kept_error(m, owner, scope);
+    if (owner->reason == REASON_THROW && owner->value == m->cancellation &&
+        m->rules.toolkit.groups_cancellation && groups_errors(m, scope)) {
+        owner->value = VALUE_NONE;
+        error_group_add(m, &owner->value, m->cancellation);
+    }
+    return throws;
 }
 
 /* Returns true if the strand has to come back later. */

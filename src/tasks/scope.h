@@ -27,7 +27,8 @@ void close_scope_step(Machine *m, Strand *strand);
 
 bool scope_uses_callbacks(const Machine *m, const Scope *scope);
 
-/* Returns true if a member that is finishing has been queued to finish once more. */
+/* Under `scope_by_callback`. Returns true if a member that is finishing has been queued to finish
+ * once more. */
 bool scope_queue_callback(Machine *m, Strand *member);
 
 /* Returns true if the strand has to come back later. */

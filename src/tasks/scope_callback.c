@@ -17,7 +17,6 @@ bool scope_uses_callbacks(const Machine *m, const Scope *scope) {
 /* A group has its clauses for this. */
 bool scope_queue_callback(Machine *m, Strand *member) {
     if (is_entry(member) || member->object.flags & TASK_ENDED ||
-        !m->rules.toolkit.scope_by_callback ||
         ((Scope *)at(m, member->parent))->kind != SCOPE_OF_FUNCTION)
         return false;
     member->object.flags |= TASK_ENDED;
@@ -59,7 +58,7 @@ bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope, bool is_e
     if (is_empty) {
         /* A member's error takes the place of the cancellation, which is therefore asked again. */
         bool fails = scope->object.flags & SCOPE_FAILED ||
-                     (strand->reason == REASON_THROW && strand->value != m->cancellation);
+                     (strand->reason == REASON_THROW && !is_cancellation(m, strand->value));
         if (fails && is_cancelled_from_outside(m, strand, scope)) {
             strand->cancel = cancel_kind(m);
             scope->object.flags |= SCOPE_OUTER_CANCEL;

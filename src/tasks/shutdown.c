@@ -23,7 +23,7 @@ static bool has_unhandled(const Machine *m) {
 
 bool shutdown_error(const Machine *m, Value *error, uint32_t *site) {
     const Scope *program = program_scope(m);
-    if (program->object.flags & SCOPE_FAILED && program->error != m->cancellation) {
+    if (program->object.flags & SCOPE_FAILED && !is_cancellation(m, program->error)) {
         *error = program->error;
         *site = program->error_site;
         return true;

@@ -32,6 +32,8 @@ bool task_launch(Machine *m, Strand *strand, Strand *task, bool at_once) {
 
 Strand *strand_first_woken(const Machine *m, const Link *mark) {
     Object *job = queue_first_since(m, mark);
+    while (job && job->kind == KIND_TASK && ((Strand *)job)->is_continuation)
+        job = queue_first_since(m, &((Strand *)job)->link);
     /* A lone thread is a context of its own, to which the pool can only post. */
     if (m->rules.scheduler.threads == 1 && m->worker >= &m->state->workers[m->first_helper])
         return NULL;
@@ -46,7 +48,7 @@ void strand_run_inline(Machine *m, Strand *task) {
 }
 
 /* The worker goes back to whoever polled or started the strand, or falls idle. */
-static void hand_back(Machine *m, Strand *strand) {
+ALWAYS_INLINE void hand_back(Machine *m, Strand *strand) {
     if (UNLIKELY(m->state->busy_actors))
         actor_type.on_stop(m, strand);
     if (is_arm(strand)) {
@@ -157,7 +159,10 @@ void strand_take_result(Machine *m, Strand *strand, const Strand *source) {
                        !(source->object.flags & TASK_CLAIMED);
     strand->reason = REASON_THROW;
     strand->site = strand_address(m, strand);
-    store(m, &strand->value, is_ordinary ? m->cancelled : m->cancellation);
+    Value cancellation = is_cancellation(m, source->value) && source->reason == REASON_THROW
+                             ? source->value
+                             : m->cancellation;
+    store(m, &strand->value, is_ordinary ? m->cancelled : retain(m, cancellation));
 }
 
 static void skip_unstarted(Machine *m, Strand *strand) {
@@ -239,14 +244,14 @@ void resume_step(Machine *m, Strand *strand) {
 static void propagate(Machine *m, Strand *task) {
     Scope *scope = at(m, is_entry(task) ? m->state->program : task->parent);
     Decision decision = m->rules.propagation.on_failure;
-    if (!is_entry(task) && task->value != m->cancellation)
+    if (!is_entry(task) && !is_cancellation(m, task->value))
         culprit_note_failure(m, task);
     if (scope->kind == SCOPE_OF_GROUP)
         return;
     if (decision == ERROR_FAILS_SCOPE && scope->kind == SCOPE_OF_PROGRAM &&
         m->rules.destruction.at[END_OF_PROGRAM] == EXIT_SWEEPS)
         return;
-    if (task->value == m->cancellation && !is_entry(task)) {
+    if (is_cancellation(m, task->value) && !is_entry(task)) {
         /* Only a cancellation of the whole scope is the scope's business. */
         if (decision == ERROR_FAILS_SCOPE && scope->cancel && !scope_uses_callbacks(m, scope))
             scope_fail(m, scope, task->value, task->site);
@@ -331,7 +336,7 @@ void finish_step(Machine *m, Strand *strand) {
     }
     if (m->tracing && !(strand->object.flags & TASK_ENDED))
         report_event(m, RULE_TASK_DONE, NO_DECISION, NULL, ending_description(m, strand));
-    if (scope_queue_callback(m, strand)) {
+    if (m->rules.toolkit.scope_by_callback && scope_queue_callback(m, strand)) {
         strand_wake_waiters(m, strand);
         hand_back(m, strand);
         return;

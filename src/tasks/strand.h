@@ -8,7 +8,7 @@
 #include "tasks/scope.h"
 
 /* Takes over the frame, and returns a handle's count. The strand is in no queue yet. */
-static inline Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent) {
+ALWAYS_INLINE Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent) {
     Strand *strand = heap_new(&m->heap, kind, sizeof *strand);
     frame->object.flags = (frame->object.flags & ~FRAME_JUST_CALLED) | FRAME_STARTED;
     frame->depth = 0;
@@ -42,7 +42,7 @@ void strand_run_inline(Machine *m, Strand *task);
 bool routine_is_promise(const Machine *m, const Routine *routine);
 
 /* What a result must be for `returned-task` to matter. */
-static inline bool is_adoptable(Value result) {
+ALWAYS_INLINE bool is_adoptable(Value result) {
     return value_is_counted(result) &&
            (value_is(result, KIND_TASK) || value_is(result, KIND_PROMISE));
 }

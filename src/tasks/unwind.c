@@ -59,7 +59,7 @@ static void abandon_cleanup(Machine *m, Strand *strand, Frame *frame, const Regi
 static bool cross_region(Machine *m, Strand *strand, Frame *frame, const Region *region) {
     Reason reason = strand->reason;
     if (region->kind == REGION_CATCH && reason == REASON_THROW &&
-        !(is_being_finalised(strand) && strand->value == m->cancellation) &&
+        !(is_being_finalised(strand) && is_cancellation(m, strand->value)) &&
         catch_takes(m, region, &strand->value)) {
         enter_catch(m, strand, frame, region);
         return true;

@@ -69,6 +69,7 @@ bool method_then(const Step *step) {
                                m->rules.eagerness.on_call == CALL_MAKES_COROUTINE);
     Helper helper = awaits_callback ? HELPER_THEN_AWAIT : HELPER_THEN;
     Strand *task = task_detach_new(step, frame_new(m, helper_routine(m, helper), step->a));
+    task->is_continuation = true;
     step_result(step, value_of(m, task));
     return task_launch(m, step->strand, task, suspends && m->rules.toolkit.then_starts_at_once);
 }

@@ -31,7 +31,7 @@ static inline Channel *channel_of(const Machine *m, const ChannelEnd *end) {
     return object_of(m, end->channel);
 }
 
-static inline bool channel_has_room(const Channel *channel) {
+ALWAYS_INLINE bool channel_has_room(const Channel *channel) {
     return channel->items.count + channel->reserved < channel->capacity;
 }
 

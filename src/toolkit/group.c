@@ -293,7 +293,8 @@ static void absorb_own_cancellation(const Step *step, const Scope *scope) {
         !strand_was_cancelled(step->m, owner))
         return;
     owner->reason = REASON_RETURN;
-    owner->value = *step->a = VALUE_NONE;
+    store(step->m, &owner->value, VALUE_NONE);
+    *step->a = VALUE_NONE;
 }
 
 bool op_leave_group(const Step *step) {

@@ -105,7 +105,7 @@ bool sleep_with_token(const Step *step) {
         return sleep_for(step, delay);
 
     report_sleep(m, NO_DECISION, delay);
-    step->strand->value = deadline_set_timer(m, *step->a, step->strand);
+    step->strand->value = deadline_set_timer(m, *step->a, delay, step->strand);
     store(m, step->a, take(&step->a[1]));
     return resource_wait(step, &token->waiters);
 }

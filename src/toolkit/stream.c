@@ -108,12 +108,15 @@ static void set_holder(Machine *m, const Stream *stream, Side *side, const Stran
     if (m->os && !(stream->object.flags & STREAM_PIPE))
         m->outside_waits += (holder != NULL) - (side->holder != 0);
     side->holder = holder ? ref_of(m, holder) : 0;
+    side->is_offered = false;
 }
 
 static void pass_turn(Machine *m, const Stream *stream, Side *side) {
     if (side == &stream->output)
         side->progress = 0;
     set_holder(m, stream, side, resource_first_waiter(m, &side->waiters));
+    side->is_offered =
+        side->holder && m->rules.toolkit.lock_wake == LOCK_RETRIES && m->past_version == 0;
     signal_side(m, side);
 }
 
@@ -133,8 +136,15 @@ static bool conclude(const Step *step, Side *side, const char *action, OsAnswer 
                                     : stream_fail(step, action, answer);
 }
 
+/* Tasks share a stream through a mutex, and Smol's goes to whoever asks first. */
 static bool has_turn(const Step *step, const Side *side) {
-    return !side->holder || side->holder == ref_of(step->m, step->strand);
+    return !side->holder || side->holder == ref_of(step->m, step->strand) || side->is_offered;
+}
+
+static bool take_turn(const Step *step, Side *side) {
+    if (side->is_offered)
+        set_holder(step->m, resource_of(step), side, step->strand);
+    return has_turn(step, side);
 }
 
 /*
@@ -153,7 +163,7 @@ static bool begin_input(const Step *step, Side *side, uint32_t ways, uint32_t *w
     if (!resource_begin_choice(step, options))
         return false;
     *way = options > 1 ? m->option : 0;
-    if (!has_turn(step, side))
+    if (!take_turn(step, side))
         return wait_for_signal(step, side);
     if (side == &stream->input)
         stream->object.flags &= ~STREAM_FOUND_EMPTY;
@@ -248,7 +258,7 @@ static bool begin_write(const Step *step, Stream *stream) {
     if (is_first)
         decide(m, RULE_AWAIT, m->rules.toolkit.first_write, NULL);
     stream->object.flags &= ~STREAM_UNWRITTEN;
-    if (!has_turn(step, &stream->output))
+    if (!take_turn(step, &stream->output))
         return wait_for_signal(step, &stream->output);
     if (!may_wait || m->option == 0)
         return true;
@@ -324,6 +334,7 @@ static void put_side(KeyWalk *walk, const Side *side) {
     key_put_ring(walk, &side->waiters);
     key_put_ref(walk, side->holder);
     key_put(walk, side->progress);
+    key_put(walk, side->is_offered);
 }
 
 static void put_key(KeyWalk *walk, const void *object) {

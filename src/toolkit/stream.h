@@ -13,6 +13,7 @@ typedef struct {
     Link waiters;
     Ref holder;        /* the strand whose turn it is, once that has had to wait */
     uint32_t progress; /* bytes that it has written, or searched for a newline */
+    bool is_offered;   /* the holder has been passed the turn, and has not run since */
 } Side;
 
 enum {

@@ -52,7 +52,7 @@ bool sleep_for(const Step *step, Time delay) {
         return strand_give_way(m, strand, WAIT_YIELD);
     if (delay == 0 && m->rules.scheduler.timer_floor == 0)
         busy_charge_zero_timer(m);
-    strand->value = deadline_set_timer(m, *step->a, strand);
+    strand->value = deadline_set_timer(m, *step->a, delay, strand);
     return strand_suspend(m, strand, WAIT_TIMER);
 }
 

@@ -117,7 +117,7 @@ static Code translate_wait(Translator *t, const Node *node, const char *form, Ta
         return ops == OPS_ALL ? translate_several(t, node, form, 0) : translate_pair(t, node, form);
     if (ops != OPS_NONE)
         return translate_several(t, node, form, use);
-    return translate_library_call(t, node, form, 0);
+    return translate_library_call(t, node, form, use);
 }
 
 Op wait_as_op(Translator *t, const Node *node) {
@@ -143,6 +143,7 @@ Code wait_in_place(Translator *t, const Node *node, Tags use) {
         return translate_wait(t, node, form, use);
     if (!wait_is_native_op(t, node))
         return call_refuse(t, node);
-    Code op = translate_wait(t, node, op_form(t, node), 0);
+    bool combines = call_signature(t, node)->ops != OPS_NONE;
+    Code op = translate_wait(t, node, op_form(t, node), combines ? 0 : use);
     return code_typed(FORM(t, "await", TAG_TASK, op), op.type.kind);
 }

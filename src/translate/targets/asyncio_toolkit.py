@@ -197,3 +197,9 @@ def on_loop(action, *arguments):
     if threading.current_thread() is threading.main_thread():
         return action(*arguments)
     return asyncio.run_coroutine_threadsafe(act(), main_loop).result()
+
+
+#: without_result
+async def without_result(wait):
+    """asyncio's wait() and acquire() give True, where the program's give none."""
+    await wait

@@ -71,7 +71,7 @@ fn new_generator(body: impl Op<()>) -> Value {
 //: yield_item
 async fn yield_item(item: Value) {
     YIELDED.set(Some(item));
-    pause_once(false).await
+    pause_once().await
 }
 
 //: next_item
@@ -209,30 +209,14 @@ fn call_after(delay: Duration, callback: Value) -> Value {
 }
 
 //: call_then
-/// The callback's turn comes after the source has ended, and not when the task happens to start.
 fn call_then(source: Value, callback: Value) -> Value {
-    let has_ended = |source: &Value| futures::FutureExt::now_or_never(wait(source.clone())).is_some();
-    let had_ended = has_ended(&source);
-    Value::from(Handle::detach(async move {
-        if !had_ended && has_ended(&source) {
-            pause_once(true).await;
-        }
-        call_back(callback, vec![wait(source).await?]).await
-    }))
+    Value::from(Handle::detach(async move { call_back(callback, vec![wait(source).await?]).await }))
 }
 
 //: pause_once
-async fn pause_once(wakes_itself: bool) {
+async fn pause_once() {
     let mut has_paused = false;
-    std::future::poll_fn(|context| {
-        if std::mem::replace(&mut has_paused, true) {
-            return Poll::Ready(());
-        }
-        if wakes_itself {
-            context.waker().wake_by_ref();
-        }
-        Poll::Pending
-    })
+    std::future::poll_fn(|_| if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending })
     .await
 }
 
