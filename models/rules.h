@@ -89,7 +89,7 @@ typedef struct {
     Decision uncontended, channel_wake, lock_wake;
     bool lock_keeps_line; /* it is not free until cancelled waiters at the front have run */
     bool lock_has_owner;
-    bool channel_is_unbounded, closed_send_discards, receiver_close_discards;
+    bool channel_is_unbounded, closed_send_discards, close_wakes_one, receiver_close_discards;
     Decision cancelled_receive;
     Decision generator_exit;
     bool closes_by_request, closes_generators_at_exit;

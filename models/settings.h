@@ -234,6 +234,9 @@
 #define CANCELLED_GROUP_VALUES(V) \
     V(CANCELLED_GROUP_BARE, "bare", "the cancellation itself") \
     V(CANCELLED_GROUP_WRAPPED, "wrapped", "a group that holds it, which `catch Cancelled` misses")
+#define CLOSE_WAKES_VALUES(V) \
+    V(CLOSE_WAKES_ALL, "all", "all of them") \
+    V(CLOSE_WAKES_FIRST, "first", "the first; each later use of the channel wakes one more")
 #define CHANNEL_ROOM_VALUES(V) \
     V(ROOM_BOUNDED, "bounded", "n") \
     V(ROOM_UNBOUNDED, "unbounded", "any number, so a send neither waits nor notices a cancellation")
@@ -401,6 +404,8 @@
            "How many values does channel(n) hold?") \
     CHOICE(CLOSED_SEND, closed_send, ClosedSend, "closed-send", GROUP_CONSTRUCT, \
            "What does a send on a closed channel do?") \
+    CHOICE(CLOSE_WAKES, close_wakes, CloseWakes, "close-wakes", GROUP_CONSTRUCT, \
+           "Which of the tasks that wait to receive does close() wake?") \
     CHOICE(RECEIVER_CLOSE, receiver_close, ReceiverClose, "receiver-close", GROUP_CONSTRUCT, \
            "What does rx.close() do to the values that are queued?") \
     CHOICE(CANCELLED_RECEIVE, cancelled_receive, CancelledReceive, "cancelled-receive", GROUP_CONSTRUCT, \

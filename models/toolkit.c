@@ -41,6 +41,7 @@ static void resolve_channels(ToolkitRules *rules, const Settings *settings) {
     rules->channel_wake = wakes[settings->channel_wake];
     rules->channel_is_unbounded = settings->channel_room == ROOM_UNBOUNDED;
     rules->closed_send_discards = settings->closed_send == CLOSED_SEND_DISCARDS;
+    rules->close_wakes_one = settings->close_wakes == CLOSE_WAKES_FIRST;
     rules->receiver_close_discards = settings->receiver_close == RECEIVER_DISCARDS;
     rules->cancelled_receive = settings->cancelled_receive == RECEIVE_CLOSES
                                    ? RECEIVE_CLOSES_CHANNEL

@@ -79,6 +79,14 @@ static void release_reservation(const Machine *m, Channel *channel) {
     channel->reserved -= wake_rule(m, channel) == CHANNEL_RESERVES;
 }
 
+/* Returns false if none is waiting. */
+static bool wake_one_to_close(Machine *m, Channel *channel) {
+    Strand *receiver = resource_first_waiter(m, &channel->receivers);
+    if (receiver)
+        resource_retry(m, receiver);
+    return receiver;
+}
+
 static bool send(const Step *step) {
     Machine *m = step->m;
     Channel *channel = channel_of(m, resource_of(step));
@@ -86,9 +94,12 @@ static bool send(const Step *step) {
         return false;
     if (m->is_retry)
         release_reservation(m, channel);
-    if (channel->object.flags & CHANNEL_CLOSED)
+    if (channel->object.flags & CHANNEL_CLOSED) {
+        if (rules_of_channel(m, channel)->close_wakes_one)
+            wake_one_to_close(m, channel);
         return rules_of_channel(m, channel)->closed_send_discards ? resource_done(step, VALUE_NONE)
                                                                   : STEP_FAIL(step, "%s", CLOSED);
+    }
     if (channel->capacity ? !channel_has_room(channel)
                           : ring_is_empty(&m->heap, &channel->receivers))
         return resource_wait(step, &channel->senders);
@@ -97,11 +108,12 @@ static bool send(const Step *step) {
     return resource_done(step, VALUE_NONE);
 }
 
-/* What is in the queue can still be received. */
-static void close_channel(Machine *m, Channel *channel) {
+/* What is in the queue can still be received. Swift 6.0's AsyncStream expects one reader, and
+ * leaves the others waiting. */
+static void close_channel(Machine *m, Channel *channel, bool wakes_one) {
     channel->object.flags = (channel->object.flags & ~CHANNEL_PROMISED) | CHANNEL_CLOSED;
-    for (Strand *receiver; (receiver = resource_first_waiter(m, &channel->receivers));)
-        resource_retry(m, receiver);
+    while (wake_one_to_close(m, channel) && !wakes_one)
+        continue;
     for (Strand *sender; (sender = resource_first_waiter(m, &channel->senders));)
         if (rules_of_channel(m, channel)->closed_send_discards)
             resource_serve(m, sender, VALUE_NONE);
@@ -113,7 +125,7 @@ static void close_channel(Machine *m, Channel *channel) {
 static void close_on_cancel(Machine *m, void *end, Strand *receiver) {
     Channel *channel = channel_of(m, end);
     decide_for(m, channel->variant, RULE_CANCEL, RECEIVE_CLOSES_CHANNEL, receiver);
-    close_channel(m, channel);
+    close_channel(m, channel, rules_of_channel(m, channel)->close_wakes_one);
 }
 
 /* Tokio's receiver expects a value for the room that it has reserved, even after its own close. A
@@ -130,7 +142,8 @@ static bool receive(const Step *step) {
         return false;
     if (channel->object.flags & CHANNEL_IS_DISCARDED)
         return STEP_FAIL(step, "%s", CLOSED);
-    if (step->strand->cancel == CANCEL_THROW && resource_ignores_cancel(m, step->strand))
+    if (step->strand->cancel == CANCEL_THROW && !m->is_retry &&
+        resource_ignores_cancel(m, step->strand))
         close_on_cancel(m, resource_of(step), step->strand);
     bool is_promised = channel->object.flags & CHANNEL_PROMISED;
     if (is_promised && !m->is_retry)
@@ -145,17 +158,22 @@ static bool receive(const Step *step) {
             channel_wake_sender(m, channel);
         return resource_done(step, item);
     }
-    if (may_get_more(channel))
+    bool takes_place = rules_of_channel(m, channel)->close_wakes_one && !m->is_retry;
+    if (may_get_more(channel) || (takes_place && wake_one_to_close(m, channel)))
         return resource_wait(step, &channel->receivers);
     step->strand->value = stream_end(m, step->frame);
     return resource_conclude(step);
 }
 
-static void close_end(Machine *m, void *end) {
+static void close_end(Machine *m, void *end, bool wakes_one) {
     Channel *channel = channel_of(m, end);
     if (((Object *)end)->kind == KIND_SENDER)
         channel->object.flags |= CHANNEL_HAS_NO_SENDER;
-    close_channel(m, channel);
+    close_channel(m, channel, wakes_one);
+}
+
+static void lose_end(Machine *m, void *end) {
+    close_end(m, end, false);
 }
 
 static bool close_by_hand(const Step *step) {
@@ -169,7 +187,7 @@ static bool close_by_hand(const Step *step) {
         while (channel->items.count > 0)
             release(m, fifo_pop(m, &channel->items));
     }
-    close_end(m, resource_of(step));
+    close_end(m, resource_of(step), rules_of_channel(m, channel)->close_wakes_one);
     return step_result(step, VALUE_NONE);
 }
 
@@ -238,7 +256,7 @@ const ResourceType sender_type = {
     .noun = "a sender",
     .awaited = awaited_room,
     RESOURCE_VALUES(ChannelEnd, channel, 1),
-    .lose = close_end,
+    .lose = lose_end,
     .only_wakes = true,
     .on_forfeit = forfeit_room,
     .ignores_cancel = send_ignores_cancel,
@@ -249,7 +267,7 @@ const ResourceType receiver_type = {
     .noun = "a receiver",
     .awaited = awaited_item,
     RESOURCE_VALUES(ChannelEnd, channel, 1),
-    .lose = close_end,
+    .lose = lose_end,
     .only_wakes = true,
     .on_forfeit = forfeit_item,
     .on_interrupt = abandon_receive,

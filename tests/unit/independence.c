@@ -133,6 +133,7 @@ static const struct {
     {SETTING_HELD_OPERAND, {"race(", "timeout(", "yield ", "fail_after("}},
     {SETTING_GROUP_CANCEL, {"g.cancel("}},
     {SETTING_CANCELLED_GROUP, {"catch "}},
+    {SETTING_CLOSE_WAKES, {"channel("}},
     {SETTING_CHANNEL_ROOM, {"channel("}},
     {SETTING_CLOSED_SEND, {"channel("}},
     {SETTING_RECEIVER_CLOSE, {"channel("}},
