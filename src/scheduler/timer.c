@@ -248,10 +248,12 @@ Time timers_drift(const Machine *m) {
     return (Time)STEPS_OF_DRIFT * m->rules.scheduler.timer_floor;
 }
 
-/* Timers of one delay, or of one instant, drift together. Those of the start do not drift. */
+/* Timers of one delay, or of one instant, drift together. One of the start is late only if it is
+ * left behind by another with its deadline, which was set a step of the clock sooner. */
 static bool may_drift_past(const Machine *m, const Timer *first, const Timer *second) {
-    bool drifts_alone =
-        first->born > 0 && first->born != second->born && first->delay != second->delay;
+    bool is_left_behind = second->deadline - second->delay == first->deadline;
+    bool drifts_alone = (first->born > 0 || is_left_behind) && first->born != second->born &&
+                        first->delay != second->delay;
     return second->deadline - first->deadline <= timers_drift(m) &&
            (drifts_alone || first->object.flags & TIMER_UNORDERED);
 }

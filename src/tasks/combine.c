@@ -133,6 +133,13 @@ void combine_expire(Machine *m, Scope *combinator) {
 
 /* Starting. */
 
+static bool is_promise(const Machine *m, Value operand) {
+    return value_is(operand, KIND_FRAME) &&
+           routine_is_promise(m, routine_of(m, object_of(m, operand)));
+}
+
+/* wait_for sets its timer before it runs a coroutine, but after the call of a gather() or shield().
+ */
 static void place_timeout(Machine *m, Strand *strand, Scope *combinator) {
     Combining *combining = &combinator->combining;
     Time delay = timeout_delay(m, strand);
@@ -142,10 +149,12 @@ static void place_timeout(Machine *m, Strand *strand, Scope *combinator) {
     /* A loop of callbacks has no time to run the operand inline: it cancels it as a task. */
     if (keeps && combining->instant && rules_of_combinator(m, combinator)->by_callback)
         combining->placement = PLACE_TASKS;
-    if (keeps && !combining->instant)
-        combinator->timer = timer_set(m, delay, combinator);
-    else if (delay > 0 && m->rules.toolkit.deadline_at_call)
+    if (keeps && !combining->instant) {
+        if (!is_promise(m, clause_at(m, combinator, 0)->operand))
+            combinator->timer = timer_set(m, delay, combinator);
+    } else if (delay > 0 && m->rules.toolkit.deadline_at_call) {
         deadline_fix(m, operand_a(m, strand));
+    }
 }
 
 void combine_set_operand(Machine *m, Scope *combinator, uint32_t index, Value operand) {
@@ -243,11 +252,6 @@ static void watch_operands(Machine *m, Strand *strand, Scope *combinator) {
         cancel_new_wait(m, strand);
     if (combining->instant && !combining->settled && keeps_result(m, combinator))
         combine_expire(m, combinator);
-}
-
-static bool is_promise(const Machine *m, Value operand) {
-    return value_is(operand, KIND_FRAME) &&
-           routine_is_promise(m, routine_of(m, object_of(m, operand)));
 }
 
 /* Returns true once all have started. An inner gather() exists before the outer one is called. */
@@ -418,11 +422,10 @@ static void start_late_timer(Machine *m, Strand *strand, Scope *combinator) {
 
 static void wait_for_operands(Machine *m, Strand *strand, Scope *combinator) {
     Combining *combining = &combinator->combining;
-    bool races_timer =
-        combining->kind == COMBINE_TIMEOUT && !combining->settled && !keeps_result(m, combinator);
-    if (races_timer && !combining->expired && combinator->timer == VALUE_NONE)
+    bool is_timed = combining->kind == COMBINE_TIMEOUT && !combining->settled;
+    if (is_timed && !combining->expired && combinator->timer == VALUE_NONE)
         start_late_timer(m, strand, combinator);
-    if (races_timer && combining->expired) {
+    if (is_timed && combining->expired && !keeps_result(m, combinator)) {
         if (!combining->settled)
             settle(m, combinator, combining->count);
         return;

@@ -87,6 +87,13 @@ static bool wake_one_to_close(Machine *m, Channel *channel) {
     return receiver;
 }
 
+/* Where a send is a promise, it is rejected, and the await of that takes its turn. */
+static bool refuse_send(const Step *step) {
+    STEP_FAIL(step, "%s", CLOSED);
+    return step->m->rules.toolkit.wrapped_waits == WRAPPED_NONE &&
+           strand_await_done(step->m, step->strand);
+}
+
 static bool send(const Step *step) {
     Machine *m = step->m;
     Channel *channel = channel_of(m, resource_of(step));
@@ -98,7 +105,7 @@ static bool send(const Step *step) {
         if (rules_of_channel(m, channel)->close_wakes_one)
             wake_one_to_close(m, channel);
         return rules_of_channel(m, channel)->closed_send_discards ? resource_done(step, VALUE_NONE)
-                                                                  : STEP_FAIL(step, "%s", CLOSED);
+                                                                  : refuse_send(step);
     }
     if (channel->capacity ? !channel_has_room(channel)
                           : ring_is_empty(&m->heap, &channel->receivers))
