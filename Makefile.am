@@ -1,6 +1,7 @@
 # One non-recursive build. Each directory adds to these variables in its own local.am.
 
-AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir) -I$(srcdir)/src $(LIBRARIES_CFLAGS) $(EDIT_CFLAGS)
+AM_CPPFLAGS = -D_XOPEN_SOURCE=700 -I$(srcdir) -I$(srcdir)/src $(LIBRARIES_CFLAGS) $(EDIT_CFLAGS) \
+	-isystem $(srcdir)/build-aux/tree-sitter/lib/include
 # The program and the shared library are linked from the same objects.
 AM_CFLAGS = -std=c11 -fPIC -fvisibility=hidden -ffunction-sections $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 ARFLAGS = cr
@@ -36,6 +37,7 @@ include tests/fuzz/local.am
 
 include src/base/local.am
 include lang/local.am
+include lang/reader/local.am
 include models/local.am
 include src/heap/local.am
 include src/os/local.am

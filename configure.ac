@@ -47,6 +47,12 @@ AC_ARG_ENABLE([library],
 AM_CONDITIONAL([BUILD_LIBRARY], [test "$enable_library" != no])
 PKG_INSTALLDIR
 
+AC_ARG_ENABLE([readers],
+    [AS_HELP_STRING([--disable-readers], [leave out Python and JavaScript, and so tree-sitter])])
+AS_IF([test "$enable_readers" != no && test ! -f "$srcdir/build-aux/tree-sitter/SHA256SUMS"],
+    [AC_MSG_ERROR([tree-sitter is missing: run build-aux/fetch-tree-sitter, or give --disable-readers])])
+AM_CONDITIONAL([BUILD_READERS], [test "$enable_readers" != no])
+
 AM_CONDITIONAL([CROSS_COMPILING], [test "$cross_compiling" = yes])
 
 AC_CONFIG_FILES([Makefile])

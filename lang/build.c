@@ -3,26 +3,11 @@
 #include <ctype.h>
 #include <string.h>
 
-static void rise_above(Node *child, void *context) {
-    Node *parent = context;
-    parent->may_assign |= child->may_assign;
-    if (parent->height <= child->height && child->height <= TREE_MAX_DEPTH)
-        parent->height = child->height + 1;
-}
-
 Node *build_node(Parser *parser, Node node) {
-    node.height = 1;
-    node.may_assign = node.kind == NODE_TRY_EXPRESSION ||
-                      (node.kind == NODE_NAME && strcmp(node.name.text, "drop") == 0);
-    node_visit_children(&node, rise_above, &node);
-    if (node.kind == NODE_FUNCTION)
-        for (uint32_t i = 0; i < node.function->body.count; i++)
-            rise_above(node.function->body.items[i], &node);
-    for (uint32_t i = 0; node.kind == NODE_CALL && i < node.call.choices.count; i++)
-        rise_above(node.call.choices.items[i]->assign.value, &node);
-    if (node.height > TREE_MAX_DEPTH)
+    Node *built = program_add_node(parser->program, node);
+    if (built->height > TREE_MAX_DEPTH)
         syntax_too_deep(parser, node.at);
-    return pool_copy(&parser->program->pool, &node, sizeof node);
+    return built;
 }
 
 Node *build_name(Parser *parser, Position at, const char *text, size_t length) {
@@ -32,17 +17,8 @@ Node *build_name(Parser *parser, Position at, const char *text, size_t length) {
                       (Node){NODE_NAME, at, .name = {.text = names_text(names, id), .id = id}});
 }
 
-/* A list's capacity is its count, rounded up to a power of two. */
 NodeList build_append(Parser *parser, NodeList list, Node *node) {
-    if ((list.count & (list.count - 1)) == 0) {
-        size_t capacity = list.count > 0 ? 2 * (size_t)list.count : 1;
-        Node **items = pool_alloc(&parser->program->pool, capacity * sizeof(Node *));
-        if (list.count > 0)
-            memcpy(items, list.items, list.count * sizeof(Node *));
-        list.items = items;
-    }
-    list.items[list.count++] = node;
-    return list;
+    return program_append(parser->program, list, node);
 }
 
 NodeList build_concatenate(Parser *parser, NodeList list, NodeList more) {

@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "lang/primitives.h"
+
 #define ARGUMENTS_UNLIMITED UINT32_MAX
 
 /* Which arguments are `op`s: a call written there is started by the construct, not the caller. */
@@ -95,8 +97,14 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     "first, or use mutex()"
 
 #define BUILTIN_ENUMERATOR(name, ...) BUILTIN_##name,
-typedef enum { BUILTIN_TABLE(BUILTIN_ENUMERATOR) BUILTIN_COUNT } Builtin;
+#define PRIMITIVE_ENUMERATOR(name, ...) PRIMITIVE_##name,
+typedef enum {
+    BUILTIN_TABLE(BUILTIN_ENUMERATOR) PRIMITIVE_TABLE(PRIMITIVE_ENUMERATOR) BUILTIN_COUNT
+} Builtin;
+#undef PRIMITIVE_ENUMERATOR
 #undef BUILTIN_ENUMERATOR
+
+#define FIRST_PRIMITIVE PRIMITIVE_IS
 
 #define METHOD_ENUMERATOR(name, ...) METHOD_##name,
 typedef enum { METHOD_TABLE(METHOD_ENUMERATOR) METHOD_COUNT } Method;
@@ -108,6 +116,7 @@ typedef struct Signature {
     bool awaitable;
     OpArguments ops;
     const char *help;
+    bool is_pure; /* of a primitive */
 } Signature;
 
 /* Whether only the library can use the built-in or the library function of that name. */
@@ -117,6 +126,24 @@ static inline bool name_is_private(const char *name) {
 
 const Signature *builtin_signature(Builtin builtin);
 const Signature *method_signature(Method method);
+
+/* The kinds of value that `_is` and `_kind` tell apart. K(constant, spelling) */
+/* clang-format off */
+#define SORTS(K) \
+    K(OTHER, "other") K(NONE, "none") K(BOOL, "bool") K(INT, "int") K(FLOAT, "float") \
+    K(STRING, "string") K(LIST, "list") K(MAP, "map") K(RECORD, "record") K(ERROR, "error") \
+    K(FUNCTION, "function") K(COROUTINE, "coroutine") K(TASK, "task") K(PROMISE, "promise") \
+    K(GENERATOR, "generator") K(PENDING, "pending")
+/* clang-format on */
+
+#define SORT_ENUMERATOR(name, spelling) SORT_##name,
+typedef enum { SORTS(SORT_ENUMERATOR) SORT_COUNT } Sort;
+#undef SORT_ENUMERATOR
+
+const char *sort_spelling(Sort sort);
+
+/* A bit for each sort in a list such as "int float"; or 0 if a word is unknown. */
+uint16_t sorts_named(const char *words);
 
 /* BUILTIN_COUNT and METHOD_COUNT mean that there is none of that spelling. */
 Builtin builtin_find(const char *spelling);

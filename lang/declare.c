@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "lang/error_kinds.h"
+#include "lang/linker.h"
 #include "lang/scopes.h"
 
 typedef struct {
@@ -56,7 +57,7 @@ static void declare_target(Walk *walk, Node *target) {
         declare_global(scopes, target);
     else if (known && known->binding.kind != BINDING_FUNCTION)
         known->assignments++;
-    else
+    else if (!linker_has_global(scopes->program, target->name.text))
         declare_own(scopes, target);
 }
 
@@ -143,10 +144,16 @@ static void declare_parameters(Scopes *scopes, NodeList parameters) {
     }
 }
 
-static void declare_function(Scopes *scopes, Function *function) {
+static void declare_function(Scopes *scopes, Function *function);
+
+static void declare_nested(Walk *walk) {
+    for (size_t i = 0; i < walk->nested.count; i++)
+        declare_function(walk->scopes, walk->nested.items[i]);
+    ARRAY_FREE(walk->nested);
+}
+
+static void declare_inside(Scopes *scopes, Function *function) {
     Function *outer = scopes->current;
-    function->index = (uint32_t)scopes->program->functions.count;
-    ARRAY_PUSH(scopes->program->functions, function);
     scopes_enter(scopes, function);
     declare_parameters(scopes, function->parameters);
 
@@ -158,10 +165,25 @@ static void declare_function(Scopes *scopes, Function *function) {
         else
             walk_node(statement, &walk);
     }
-    for (size_t i = 0; i < walk.nested.count; i++)
-        declare_function(scopes, walk.nested.items[i]);
-    ARRAY_FREE(walk.nested);
+    declare_nested(&walk);
     scopes_leave(scopes, outer);
+}
+
+static void declare_function(Scopes *scopes, Function *function) {
+    function->index = (uint32_t)scopes->program->functions.count;
+    ARRAY_PUSH(scopes->program->functions, function);
+    declare_inside(scopes, function);
+}
+
+/* The functions in a global's expression have no parent, since it has no variables to share. */
+void scopes_declare_definition(Scopes *scopes, const Node *statement) {
+    if (statement->kind == NODE_DECLARE) {
+        declare_inside(scopes, statement->assign.value->function);
+        return;
+    }
+    Walk walk = {.scopes = scopes};
+    walk_node(statement->assign.value, &walk);
+    declare_nested(&walk);
 }
 
 static void hoist(Scopes *scopes, const Node *name, Function *function) {

@@ -27,7 +27,7 @@ void library_offer_names(Suggestion *suggestion, Pool *pool) {
             suggest_offer(suggestion, pool_copy_string(pool, file->name, strcspn(file->name, ".")));
 }
 
-static OpArguments find_operations(NodeList parameters) {
+OpArguments library_find_operations(NodeList parameters) {
     for (uint32_t i = 0; i < parameters.count; i++) {
         const char *name = parameters.items[i]->name.text;
         if (strcmp(name, "ops") == 0)
@@ -73,21 +73,23 @@ static void parse_file(Parser *parser) {
     program->comments = own.comments;
 }
 
-static void link_file(Program *program, Diagnostics *diagnostics, const EmbeddedFile *file) {
+NodeList library_parse(Program *program, Diagnostics *diagnostics, const char *text,
+                       size_t length) {
     Source source;
-    source_init(&source, file->name, file->bytes, file->length);
+    source_init(&source, "", text, length);
     Parser parser = {.source = &source, .program = program, .diagnostics = diagnostics};
     parse_file(&parser);
     for (uint32_t i = 0; i < parser.statements.count; i++)
         forget_lines(parser.statements.items[i], NULL);
-    resolve_library_file(&parser);
     source_free(&source);
+    return parser.statements;
 }
 
 static Function *find_linked(const Program *program, const char *name) {
-    for (size_t i = program->functions.count; i-- > 0 && program->functions.items[i]->is_library;) {
+    for (size_t i = program->functions.count; i-- > 0;) {
         Function *function = program->functions.items[i];
-        if (!function->parent && strcmp(function->name, name) == 0)
+        if (function->is_library && !function->parent && function->name &&
+            strcmp(function->name, name) == 0)
             return function;
     }
     return NULL;
@@ -98,9 +100,10 @@ Function *library_link(Program *program, Diagnostics *diagnostics, const char *n
     if (!file || diagnostics_full(diagnostics))
         return NULL;
     if (!find_linked(program, name))
-        link_file(program, diagnostics, file);
+        resolve_library_file(program, diagnostics,
+                             library_parse(program, diagnostics, file->bytes, file->length));
     Function *function = find_linked(program, name);
     if (function)
-        function->ops = find_operations(function->parameters);
+        function->ops = library_find_operations(function->parameters);
     return function;
 }

@@ -21,4 +21,8 @@ void library_offer_names(Suggestion *suggestion, Pool *pool);
  */
 Function *library_link(Program *program, Diagnostics *diagnostics, const char *name);
 
+/* For linker.c too. The statements of some text of a library, with no lines. */
+NodeList library_parse(Program *program, Diagnostics *diagnostics, const char *text, size_t length);
+OpArguments library_find_operations(NodeList parameters);
+
 #endif

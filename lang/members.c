@@ -85,7 +85,8 @@ static void resolve_field(const Parser *parser, const Node *node) {
     const char *text = name->string.bytes;
     program_note_use(parser->program, FEATURE_FIELD, name->at, NULL);
     if (program_has_field(parser->program, text) || is_field_of_errors(text) ||
-        is_in_doubt(parser, text) || diagnostics_full(parser->diagnostics))
+        program_is_foreign(parser->program) || is_in_doubt(parser, text) ||
+        diagnostics_full(parser->diagnostics))
         return;
     if (is_method(text))
         diagnostics_error(parser->diagnostics, name->at, "`%s` is a method, so it needs its `()`",
@@ -128,7 +129,8 @@ static void resolve_call(const Parser *parser, Node *call) {
                               call->method_call.arguments.count, 0, 0);
         call->kind = NODE_CANCEL;
         call->operand = call->method_call.receiver;
-    } else if (!is_field && !is_in_doubt(parser, text) && !diagnostics_full(parser->diagnostics)) {
+    } else if (!is_field && !program_is_foreign(parser->program) && !is_in_doubt(parser, text) &&
+               !diagnostics_full(parser->diagnostics)) {
         members_report_unknown(parser->program, parser->diagnostics, name);
     }
 }
@@ -153,7 +155,7 @@ static bool uses_values_of_children(NodeKind kind) {
 
 static void resolve_node(Node *node, void *context) {
     const Parser *parser = context;
-    if (uses_values_of_children(node->kind))
+    if (uses_values_of_children(node->kind) && !program_is_foreign(parser->program))
         node_visit_children(node, warn_if_uncalled, context);
     if (node->kind == NODE_FIELD)
         resolve_field(parser, node);

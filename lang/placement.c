@@ -5,7 +5,8 @@ typedef struct {
     Diagnostics *diagnostics;
     Function *function;
     bool at_top_level, in_loop, in_defer, in_scope;
-    bool in_star; /* a `catch*` clause, which other clauses may yet follow */
+    bool is_foreign; /* then any function may wait */
+    bool in_star;    /* a `catch*` clause, which other clauses may yet follow */
 } Place;
 
 static void check_node(Node *node, void *context);
@@ -18,7 +19,7 @@ static bool refuse_in_defer(const Place *place, const Node *node, const char *wo
 }
 
 static void require_async(const Place *place, const Node *node, const char *word) {
-    if (refuse_in_defer(place, node, word) || place->function->is_async)
+    if (refuse_in_defer(place, node, word) || place->function->is_async || place->is_foreign)
         return;
     const char *name = place->function->name;
     if (place->at_top_level)
@@ -89,7 +90,8 @@ static void check_node(Node *node, void *context) {
 void placement_check(const Program *program, Diagnostics *diagnostics) {
     for (size_t i = 0; i < program->functions.count; i++) {
         Function *function = program->functions.items[i];
-        Place place = {diagnostics, function, .at_top_level = function == program->top_level};
+        Place place = {diagnostics, function, .at_top_level = function == program->top_level,
+                       .is_foreign = program_is_foreign(program)};
         for (uint32_t j = 0; j < function->body.count; j++)
             check_node(function->body.items[j], &place);
         if (place.at_top_level && program->block_on)

@@ -11,7 +11,7 @@
 /* clang-format off */
 #define VALUE_PRIMITIVES(P) \
     P(IS,         is,         2, 2, true,  false, OPS_NONE, "whether a value is of one of the kinds in a literal such as \"int float\"") \
-    P(KIND,       kind,       1, 1, true,  false, OPS_NONE, "none, bool, int, float, string, list, map, record, error, function, coroutine, task, promise, generator or other") \
+    P(KIND,       kind,       1, 1, true,  false, OPS_NONE, "none, bool, int, float, string, list, map, record, error, function, coroutine, task, promise, generator, pending or other") \
     P(SAME,       same,       2, 2, true,  false, OPS_NONE, "whether two values are one object") \
     P(MEMBERS,    members,    1, 1, true,  false, OPS_NONE, "a map of the library's members of the owner that a literal names") \
     P(APPLY,      apply,      1, 1, true,  false, OPS_NONE, "a call of a list's first item, with the rest as its arguments; it is an op, as any call") \

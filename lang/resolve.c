@@ -8,6 +8,7 @@
 #include "lang/error_kinds.h"
 #include "lang/foreign_syntax.h"
 #include "lang/library.h"
+#include "lang/linker.h"
 #include "lang/resolver.h"
 
 void resolve_list(Resolver *resolver, NodeList list) {
@@ -99,7 +100,9 @@ Declaration *resolver_find(const Scopes *scopes, const Node *name, bool is_calle
     Declaration *global = scopes->global[name->name.id];
     if (global && global->binding.kind == BINDING_FUNCTION)
         return global;
-    return is_built_in(name) || (is_called && library_has(name->name.text)) ? NULL : declaration;
+    bool is_of_library =
+        library_has(name->name.text) || linker_has(scopes->program, name->name.text);
+    return is_built_in(name) || (is_called && is_of_library) ? NULL : declaration;
 }
 
 static void bind_builtin(const Resolver *resolver, Node *name, Builtin builtin) {
@@ -110,19 +113,22 @@ static void bind_builtin(const Resolver *resolver, Node *name, Builtin builtin) 
                          NULL);
 }
 
-/* Returns the function, or NULL if the library has none of that name. */
-static const Function *bind_to_library(const Resolver *resolver, Node *name) {
+/* False if no library has the name. `*linked` becomes its function, if it is one. */
+static bool bind_to_library(const Resolver *resolver, Node *name, const Function **linked) {
     Program *program = resolver->scopes.program;
-    const Function *function = library_link(program, resolver->scopes.diagnostics, name->name.text);
-    if (!function)
-        return NULL;
-    name->name.binding = (Binding){BINDING_FUNCTION, function->index};
+    Binding binding;
+    if (!linker_link(program, resolver->scopes.diagnostics, name->name.text, &binding))
+        return false;
+    name->name.binding = binding;
+    *linked = binding.kind == BINDING_FUNCTION ? program->functions.items[binding.index] : NULL;
+    if (resolver->is_library)
+        return true;
     Text quoted = {0};
-    text_printf(&quoted, "`%s`", function->name);
+    text_printf(&quoted, "`%s`", name->name.text);
     program_note_use(program, FEATURE_LIBRARY, name->at,
                      pool_copy_string(&program->pool, quoted.bytes, quoted.length));
     text_free(&quoted);
-    return function;
+    return true;
 }
 
 const Function *resolve_name(Resolver *resolver, Node *name, bool is_called) {
@@ -147,7 +153,7 @@ const Function *resolve_name(Resolver *resolver, Node *name, bool is_called) {
         name->kind = NODE_PENDING;
     else if (is_named(name, "stdin"))
         name->kind = NODE_STDIN;
-    else if (is_hidden || !(function = bind_to_library(resolver, name)))
+    else if (is_hidden || !bind_to_library(resolver, name, &function))
         report_unknown(resolver, name);
     return function;
 }
@@ -167,6 +173,8 @@ void resolve_target(Resolver *resolver, Node *target) {
     if (declaration && is_variable(declaration)) {
         declaration->is_assigned = true;
         target->name.binding = reach(scopes, scopes->current, declaration)->binding;
+    } else if (linker_has_global(scopes->program, target->name.text)) {
+        linker_link(scopes->program, scopes->diagnostics, target->name.text, &target->name.binding);
     } else if (declaration || is_built_in(target)) {
         diagnostics_error(scopes->diagnostics, target->at, "`%s` is %s, not a variable",
                           target->name.text, declaration ? "a function" : "built in");
@@ -180,7 +188,8 @@ static void resolve_map(Resolver *resolver, const Node *map) {
     for (uint32_t i = 0; i < map->list.count; i++) {
         Node *item = map->list.items[i];
         if (i % 2 == 0 && item->kind == NODE_NAME &&
-            !scopes_find(&resolver->scopes, item->name.id) && !is_in_doubt(resolver, item)) {
+            !scopes_find(&resolver->scopes, item->name.id) && !is_in_doubt(resolver, item) &&
+            !resolver->is_library) {
             const char *text = item->name.text;
             diagnostics_error(resolver->scopes.diagnostics, item->at,
                               "unknown name `%s`; write `{%s = ...}` for a record, or "
@@ -263,7 +272,7 @@ static void refuse_if_unread(const Resolver *resolver, TypedCatch typed) {
  * the handler counts, since a later one may well mean what it hides.
  */
 static void resolve_handler(Resolver *resolver, Node *variable, NodeList handler) {
-    if (!variable || foreign_is_error_variable(variable->name.text)) {
+    if (!variable || resolver->is_library || foreign_is_error_variable(variable->name.text)) {
         resolve_block(resolver, variable, false, handler);
         return;
     }
@@ -373,10 +382,23 @@ void resolve_program(const Parser *parser, const char *entry) {
     scopes_free(&resolver.scopes);
 }
 
-void resolve_library_file(const Parser *parser) {
-    Resolver resolver = {.parser = parser, .is_library = true};
-    scopes_init(&resolver.scopes, parser->program, parser->diagnostics);
-    scopes_declare_functions(&resolver.scopes, parser->statements);
-    resolve_list(&resolver, parser->statements);
+void resolve_library_file(Program *program, Diagnostics *diagnostics, NodeList declarations) {
+    Resolver resolver = {.parser = &(Parser){0}, .is_library = true};
+    scopes_init(&resolver.scopes, program, diagnostics);
+    scopes_declare_functions(&resolver.scopes, declarations);
+    resolve_list(&resolver, declarations);
     scopes_free(&resolver.scopes);
+}
+
+void resolve_definition(Scopes *scopes, Node *statement) {
+    Node *value = statement->assign.value;
+    scopes_make_room(scopes);
+    Resolver resolver = {.scopes = *scopes, .parser = &(Parser){0}, .is_library = true};
+    scopes_declare_definition(&resolver.scopes, statement);
+    if (statement->kind == NODE_DECLARE)
+        resolve_function(&resolver, value->function, NULL);
+    else
+        resolve_node(value, &resolver);
+    ARRAY_FREE(resolver.typed_catches);
+    *scopes = resolver.scopes;
 }

@@ -7,8 +7,11 @@
 /* Resolves the program that `parser` has read. `entry` is as for lang_parse. */
 void resolve_program(const Parser *parser, const char *entry);
 
-/* Adds the functions that the parser has read to its program. They see none of the program's names.
- */
-void resolve_library_file(const Parser *parser);
+/* Adds a library file's functions to the program. They see none of the program's names. */
+void resolve_library_file(Program *program, Diagnostics *diagnostics, NodeList declarations);
+
+/* Resolves a definition that linker.c has added. One `scopes` serves for all of them. */
+struct Scopes;
+void resolve_definition(struct Scopes *scopes, Node *statement);
 
 #endif

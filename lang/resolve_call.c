@@ -2,6 +2,7 @@
 #include "lang/arguments.h"
 #include "lang/build.h"
 #include "lang/error_kinds.h"
+#include "lang/linker.h"
 #include "lang/members.h"
 #include "lang/resolver.h"
 
@@ -51,7 +52,7 @@ void resolve_choices(Resolver *resolver, NodeList choices, bool may_have_any) {
 }
 
 /* Named arguments choose a built-in's settings, once it has its own arguments. */
-static void check_builtin_call(Resolver *resolver, const Node *call) {
+static void check_builtin_call(Resolver *resolver, Node *call) {
     const Node *callee = call->call.callee;
     const Signature *signature = builtin_signature((Builtin)callee->name.binding.index);
     uint32_t given = call->call.arguments.count;
@@ -60,6 +61,12 @@ static void check_builtin_call(Resolver *resolver, const Node *call) {
         (call->call.choices.count == 0 || given >= signature->min_arguments))
         build_check_arguments(resolver->scopes.diagnostics, callee->at, callee->name.text, given,
                               signature->min_arguments, signature->max_arguments);
+    if (callee->name.binding.index != PRIMITIVE_MEMBERS || given != 1)
+        return;
+    if (call->call.arguments.items[0]->kind == NODE_STRING)
+        linker_want_members(resolver->scopes.program, call);
+    else
+        diagnostics_error(resolver->scopes.diagnostics, call->at, "`_members` needs a literal");
 }
 
 /* Like `join`, a library function of `ops` takes several as well as one list. */
@@ -117,7 +124,7 @@ void resolve_member_call(Resolver *resolver, Node *call) {
     const Scopes *scopes = &resolver->scopes;
     const Node *receiver = call->method_call.receiver;
     if (receiver->kind != NODE_NAME || scopes_find(scopes, receiver->name.id) ||
-        is_in_doubt(resolver, receiver) ||
+        is_in_doubt(resolver, receiver) || resolver->is_library ||
         members_can_call(scopes->program, call->method_call.name)) {
         node_visit_children(call, resolve_node, resolver);
         return;

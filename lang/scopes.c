@@ -1,14 +1,27 @@
 #include "lang/scopes.h"
 
+#include <string.h>
+
 #include "base/memory.h"
 
+static Declaration **lengthen(Declaration **table, size_t count, size_t new_count) {
+    table = memory_resize(table, new_count, sizeof(Declaration *));
+    memset(table + count, 0, (new_count - count) * sizeof(Declaration *));
+    return table;
+}
+
+void scopes_make_room(Scopes *scopes) {
+    uint32_t count = scopes->program->names.count;
+    if (scopes->local && count == scopes->name_count)
+        return;
+    scopes->local = lengthen(scopes->local, scopes->name_count, count);
+    scopes->global = lengthen(scopes->global, scopes->name_count, count);
+    scopes->name_count = count;
+}
+
 void scopes_init(Scopes *scopes, Program *program, Diagnostics *diagnostics) {
-    size_t size = program->names.count * sizeof(Declaration *);
-    *scopes = (Scopes){.program = program,
-                       .diagnostics = diagnostics,
-                       .name_count = program->names.count,
-                       .local = memory_alloc(size),
-                       .global = memory_alloc(size)};
+    *scopes = (Scopes){.program = program, .diagnostics = diagnostics};
+    scopes_make_room(scopes);
 }
 
 void scopes_free(Scopes *scopes) {

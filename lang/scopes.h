@@ -34,6 +34,8 @@ typedef struct Scopes {
 } Scopes;
 
 void scopes_init(Scopes *scopes, Program *program, Diagnostics *diagnostics);
+/* Takes in the names that the program has gained since. No function may be open. */
+void scopes_make_room(Scopes *scopes);
 void scopes_free(Scopes *scopes);
 
 /* Entering a function brings into sight what it has declared so far. */
@@ -51,5 +53,8 @@ void scopes_declare_program(Scopes *scopes);
 
 /* The same for a file of the library, which has only NODE_DECLAREs. */
 void scopes_declare_functions(Scopes *scopes, NodeList declarations);
+
+/* The same for the names inside a definition that linker.c has added. */
+void scopes_declare_definition(Scopes *scopes, const Node *statement);
 
 #endif

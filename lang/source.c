@@ -1,6 +1,7 @@
 #include "lang/source.h"
 
 #include <string.h>
+#include <strings.h>
 
 #include "base/memory.h"
 #include "base/text.h"
@@ -8,8 +9,21 @@
 static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
 enum { MARK_LENGTH = sizeof BYTE_ORDER_MARK - 1 };
 
+const char *const LANGUAGE_EXTENSIONS[LANGUAGE_COUNT] = {"aw", "py", "js", "mjs"};
+
+Language language_of_path(const char *path) {
+    const char *dot = strrchr(path, '.');
+    Language language = 0;
+    while (language < LANGUAGE_COUNT &&
+           !(dot && strcasecmp(dot + 1, LANGUAGE_EXTENSIONS[language]) == 0))
+        language++;
+    return language;
+}
+
 void source_init(Source *source, const char *name, const char *bytes, size_t length) {
     *source = (Source){.name = memory_copy_string(name), .original_length = length};
+    if (language_of_path(name) != LANGUAGE_COUNT)
+        source->language = language_of_path(name);
     if (length > SOURCE_MAX_BYTES)
         length = 0;
     source->bytes = memory_alloc(length + 1);

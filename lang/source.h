@@ -16,8 +16,23 @@ typedef struct Position {
     uint32_t line, column;
 } Position;
 
+typedef enum {
+    LANGUAGE_AWAITLAB,
+    LANGUAGE_PYTHON,
+    LANGUAGE_JAVASCRIPT,
+    LANGUAGE_JAVASCRIPT_MODULE,
+    LANGUAGE_COUNT
+} Language;
+
+/* By language: "aw", "py", "js" and "mjs". */
+extern const char *const LANGUAGE_EXTENSIONS[LANGUAGE_COUNT];
+
+/* By the extension of a file's name. LANGUAGE_COUNT if it is none of those. */
+Language language_of_path(const char *path);
+
 typedef struct Source {
-    char *name;  /* as messages show it */
+    Language language; /* at first, what its name suggests */
+    char *name;        /* as messages show it */
     char *bytes; /* NUL-terminated, without a byte-order mark, and with "\n" for CRLF and CR */
     size_t length;
     size_t original_length;

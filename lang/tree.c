@@ -82,6 +82,7 @@ void node_visit_children(const Node *node, void (*visit)(Node *child, void *cont
     case NODE_DETACH:
     case NODE_CANCEL:
     case NODE_DROP:
+    case NODE_TAKE:
     case NODE_EXPRESSION:
     case NODE_RETURN:
     case NODE_THROW:
@@ -94,6 +95,15 @@ void node_visit_children(const Node *node, void (*visit)(Node *child, void *cont
     case NODE_BINARY:
         one(visitor, node->binary.left);
         one(visitor, node->binary.right);
+        break;
+    case NODE_SEQUENCE:
+        each(visitor, node->sequence.statements);
+        one(visitor, node->sequence.value);
+        break;
+    case NODE_CHOICE:
+        one(visitor, node->choice.condition);
+        one(visitor, node->choice.then);
+        one(visitor, node->choice.otherwise);
         break;
     case NODE_ERROR: one(visitor, node->error.message); break;
     case NODE_INDEX:
@@ -118,6 +128,7 @@ void node_visit_children(const Node *node, void (*visit)(Node *child, void *cont
     case NODE_ASSIGN:
     case NODE_UPDATE:
     case NODE_DECLARE:
+    case NODE_REBIND:
         one(visitor, node->assign.target);
         one(visitor, node->assign.value);
         break;
@@ -163,6 +174,40 @@ void node_visit_children(const Node *node, void (*visit)(Node *child, void *cont
         each(visitor, node->with.body);
         break;
     }
+}
+
+static void rise_above(Node *child, void *context) {
+    Node *parent = context;
+    parent->may_assign |= child->may_assign;
+    if (parent->height <= child->height && child->height <= TREE_MAX_DEPTH)
+        parent->height = child->height + 1;
+}
+
+Node *program_add_node(Program *program, Node node) {
+    node.height = 1;
+    node.may_assign = node.kind == NODE_TRY_EXPRESSION || node.kind == NODE_SEQUENCE ||
+                      node.kind == NODE_TAKE ||
+                      (node.kind == NODE_NAME && strcmp(node.name.text, "drop") == 0);
+    node_visit_children(&node, rise_above, &node);
+    if (node.kind == NODE_FUNCTION)
+        for (uint32_t i = 0; i < node.function->body.count; i++)
+            rise_above(node.function->body.items[i], &node);
+    for (uint32_t i = 0; node.kind == NODE_CALL && i < node.call.choices.count; i++)
+        rise_above(node.call.choices.items[i]->assign.value, &node);
+    return pool_copy(&program->pool, &node, sizeof node);
+}
+
+/* A list's capacity is its count, rounded up to a power of two. */
+NodeList program_append(Program *program, NodeList list, Node *node) {
+    if ((list.count & (list.count - 1)) == 0) {
+        size_t capacity = list.count > 0 ? 2 * (size_t)list.count : 1;
+        Node **items = pool_alloc(&program->pool, capacity * sizeof(Node *));
+        if (list.count > 0)
+            memcpy(items, list.items, list.count * sizeof(Node *));
+        list.items = items;
+    }
+    list.items[list.count++] = node;
+    return list;
 }
 
 bool error_kind_descends(const Program *program, uint32_t kind, uint32_t ancestor) {

@@ -56,6 +56,9 @@ typedef enum {
     NODE_FIELD,          /* index, whose `index` is the name as a NODE_STRING */
     NODE_FIELD_CALL,     /* method_call, without its `method`: calls the function in a field */
     NODE_ERROR,          /* error: makes an error of a kind */
+    NODE_SEQUENCE,       /* sequence; only the readers make this and the next two */
+    NODE_CHOICE,         /* choice */
+    NODE_TAKE,           /* operand: a NODE_NAME of a variable, which is read and cleared */
 
     /* Statements. */
     NODE_EXPRESSION, /* operand: its value is discarded */
@@ -64,6 +67,7 @@ typedef enum {
     NODE_UPDATE,  /* assign, with its `op`: `+=` and kin */
     NODE_UNPACK,  /* unpack; the value of `a, b = x, y` is a NODE_LIST */
     NODE_DECLARE, /* assign: a named function that is not top-level; the value is a NODE_FUNCTION */
+    NODE_REBIND,  /* assign: earlier closures keep the variable as it was; only from the readers */
     NODE_IF,      /* conditional */
     NODE_BRANCH,  /* guarded: an `if` or `elif`; only in a NODE_IF */
     NODE_WHILE,   /* guarded */
@@ -134,7 +138,7 @@ struct Node {
     NodeKind kind;
     Position at;        /* its first token; for a binary operation, the operator */
     uint16_t height;    /* the nodes on the longest path down from here */
-    bool may_assign;    /* it holds a `try` expression or a `drop`, which write variables */
+    bool may_assign;    /* it holds an expression that writes variables, such as a `drop` */
     bool parenthesised; /* written in parentheses of its own */
     union {
         bool boolean;
@@ -160,6 +164,13 @@ struct Node {
         struct {
             Node *object, *index;
         } index;
+        struct {
+            NodeList statements; /* no `break` or `continue` may leave them */
+            Node *value;
+        } sequence;
+        struct {
+            Node *condition, *then, *otherwise;
+        } choice;
         struct {
             Node *callee;
             NodeList arguments;
@@ -239,8 +250,9 @@ struct Node {
 };
 
 typedef struct Variable {
-    const char *name;
+    const char *name; /* "" for a reader's temporary */
     Position at;      /* its first declaration */
+    bool varies;      /* of a reader's global: see declare_global */
     bool is_captured; /* a closure shares it; a capture by copy does not count */
 } Variable;
 
@@ -277,8 +289,12 @@ typedef struct Comment {
 } Comment;
 
 typedef struct Program {
+    Language language;
+    const char *runtime; /* the profile that a Python or JavaScript file is written for; or NULL */
+    struct Library *library; /* that language's, while the file is being read */
+
     /* The top-level code first, then every function in source order: a parent before its
-     * children. The library's that it uses come last. */
+     * children. The library's that it uses come last, or in a reader's program anywhere. */
     ARRAY(Function *) functions;
     ARRAY(Variable) globals; /* in order of first assignment */
     ARRAY(ErrorKind) error_kinds;
@@ -298,6 +314,18 @@ typedef struct Program {
     Names names; /* every identifier, so a name that is not here is fresh */
     Pool pool;
 } Program;
+
+/* Whether a reader has made it, from Python or JavaScript. */
+static inline bool program_is_foreign(const Program *program) {
+    return program->language != LANGUAGE_AWAITLAB;
+}
+
+/* A copy of the node, with its `height` and `may_assign` worked out. A height past TREE_MAX_DEPTH
+ * is for the caller to report. */
+Node *program_add_node(Program *program, Node node);
+
+/* It uses up `list`, and takes constant time an item. */
+NodeList program_append(Program *program, NodeList list, Node *node);
 
 /* Accepts NULL. */
 void program_free(Program *program);

@@ -72,6 +72,13 @@ is_slow_build() {
     is_sanitized || grep -q __gcov_init "$AWAITLAB"
 }
 
+# Skips the case in a build that was configured with --disable-readers.
+has_readers() {
+    grep -q 'configured with --disable-readers' "$AWAITLAB" || return 0
+    skip "this build has no readers"
+    return 1
+}
+
 # fail LINE...: fails the case, which goes on.
 fail() {
     printf '%s\n' ${lib_command:+"after: $lib_command"} "$@" >>"$lib_scratch/failures"
@@ -104,6 +111,11 @@ expect_status() {
     read -r lib_status <"$lib_scratch/status"
     [ "$lib_status" = "$1" ] ||
         fail "expected status $1, but got $lib_status" "$(head -n 20 "$STDERR")"
+}
+
+expect_failure() {
+    read -r lib_status <"$lib_scratch/status"
+    expect test "$lib_status" -gt 0 -a "$lib_status" -le 3
 }
 
 # expect_has FILE TEXT and expect_lacks FILE TEXT look for fixed text, which may span lines.

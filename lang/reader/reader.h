@@ -18,6 +18,8 @@ typedef struct Reader {
     Function *function; /* the one that is being built */
     Pool pool;          /* for whatever is needed only while reading */
     bool is_too_deep;
+    Names captured;                /* pairs of a symbol and a function that has captured it */
+    ARRAY(uint32_t) capture_slots; /* by pair */
 } Reader;
 
 /* Each builds the file's top-level code as a function without parameters, makes that the program's
@@ -43,6 +45,9 @@ const char *text_format(Reader *reader, const char *format, ...) PRINTF_LIKE(2, 
 /* Whether the language's library has a function or a global of that name. */
 bool library_offers(const Reader *reader, const char *name);
 
+/* The library's function of that name, for its `parameters` and `defaults`; or NULL. */
+const Function *library_function(Reader *reader, const char *name);
+
 /* Says that the program may ask some value for a member of that name. See `_members` in
  * lang/reader/README.md. */
 void mention_member(Reader *reader, const char *name);
@@ -51,7 +56,7 @@ void mention_member(Reader *reader, const char *name);
 
 typedef struct Symbol Symbol;
 
-Symbol *declare_variable(Reader *reader, const Phrase *at, const char *name); /* of `function` */
+Symbol *declare_variable(Reader *reader, const Phrase *at, const char *name);  /* of `function` */
 Symbol *declare_parameter(Reader *reader, const Phrase *at, const char *name); /* before those */
 
 /* A search takes a global for a constant, unless a function other than the entry assigns it or it

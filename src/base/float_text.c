@@ -68,6 +68,15 @@ static void add_decimal(Text *text, Decimal decimal) {
     }
 }
 
+int text_add_shortest_digits(Text *text, double value) {
+    Decimal decimal = shortest_decimal(value);
+    for (; decimal.digits % 10 == 0; decimal.digits /= 10)
+        decimal.exponent++;
+    size_t before = text->length;
+    text_printf(text, "%" PRIu64, decimal.digits);
+    return decimal.exponent + (int)(text->length - before);
+}
+
 void text_add_float(Text *text, double value) {
     if (isnan(value)) {
         text_add(text, "nan");

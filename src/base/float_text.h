@@ -7,4 +7,8 @@
  * 2.0, 0.1, 1e+20, 1.5e-07, inf, nan. LC_NUMERIC must be "C". */
 void text_add_float(Text *text, double value);
 
+/* Appends only the digits of that decimal, for a finite value above 0. It gives the power of ten by
+ * which 0.digits is to be multiplied. */
+int text_add_shortest_digits(Text *text, double value);
+
 #endif

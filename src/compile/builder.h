@@ -73,6 +73,7 @@ void place_handler(Builder *builder, uint32_t region);
 bool name_has_register(const Builder *builder, const Node *node, Register *index);
 void compile_load(Builder *builder, const Node *name, Register target);
 void compile_store(Builder *builder, const Node *name, Register source);
+void compile_rebind(Builder *builder, const Node *name, Register source);
 Register compile_closure(Builder *builder, const Function *function);
 
 /* expression.c. A push leaves the value in a new temporary; a read may name a variable instead. */
@@ -84,6 +85,10 @@ void compile_operation(Builder *builder, Operator op, Register target, Register 
                        const Node *right);
 void compile_jump_unless(Builder *builder, const Node *condition, Jumps *jumps);
 Register compile_list(Builder *builder, NodeList items, Register (*push)(Builder *, const Node *));
+
+/* A NODE_SEQUENCE or a NODE_CHOICE, with `push` for whatever gives its value. */
+Register compile_branching(Builder *builder, const Node *node,
+                           Register (*push)(Builder *, const Node *));
 
 /* The instructions that read and write a NODE_INDEX or a NODE_FIELD. */
 static inline Opcode getter_of(const Node *part) {

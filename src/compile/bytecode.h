@@ -66,6 +66,7 @@
     O(UNLESS_IN,        op_contains,     "goes to c unless A is in B") \
     O(UNLESS,           op_test,         "goes to c unless A is true; with b set, keeps A") \
     O(UNLESS_RECORD,    op_unless_record, "goes to c unless A is a record, and keeps A") \
+    O(UNLESS_SORT,      NULL,            "goes to c unless A is of a Sort that has its bit in b") \
     O(JUMP,             NULL,            "goes forward to c") \
     O(LOOP,             op_loop,         "goes back to c") \
     O(START_RANGE,      op_start_range,  "checks the start, end and step from A") \
@@ -239,16 +240,18 @@ struct Bytecode {
     ARRAY(Routine) routines; /* first the program's functions, by their index */
     ARRAY(Variant) variants;
     Names constants;
+    Pool pool;                /* for the names of routines */
     ARRAY(uint32_t) defaults; /* of parameters, as indices of constants */
     uint32_t entry_routine;   /* lends its name to the entry task */
     uint32_t awaiter_routine; /* async fn(handle): await handle */
     uint32_t helpers[HELPER_COUNT];
 
     /* What the program can observe. A search may skip orders that differ in nothing else. */
-    uint64_t builtins;         /* a bit for each that it uses */
+    uint64_t builtins;         /* a bit for each that it uses; primitives share the first one's */
     bool inspects_tasks;       /* it may list or cancel tasks that it has no handle of */
     bool races_tasks;          /* its result may depend on which task ends first, or how soon */
     bool awaits_outside_entry; /* a task other than the entry may await a handle */
+    bool samples;              /* it may choose from only some of the values that are possible */
     bool has_groups;
     bool catches_by_kind; /* so it can tell a group of errors from the first of them */
     bool has_generators;
@@ -256,7 +259,7 @@ struct Bytecode {
     bool collects_results; /* it may ask a group for a result, so groups must keep them */
 };
 
-_Static_assert(BUILTIN_COUNT <= 64, "`builtins` has a bit for each");
+_Static_assert(FIRST_PRIMITIVE < 64, "`builtins` has a bit for each");
 
 static inline bool bytecode_uses(const Bytecode *bytecode, Builtin builtin) {
     return bytecode->builtins >> builtin & 1;

@@ -40,6 +40,10 @@ static Native native_of(const Node *node) {
     return (Native){0};
 }
 
+static bool is_apply(Native native) {
+    return native.op == OP_BUILTIN && native.operand == PRIMITIVE_APPLY;
+}
+
 static bool surely_makes_coroutine(const Builder *builder, const Node *node) {
     if (callee_is(node, BINDING_FUNCTION))
         return builder->out->routines.items[callee_index(node)].is_async;
@@ -48,7 +52,8 @@ static bool surely_makes_coroutine(const Builder *builder, const Node *node) {
 }
 
 static bool may_make_coroutine(const Builder *builder, const Node *call) {
-    bool is_known = callee_is(call, BINDING_FUNCTION) || native_of(call).signature;
+    bool is_known = callee_is(call, BINDING_FUNCTION) ||
+                    (native_of(call).signature && !is_apply(native_of(call)));
     return !is_known || surely_makes_coroutine(builder, call);
 }
 
@@ -67,6 +72,12 @@ static bool is_blind_to_endings(Opcode op, uint32_t operand) {
 }
 
 static void note_native(Builder *builder, Opcode op, uint32_t operand) {
+    if (op == OP_BUILTIN && operand >= FIRST_PRIMITIVE) {
+        builder->out->samples |= operand == PRIMITIVE_SAMPLE;
+        if (builtin_signature(operand)->is_pure)
+            return;
+        operand = FIRST_PRIMITIVE;
+    }
     builder->out->races_tasks |= !is_blind_to_endings(op, operand);
     builder->out->inspects_tasks |= op == OP_BUILTIN && operand == BUILTIN_DUMP;
     builder->out->collects_results |= op == OP_METHOD && operand == METHOD_NEXT;
@@ -264,6 +275,10 @@ Register compile_call(Builder *builder, const Node *node) {
 }
 
 Register compile_op(Builder *builder, const Node *node) {
+    if (node->kind == NODE_SEQUENCE || node->kind == NODE_CHOICE)
+        return compile_branching(builder, node, compile_op);
+    if (callee_is(node, BINDING_BUILTIN) && callee_index(node) == PRIMITIVE_IS)
+        return compile_push(builder, node);
     return is_call(node) ? push_cold_call(builder, node) : compile_push(builder, node);
 }
 

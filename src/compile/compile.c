@@ -1,4 +1,6 @@
 /* Routines, and the program as a whole. */
+#include <string.h>
+
 #include "base/memory.h"
 #include "compile/builder.h"
 #include "compile/unused.h"
@@ -27,15 +29,30 @@ static bool stands_for_reaction(const Function *function) {
            name_is_private(function->name);
 }
 
+/* The library of a reader writes `Lock__acquire` for what its language calls `Lock.acquire`. */
+static const char *shown_name(Bytecode *bytecode, const Function *function) {
+    if (!function->name)
+        return function == bytecode->program->top_level ? "the top level" : "fn";
+    if (!function->is_library || !strstr(function->name, "__"))
+        return function->name;
+    char *name = pool_alloc_bytes(&bytecode->pool, strlen(function->name) + 1);
+    const char *rest = function->name;
+    for (char *end = name; *rest; end++) {
+        bool is_dot = end > name && end[-1] != '.' && strncmp(rest, "__", 2) == 0 && rest[2];
+        *end = is_dot ? '.' : *rest;
+        rest += is_dot ? 2 : 1;
+    }
+    return name;
+}
+
 static void declare_function(Builder *builder, const Function *function) {
     bool uses_self = needs_own_closure(function);
     size_t named = function->variables.count + function->captures.count + uses_self;
-    const char *unnamed = function == builder->out->program->top_level ? "the top level" : "fn";
     builder->at = function->at;
     if (named >= MAX_REGISTERS)
         builder_error(builder, "this function has more than 65,534 variables");
     ARRAY_PUSH(builder->out->routines,
-               (Routine){.name = function->name ? function->name : unnamed,
+               (Routine){.name = shown_name(builder->out, function),
                          .source = function,
                          .parameters = (uint16_t)function->parameters.count,
                          .first_capture = (uint16_t)function->variables.count,
@@ -154,9 +171,11 @@ static void compile_routines(Builder *builder) {
 }
 
 Bytecode *compile_program(const Program *program, Diagnostics *diagnostics) {
-    unused_values_check(program, diagnostics);
+    if (!program_is_foreign(program))
+        unused_values_check(program, diagnostics);
     Bytecode *bytecode = memory_alloc(sizeof *bytecode);
     bytecode->program = program;
+    bytecode->catches_by_kind = program_is_foreign(program);
     bytecode->entry_routine = find_entry_routine(program);
     ARRAY_PUSH(bytecode->regions, (Region){.kind = REGION_NONE});
 
@@ -183,5 +202,6 @@ void bytecode_free(Bytecode *bytecode) {
     ARRAY_FREE(bytecode->variants);
     ARRAY_FREE(bytecode->defaults);
     names_free(&bytecode->constants);
+    pool_free(&bytecode->pool);
     free(bytecode);
 }

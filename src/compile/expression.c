@@ -64,6 +64,22 @@ static void jump_unless_binary(Builder *builder, const Node *node, Jumps *jumps)
     }
 }
 
+/* `_is(value, "int float")`. */
+static bool is_sort_test(const Node *node) {
+    const Node *callee = node->kind == NODE_CALL ? node->call.callee : NULL;
+    return callee && callee->kind == NODE_NAME && callee->name.binding.kind == BINDING_BUILTIN &&
+           callee->name.binding.index == PRIMITIVE_IS;
+}
+
+static void jump_unless_sort(Builder *builder, const Node *call, Jumps *jumps) {
+    const Node *words = call->call.arguments.items[1];
+    uint16_t sorts = words->kind == NODE_STRING ? sorts_named(words->string.bytes) : 0;
+    if (!sorts)
+        builder_error(builder, "`_is` needs a literal that lists kinds of value");
+    emit_jump(builder, jumps, OP_UNLESS_SORT, compile_read(builder, call->call.arguments.items[0]),
+              sorts);
+}
+
 void compile_jump_unless(Builder *builder, const Node *condition, Jumps *jumps) {
     Register mark = builder->next_temporary;
     builder->at = condition->at;
@@ -73,6 +89,8 @@ void compile_jump_unless(Builder *builder, const Node *condition, Jumps *jumps) 
         invert(builder, otherwise, jumps);
     } else if (condition->kind == NODE_BINARY && !is_arithmetic(condition)) {
         jump_unless_binary(builder, condition, jumps);
+    } else if (is_sort_test(condition)) {
+        jump_unless_sort(builder, condition, jumps);
     } else if (condition->kind != NODE_BOOLEAN || !condition->boolean) {
         emit_jump(builder, jumps, OP_UNLESS, compile_read(builder, condition), 0);
     }
@@ -146,6 +164,36 @@ static Register push_drop(Builder *builder, const Node *node) {
     return target;
 }
 
+static Register push_take(Builder *builder, const Node *node) {
+    Register variable;
+    if (name_has_register(builder, node->operand, &variable)) {
+        Register target = push_temporary(builder);
+        emit(builder, OP_MOVE, target, variable, 0);
+        return target;
+    }
+    Register target = compile_push(builder, node->operand);
+    push_drop(builder, node);
+    pop_temporaries(builder, target + 1);
+    return target;
+}
+
+Register compile_branching(Builder *builder, const Node *node,
+                           Register (*push)(Builder *, const Node *)) {
+    if (node->kind == NODE_SEQUENCE) {
+        compile_block(builder, node->sequence.statements);
+        return push(builder, node->sequence.value);
+    }
+    Jumps otherwise = 0;
+    Jumps done = 0;
+    compile_jump_unless(builder, node->choice.condition, &otherwise);
+    Register target = push(builder, node->choice.then);
+    invert(builder, otherwise, &done);
+    pop_temporaries(builder, target);
+    push(builder, node->choice.otherwise);
+    land_jumps(builder, done);
+    return target;
+}
+
 static Register push_error(Builder *builder, const Node *node) {
     Register target = compile_push(builder, node->error.message);
     builder->at = node->at;
@@ -170,7 +218,10 @@ static bool push_in_place(Builder *builder, const Node *node) {
     case NODE_ERROR: push_error(builder, node); break;
     case NODE_FUNCTION: compile_closure(builder, node->function); break;
     case NODE_NOT: push_truth(builder, node); break;
-    case NODE_CALL:
+    case NODE_SEQUENCE:
+    case NODE_CHOICE: compile_branching(builder, node, compile_push); break;
+    case NODE_TAKE: push_take(builder, node); break;
+    case NODE_CALL: (is_sort_test(node) ? push_truth : compile_call)(builder, node); break;
     case NODE_FIELD_CALL:
     case NODE_METHOD_CALL: compile_call(builder, node); break;
     case NODE_AWAIT: compile_await(builder, node->operand); break;

@@ -5,6 +5,8 @@
 static uint32_t open_catch(Builder *builder, Register slot, FilterKind filter,
                            uint32_t error_kind) {
     uint32_t index = open_region(builder, REGION_CATCH, slot);
+    if (filter == FILTER_PLAIN && program_is_foreign(builder->out->program))
+        filter = FILTER_ALL;
     builder->out->regions.items[index].filter = filter;
     builder->out->regions.items[index].error_kind = error_kind;
     builder->out->catches_by_kind |= filter != FILTER_PLAIN;

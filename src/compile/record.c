@@ -18,7 +18,7 @@ Register compile_map(Builder *builder, const Node *node) {
 
 /* What the library's `queue` and `condition` make goes by that name in messages. */
 static RecordKind record_kind(const Function *maker) {
-    if (!maker->is_library || maker->parent)
+    if (!maker->is_library || maker->parent || !maker->name)
         return RECORD_PLAIN;
     if (strcmp(maker->name, "queue") == 0)
         return RECORD_QUEUE;

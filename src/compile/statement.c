@@ -243,6 +243,9 @@ static void compile_statement(Builder *builder, const Node *node) {
     case NODE_EXPRESSION: compile_discarded(builder, node->operand); break;
     case NODE_ASSIGN:
     case NODE_DECLARE: compile_assign(builder, node); break;
+    case NODE_REBIND:
+        compile_rebind(builder, node->assign.target, compile_push(builder, node->assign.value));
+        break;
     case NODE_UPDATE: compile_update(builder, node); break;
     case NODE_UNPACK: compile_unpack(builder, node); break;
     case NODE_IF: compile_if(builder, node); break;

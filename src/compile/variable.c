@@ -62,18 +62,35 @@ void compile_load(Builder *builder, const Node *name, Register target) {
     }
 }
 
+/* Whether a task may be running when the global is written here. A reader knows that best. */
+static bool may_race_with_reads(const Builder *builder, uint32_t global) {
+    const Program *program = builder->out->program;
+    if (program_is_foreign(program))
+        return program->globals.items[global].varies ||
+               (builder->function != program->top_level && builder->function != program->entry);
+    return builder->function != program->top_level || builder->has_called || builder->loop;
+}
+
 void compile_store(Builder *builder, const Node *name, Register source) {
     Binding binding = name->name.binding;
     if (binding.kind == BINDING_GLOBAL) {
-        bool before_any_task = builder->function == builder->out->program->top_level &&
-                               !builder->has_called && !builder->loop;
-        builder->global_varies[binding.index] |= !before_any_task;
+        builder->global_varies[binding.index] |= may_race_with_reads(builder, binding.index);
         emit(builder, OP_SET_GLOBAL, source, 0, (int32_t)binding.index);
     } else if (lives_in_cell(builder, binding)) {
         emit(builder, OP_SET_CELL, source, register_of(builder, binding), 0);
     } else {
         emit(builder, OP_MOVE, binding.index, source, 0);
     }
+}
+
+void compile_rebind(Builder *builder, const Node *name, Register source) {
+    Binding binding = name->name.binding;
+    if (!lives_in_cell(builder, binding)) {
+        compile_store(builder, name, source);
+        return;
+    }
+    emit(builder, OP_MAKE_CELL, source, 0, 0);
+    emit(builder, OP_MOVE, register_of(builder, binding), source, 0);
 }
 
 Register compile_closure(Builder *builder, const Function *function) {

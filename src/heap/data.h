@@ -43,6 +43,13 @@ typedef struct {
     Value value;
 } Box;
 
+/* Of a map that the library has finished. Threads need not wait to read it, nor keys to list it. */
+enum { MAP_FROZEN = 1 << 1 };
+
+static inline bool is_frozen(const Object *object) {
+    return object->kind == KIND_MAP && object->flags & MAP_FROZEN;
+}
+
 Value integer_new(Heap *heap, int64_t integer);
 
 static inline Value float_new(Heap *heap, double real) {
@@ -79,6 +86,12 @@ bool string_extend(String *string, const char *bytes, size_t length);
 
 /* The byte offset of the character at `index`. `scanned` gets the bytes read to find it. */
 size_t string_offset(const String *string, size_t index, size_t *scanned);
+
+/* The same, where `index` may also be the length. */
+static inline size_t string_byte_at(const String *string, size_t index) {
+    size_t scanned;
+    return index == string->characters ? string->length : string_offset(string, index, &scanned);
+}
 
 /* The byte offset of the character after the one at `offset`. */
 size_t string_next_offset(const String *string, size_t offset);

@@ -3,6 +3,7 @@
 #define AWAITLAB_INTERPRETER_BASIC_H
 
 #include "interpreter/cursor.h"
+#include "interpreter/primitives.h"
 #include "scheduler/scheduler.h"
 
 ALWAYS_INLINE Value *global(const Cursor *c) {
@@ -45,6 +46,12 @@ ALWAYS_INLINE Flow for_range(Cursor *c) {
     c->r[c->ip->b] = (Value)current;
     discard(c, old);
     return loop(c);
+}
+
+ALWAYS_INLINE Flow unless_sort(Cursor *c) {
+    bool is_of_sort = c->ip->b >> sort_of(c->r[c->ip->a]) & 1;
+    consume(c, c->ip->a);
+    return is_of_sort ? next(c) : jump(c);
 }
 
 #endif

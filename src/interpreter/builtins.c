@@ -1,8 +1,9 @@
 /* Which operation implements each built-in and method. */
-#include "interpreter/operations.h"
+#include "interpreter/primitives.h"
 #include "toolkit/toolkit.h"
 
 bool op_builtin(const Step *step) {
+#define PRIMITIVE_ROW(constant, name, ...) [PRIMITIVE_##constant] = primitive_##name,
     static Operation *const table[BUILTIN_COUNT] = {
         /* clang-format off */
         [BUILTIN_LEN] = builtin_len,
@@ -47,6 +48,7 @@ bool op_builtin(const Step *step) {
         [BUILTIN_BLOCK_ON] = builtin_block_on,
         [BUILTIN_SEMAPHORE] = builtin_semaphore,
         [BUILTIN_ACTOR] = builtin_actor,
+        PRIMITIVE_TABLE(PRIMITIVE_ROW)
         /* clang-format on */
     };
     Operation *operation = table[step->instruction.c];

@@ -49,10 +49,21 @@ ALWAYS_INLINE Flow calculate(Cursor *c, Operator op, Value right) {
     return fails ? FLOW_GENERAL : set_a(c, (Value)scaled + 1);
 }
 
+/* None, a boolean and `pending` equal only themselves, or an error that stands for them. */
+ALWAYS_INLINE Flow compare_constants(Cursor *c, Operator op, Value left, Value right) {
+    bool is_constant =
+        right == VALUE_NONE || value_is(right, KIND_BOOLEAN) || value_is(right, KIND_PENDING);
+    if (op > OPERATOR_NOT_EQUAL || !is_constant || value_is(left, KIND_ERROR) ||
+        (value_is_counted(left) && c->m->concurrent))
+        return FLOW_GENERAL;
+    consume(c, c->ip->a);
+    return (left == right) == (op == OPERATOR_EQUAL) ? next(c) : jump(c);
+}
+
 ALWAYS_INLINE Flow compare(Cursor *c, Operator op, Value right) {
     Value left = c->r[c->ip->a];
-    if (!value_is_small(left & right))
-        return FLOW_GENERAL;
+    if (UNLIKELY(!value_is_small(left & right)))
+        return compare_constants(c, op, left, right);
     int64_t x = (int64_t)left;
     int64_t y = (int64_t)right;
     switch (op) {
@@ -137,6 +148,18 @@ ALWAYS_INLINE Flow for_each(Cursor *c) {
     state[1] = value_small(value_as_small(state[1]) + 1);
     discard(c, old);
     return loop(c);
+}
+
+ALWAYS_INLINE Flow get_field(Cursor *c) {
+    Value record = c->r[c->ip->b];
+    if (!value_is(record, KIND_RECORD) || c->m->concurrent)
+        return FLOW_GENERAL;
+    const Value *place = record_field(object_of(c->m, record), c->r[c->ip->c]);
+    if (!place)
+        return FLOW_GENERAL;
+    Value item = retain(c->m, *place);
+    consume(c, c->ip->b);
+    return set_a(c, item);
 }
 
 #endif

@@ -55,11 +55,13 @@ ALWAYS_INLINE Flow dispatch(Cursor *c) {
     case OP_UNLESS_AT_LEAST_TO:
         return FAST_DATA(compare(c, OPERATOR_GREATER_EQUAL, value_small(i->b)));
     case OP_UNLESS: return FAST_DATA(test(c));
+    case OP_UNLESS_SORT: return unless_sort(c);
     case OP_JUMP: return jump(c);
     case OP_LOOP: return --c->m->slice == 0 ? FLOW_TURN : loop(c);
     case OP_FOR_RANGE: return for_range(c);
     case OP_FOR_EACH: return FAST(for_each(c));
     case OP_GET_ITEM: return FAST_DATA(get_item(c));
+    case OP_GET_FIELD: return FAST_DATA(get_field(c));
     case OP_SET_ITEM: return FAST_DATA(set_item(c));
     case OP_LENGTH: return FAST_DATA(length(c));
     case OP_APPEND: return FAST_DATA(append(c));
@@ -85,6 +87,9 @@ bool op_loop(const Step *step) {
     step->frame->pc = (uint32_t)step->instruction.c;
     busy_charge(m, TURN_TIME);
     bool pauses = busy_needs_look(m) && busy_look(m);
+    if (m->slice == 0 && step->frame->caller && site_at(m, step->frame->pc)->at.line == 0 &&
+        program_is_foreign(m->bytecode->program))
+        m->slice = 1; /* the pause waits for a loop of the program's own */
     if (!pauses && m->slice > 0)
         return true;
     m->worker->footprint = FOOTPRINT_PRIVATE;

@@ -20,7 +20,7 @@ bool op_closure(const Step *step) {
     return step_set(step, value_of(step->m, closure));
 }
 
-static bool call(const Step *step, Value function, Value *arguments) {
+bool step_call(const Step *step, Value function, Value *arguments) {
     Machine *m = step->m;
     Frame *frame = frame_of_call(m, function, arguments);
     if (routine_of_value(m, function)->is_async) {
@@ -33,18 +33,20 @@ static bool call(const Step *step, Value function, Value *arguments) {
 }
 
 bool op_call(const Step *step) {
-    return call(step, value_uncounted(KIND_FUNCTION, (uint32_t)step->instruction.c), step->a);
+    return step_call(step, value_uncounted(KIND_FUNCTION, (uint32_t)step->instruction.c), step->a);
 }
 
-/* The arguments that the call leaves out are constants. */
+Value default_argument(const Machine *m, const Routine *routine, unsigned index) {
+    const uint32_t *defaults = &m->bytecode->defaults.items[routine->first_default];
+    return m->constants[defaults[index + routine->defaults - routine->parameters]];
+}
+
 static bool call_with_defaults(const Step *step, const Routine *routine, unsigned given) {
     Machine *m = step->m;
-    const uint32_t *defaults = &m->bytecode->defaults.items[routine->first_default];
-    unsigned required = routine->parameters - routine->defaults;
     Value *arguments = memory_alloc(routine->parameters * sizeof(Value));
     for (unsigned i = 0; i < routine->parameters; i++)
-        arguments[i] = i < given ? take(&step->a[1 + i]) : m->constants[defaults[i - required]];
-    bool goes_on = call(step, *step->a, arguments);
+        arguments[i] = i < given ? take(&step->a[1 + i]) : default_argument(m, routine, i);
+    bool goes_on = step_call(step, *step->a, arguments);
     free(arguments);
     return goes_on;
 }
@@ -66,7 +68,7 @@ bool op_call_value(const Step *step) {
         return STEP_FAIL(step, "%s takes %u argument%s, but was given %u", routine->name,
                          routine->parameters, routine->parameters == 1 ? "" : "s", given);
     Value none = VALUE_NONE;
-    return call(step, *step->a, given ? step->a + 1 : &none);
+    return step_call(step, *step->a, given ? step->a + 1 : &none);
 }
 
 /* The variable keeps its value, for the clean-ups that run on the way out. */

@@ -38,6 +38,14 @@ const Value *step_arguments_or_list(const Step *step, uint32_t *count);
 /* type_map.c and type_record.c */
 Operation op_map, op_insert, op_record, op_unless_record;
 
+/* NULL if the record has no such field. */
+static inline Value *record_field(Items *fields, Value name) {
+    for (uint32_t i = 0; i < fields->count; i += 2)
+        if (fields->values[i] == name)
+            return &fields->values[i + 1];
+    return NULL;
+}
+
 /* type_error.c */
 Operation op_error, op_group_errors, op_split_errors, op_throw_rest;
 bool error_field(const Step *step, Value error, Value field, Value *item);
@@ -46,6 +54,12 @@ bool is_field_of_every_error(const String *name);
 /* op_control.c */
 Operation op_make_cell, op_closure, op_call, op_call_value, op_return_value;
 Operation op_unwind_jump, op_end_cleanup, op_throw_value, op_fail_assert, op_print, builtin_choose;
+
+/* Takes over the arguments. The result of an async function is its coroutine. */
+bool step_call(const Step *step, Value function, Value *arguments);
+
+/* The constant that a parameter gets if a call leaves it out. */
+Value default_argument(const Machine *m, const Routine *routine, unsigned index);
 
 /* builtins.c */
 Operation op_builtin, op_method;

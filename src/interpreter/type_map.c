@@ -40,6 +40,12 @@ static uint64_t hash_of(Machine *m, Value key) {
     return XXH3_64bits(&key, sizeof key);
 }
 
+/* Only numbers and strings are keys by their content. */
+static bool is_same_key(Machine *m, Value a, Value b) {
+    return a == b || (value_kind(a) <= KIND_STRING && value_kind(b) <= KIND_STRING &&
+                      value_order(m, a, b) == ORDER_EQUAL);
+}
+
 /* The key's slot, or the empty one where it would go. A slot has the position of the key's value.
  */
 static uint32_t *find_slot(Machine *m, const Map *map, Value key) {
@@ -47,7 +53,7 @@ static uint32_t *find_slot(Machine *m, const Map *map, Value key) {
     uint32_t *slots = (uint32_t *)(values + 2 * (size_t)map->capacity);
     uint32_t mask = 2 * map->capacity - 1;
     uint32_t index = (uint32_t)hash_of(m, key) & mask;
-    while (slots[index] && value_order(m, values[slots[index] - 1], key) != ORDER_EQUAL)
+    while (slots[index] && !is_same_key(m, values[slots[index] - 1], key))
         index = (index + 1) & mask;
     return &slots[index];
 }
@@ -87,8 +93,11 @@ static bool rebuild(Machine *m, Map *map) {
     return true;
 }
 
-/* An error counts as its message. */
+/* An error counts as its message. A reader's library may use any value but none and nan. */
 static bool check_key(const Step *step, Value *key) {
+    if (value_kind(*key) > KIND_BOOLEAN && !value_is(*key, KIND_FLOAT) &&
+        program_is_foreign(step->m->bytecode->program))
+        return true;
     *key = value_plain(step->m, *key);
     if (value_is(*key, KIND_FLOAT) && isnan(real_of(&step->m->heap, *key)))
         return STEP_FAIL(step, "nan cannot be a map's key");
@@ -148,10 +157,14 @@ static bool get_item(const Step *step, Value map, Value key, Value *item) {
     return true;
 }
 
+static bool check_unfrozen(const Step *step, const Map *map) {
+    return !(map->object.flags & MAP_FROZEN) || STEP_FAIL(step, "a map of members cannot change");
+}
+
 static bool set_item(const Step *step, Value whole, Value key, Value *item) {
     Machine *m = step->m;
     Map *map = object_of(m, whole);
-    if (!check_key(step, &key))
+    if (!check_key(step, &key) || !check_unfrozen(step, map))
         return false;
     Value *place = find_value(m, map, key);
     if (place) {
@@ -221,7 +234,8 @@ static bool pop(const Step *step) {
     if (step->instruction.b == 1)
         return STEP_FAIL(step, "a map's pop needs a key");
     Value key = step->a[1];
-    if (!check_key(step, &key) || shared_must_wait(m, *step->a, FOOTPRINT_WRITE))
+    if (!check_key(step, &key) || !check_unfrozen(step, map) ||
+        shared_must_wait(m, *step->a, FOOTPRINT_WRITE))
         return false;
     Value *place = find_value(m, map, key);
     if (!place)

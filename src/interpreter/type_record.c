@@ -4,13 +4,8 @@
  */
 #include "interpreter/operations.h"
 
-/* NULL if there is no such field. */
 static Value *find_field(const Machine *m, Value record, Value name) {
-    Items *fields = object_of(m, record);
-    for (uint32_t i = 0; i < fields->count; i += 2)
-        if (fields->values[i] == name)
-            return &fields->values[i + 1];
-    return NULL;
+    return record_field(object_of(m, record), name);
 }
 
 static void write_name(Writer *writer, Value name) {
@@ -19,8 +14,20 @@ static void write_name(Writer *writer, Value name) {
     text_add(writer->out, " = ");
 }
 
+static void write_unquoted(Writer *writer, Value value) {
+    Writer outermost = *writer;
+    outermost.depth = 0;
+    write_value(value_is(value, KIND_STRING) ? &outermost : writer, value);
+}
+
+/* The library of a reader puts first what the program's own language would show. */
 static void write_record(Writer *writer, Value record) {
-    write_items(writer, record, object_of(writer->m, record), "{}", write_name);
+    const Items *fields = object_of(writer->m, record);
+    if (program_is_foreign(writer->m->bytecode->program) && fields->count > 0 &&
+        value_kind(fields->values[1]) <= KIND_MAP)
+        write_unquoted(writer, fields->values[1]);
+    else
+        write_items(writer, record, fields, "{}", write_name);
 }
 
 static Order compare(Machine *m, Value a, Value b, unsigned depth) {

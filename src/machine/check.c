@@ -77,6 +77,10 @@ static void count_roots(Audit *audit) {
     count_value(audit, m->state->globals);
     count_value(audit, m->state->failures);
     count_value(audit, m->state->standard_input);
+    count_value(audit, m->state->open_line);
+    count_value(audit, m->state->host);
+    if (m->state->host != VALUE_NONE)
+        count_stack(audit, object_of(m, m->state->host));
     count_ref(audit, m->state->program);
     RING_FOR_EACH(link, &m->heap, &m->state->unhandled)
     count_ref(audit, ref_of(m, job_of(link)));

@@ -104,6 +104,10 @@ static void put_roots(KeyWalk *walk) {
         put(walk, state->operations_begun);
     put_value(walk, state->entry);
     put_value(walk, state->globals);
+    if (program_is_foreign(m->bytecode->program)) {
+        put_value(walk, state->open_line);
+        put_value(walk, state->host);
+    }
     if (m->bytecode->races_tasks) {
         put_value(walk, state->standard_input);
         put_ref(walk, state->listeners);

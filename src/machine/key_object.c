@@ -138,6 +138,10 @@ static void put_object(KeyWalk *walk, Ref ref) {
     }
     size_t count;
     const Value *values = object_values(object, &count);
+    if (is_frozen(object)) { /* its first entry tells it from all others */
+        values = object_values(object_of(walk->m, values[0]), &count);
+        count = count < 2 ? count : 2;
+    }
     put(walk, (uint64_t)count << 32 | head);
     switch ((Kind)object->kind) {
     case KIND_TASK:

@@ -208,7 +208,9 @@ Position machine_error(Machine *machine, Text *out) {
             machine->pending.count ? at(machine, machine->pending.items[0]) : NULL;
         return first ? site_at(machine, strand_address(machine, first))->at : (Position){0};
     }
-    if (state->ending == ENDING_UNSUPPORTED)
+    if (state->ending == ENDING_UNSUPPORTED && state->has_reason)
+        value_add_text(machine, out, program_scope(machine)->error);
+    else if (state->ending == ENDING_UNSUPPORTED)
         text_add(out, "cancel");
     bool has_place = state->end_site && state->ending >= ENDING_UNSUPPORTED;
     return has_place ? site_at(machine, state->end_site - 1)->at : (Position){0};

@@ -23,12 +23,13 @@ static Status check_main(const Arguments *arguments) {
     Script script = {0};
     Profiles profiles = {0};
     if (!input_profiles(&profiles, arguments) ||
-        !input_source(&script.source, arguments->operands.items[0])) {
+        !input_program(&script.source, arguments->operands.items[0], arguments)) {
+        script_free(&script);
         profiles_free(&profiles);
         return STATUS_BAD_INPUT;
     }
     bool valid = script_compile(&script, option_text(arguments, OPTION_ENTRY));
-    if (valid)
+    if (valid && !program_is_foreign(script.program))
         lint_program(script.program, &profiles, &script.diagnostics);
     profiles_free(&profiles);
     report(&script, valid, arguments);
@@ -43,7 +44,7 @@ const Command check_command = {
     .details =
         "Reports a program's errors and warnings without running it. A program that has "
         "none gives no output. A warning that holds under only some of the profiles names them.",
-    .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(JSON) | TAKES(OUT),
+    .options = TAKES_PROFILE | TAKES_PROGRAM | TAKES(JSON) | TAKES(OUT),
     .operands = OPERANDS_PROGRAM,
     .least_operands = 1,
     .most_operands = 1,

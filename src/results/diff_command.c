@@ -85,7 +85,7 @@ const Command diff_command = {
         "group apart, and lists what other schedules can print. With --exit-code, profiles "
         "differ if their sets of possible outcomes do.\n\n"
         "Formats: text, markdown, csv, latex, json.",
-    .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(EXIT_CODE) | TAKES(FORMAT) | TAKES(JSON) |
+    .options = TAKES_PROFILE | TAKES_PROGRAM | TAKES(EXIT_CODE) | TAKES(FORMAT) | TAKES(JSON) |
                TAKES(OUT) | TAKES(MAX_OUTCOMES) | TAKES_SEARCH_LIMITS,
     .operands = OPERANDS_PROGRAM,
     .least_operands = 1,

@@ -114,7 +114,7 @@ const Command emit_command = {
         "that is ready to build into that folder, but never over a file that you wrote or edited. "
         "What the runtime has no counterpart of is "
         "refused, and so is a profile whose settings no real runtime has.",
-    .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(JSON) | TAKES(OUT),
+    .options = TAKES_PROFILE | TAKES_PROGRAM | TAKES(JSON) | TAKES(OUT),
     .operands = OPERANDS_PROGRAM,
     .least_operands = 1,
     .most_operands = 1,

@@ -168,10 +168,9 @@ static Status explore_main(const Arguments *arguments) {
     uint64_t most;
     uint64_t jobs = parallel_threads();
     Status status = STATUS_BAD_INPUT;
-    if (input_profile(&profile, arguments) && input_search_limits(&options, arguments) &&
-        input_most_outcomes(&most, arguments) &&
+    if (input_search_limits(&options, arguments) && input_most_outcomes(&most, arguments) &&
         option_number(arguments, OPTION_JOBS, 1, PARALLEL_MAX_THREADS, &jobs) &&
-        input_script(&script, arguments->operands.items[0], arguments)) {
+        input_script_and_profile(&script, &profile, arguments)) {
         options.jobs = (size_t)jobs;
         client()->watch(&options, "states");
         Listing listing = {&profile, explore(script.bytecode, &profile.settings, &options),
@@ -198,7 +197,7 @@ const Command explore_command = {
         "that `run --schedule` replays. It also finds deadlocks and runs that never end. "
         "A limit or Ctrl-C gives what was found so far, marked incomplete. "
         "A large search uses every core, and gives the same answer on any number.",
-    .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(FIND) | TAKES(JSON) | TAKES(MAX_OUTCOMES) |
+    .options = TAKES_PROFILE | TAKES_PROGRAM | TAKES(FIND) | TAKES(JSON) | TAKES(MAX_OUTCOMES) |
                TAKES(JOBS) | TAKES(OUT) | TAKES_SEARCH_LIMITS,
     .operands = OPERANDS_PROGRAM,
     .least_operands = 1,

@@ -22,7 +22,7 @@ typedef struct {
 } GroupedDesigns;
 
 #define TAKES_DESIGNS \
-    (TAKES_PROFILE | TAKES(VARY) | TAKES(ENTRY) | TAKES(FORMAT) | TAKES(JSON) | TAKES(OUT) | \
+    (TAKES_PROFILE | TAKES(VARY) | TAKES_PROGRAM | TAKES(FORMAT) | TAKES(JSON) | TAKES(OUT) | \
      TAKES_SEARCH_LIMITS)
 
 /* Reads the options and the program into a zeroed GroupedDesigns, and reports a failure. The base

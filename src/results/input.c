@@ -15,6 +15,18 @@ bool input_source(Source *source, const char *path) {
     return cause == 0 || fail("cannot read %s: %s", path, strerror(cause));
 }
 
+bool input_language(Language *language, const Arguments *arguments) {
+    size_t chosen = *language;
+    bool valid =
+        option_choice(arguments, OPTION_LANGUAGE, LANGUAGE_EXTENSIONS, LANGUAGE_COUNT, &chosen);
+    *language = (Language)chosen;
+    return valid;
+}
+
+bool input_program(Source *source, const char *path, const Arguments *arguments) {
+    return input_source(source, path) && input_language(&source->language, arguments);
+}
+
 /* Lists the settings if the message is about an unknown one, and returns whether it is. */
 static bool offer_keys(const char *message) {
     if (strncmp(message, SPELLING_UNKNOWN_KEY, strlen(SPELLING_UNKNOWN_KEY)) != 0)
@@ -61,7 +73,7 @@ void script_free(Script *script) {
 
 bool input_script(Script *script, const char *path, const Arguments *arguments) {
     *script = (Script){0};
-    if (!input_source(&script->source, path))
+    if (!input_program(&script->source, path, arguments))
         return false;
     bool compiled = script_compile(script, option_text(arguments, OPTION_ENTRY));
     input_report(&script->diagnostics, &script->source);
@@ -213,6 +225,21 @@ bool input_profile(Profile *profile, const Arguments *arguments) {
         *profile = profile_copy(&profiles.items[0]);
     profiles_free(&profiles);
     return valid;
+}
+
+bool input_is_foreign(const Arguments *arguments) {
+    const char *given = option_text(arguments, OPTION_LANGUAGE);
+    Language language = language_of_path(arguments->operands.items[0]);
+    return given ? strcmp(given, LANGUAGE_EXTENSIONS[LANGUAGE_AWAITLAB]) != 0
+                 : language != LANGUAGE_AWAITLAB && language != LANGUAGE_COUNT;
+}
+
+bool input_script_and_profile(Script *script, Profile *profile, const Arguments *arguments) {
+    const char *path = arguments->operands.items[0];
+    if (option_given(arguments, OPTION_PROFILE) || !input_is_foreign(arguments))
+        return input_profile(profile, arguments) && input_script(script, path, arguments);
+    return input_script(script, path, arguments) &&
+           profile_find(profile, script->program->runtime) && input_overrides(profile, arguments);
 }
 
 bool input_limits(Limits *limits, const Arguments *arguments) {

@@ -10,6 +10,15 @@
 /* Reads a file from the client, and keeps the command from overwriting it. */
 bool input_source(Source *source, const char *path);
 
+/* Applies --language, if it is given. */
+bool input_language(Language *language, const Arguments *arguments);
+
+/* As input_source, under --language. */
+bool input_program(Source *source, const char *path, const Arguments *arguments);
+
+/* Whether the first operand is to be read as Python or JavaScript. */
+bool input_is_foreign(const Arguments *arguments);
+
 /* Writes errors and warnings as messages. */
 void input_report(const Diagnostics *diagnostics, const Source *source);
 
@@ -36,6 +45,10 @@ bool input_profiles(Profiles *profiles, const Arguments *arguments);
 
 /* Loads the one profile that -p must give, into a zeroed Profile. */
 bool input_profile(Profile *profile, const Arguments *arguments);
+
+/* Reads the first operand, and its one profile: that of -p, or a Python or JavaScript file's own.
+ */
+bool input_script_and_profile(Script *script, Profile *profile, const Arguments *arguments);
 
 /* Applies --set and --timers. */
 bool input_overrides(Profile *profile, const Arguments *arguments);

@@ -15,6 +15,7 @@
     O(SET, "set", 0, "KEY=VALUE", "override one setting; may be repeated") \
     O(TIMERS, "timers", 0, "MODE", "strict, or loose: any timer may be late") \
     O(ENTRY, "entry", 0, "NAME", "start at this function instead of main") \
+    O(LANGUAGE, "language", 0, "NAME", "aw, py, js or mjs, whatever the file's name says") \
     O(SEED, "seed", 0, "N", "take the random schedule with this number") \
     O(SCHEDULE, "schedule", 0, "S", "replay this schedule, or the one in @FILE") \
     O(REAL_TIME, "real-time", 0, NULL, "use the real clock, pipes, sockets and standard input") \
@@ -59,6 +60,7 @@ typedef enum { OPTIONS(OPTION_CONSTANT) OPTION_COUNT } Option;
 typedef uint64_t OptionSet;
 _Static_assert(OPTION_COUNT <= 64, "an OptionSet has a bit for each option");
 #define TAKES(constant) ((OptionSet)1 << OPTION_##constant)
+#define TAKES_PROGRAM (TAKES(ENTRY) | TAKES(LANGUAGE))
 #define TAKES_SETTINGS (TAKES(SET) | TAKES(TIMERS))
 #define TAKES_PROFILE (TAKES(PROFILE) | TAKES_SETTINGS)
 #define TAKES_LIMITS (TAKES(MAX_STEPS) | TAKES(MAX_MEMORY) | TAKES(MAX_OUTPUT) | TAKES(MAX_DEPTH))

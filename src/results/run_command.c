@@ -27,7 +27,7 @@ static bool write_line(Run *run, const Event *event) {
         run->has_printed = true;
     } else {
         output_bytes(event->text, event->text_length);
-        output_bytes("\n", 1);
+        output_bytes("\n", !event->lacks_newline);
     }
     if (run->is_real_time)
         client()->flush();
@@ -109,8 +109,8 @@ static Status run_main(const Arguments *arguments) {
     run.stats.uses_wall_clock = run.is_real_time;
     Limits limits = outside_limits(arguments);
     Status status = STATUS_BAD_INPUT;
-    if (input_profile(&run.profile, arguments) && input_limits(&limits, arguments) &&
-        input_script(&run.script, arguments->operands.items[0], arguments))
+    if (input_limits(&limits, arguments) &&
+        input_script_and_profile(&run.script, &run.profile, arguments))
         status = run_script(&run, arguments, limits);
     stats_free(&run.stats.stats);
     names_free(&run.warned);
@@ -128,7 +128,7 @@ const Command run_command = {
         "one that --seed or --schedule gives. Standard output has the program's lines and "
         "nothing else. The clock is virtual and streams are in memory, unless "
         "--real-time is given.",
-    .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(SEED) | TAKES(SCHEDULE) | TAKES(REAL_TIME) |
+    .options = TAKES_PROFILE | TAKES_PROGRAM | TAKES(SEED) | TAKES(SCHEDULE) | TAKES(REAL_TIME) |
                TAKES(TIME_SCALE) | TAKES(RECORD) | TAKES(REPLAY) | TAKES(STATS) | TAKES(JSON) |
                TAKES(OUT) | TAKES_LIMITS,
     .operands = OPERANDS_PROGRAM,

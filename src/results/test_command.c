@@ -174,7 +174,7 @@ const Command test_command = {
                "Before a colon may stand: exactly, always, may, never, usually, ends with. These "
                "stand alone: no deadlock, no error, no failed assert, no endless run, endless.\n\n"
                "Formats: text, tap, json.",
-    .options = TAKES_PROFILE | TAKES(ENTRY) | TAKES(EXPECT) | TAKES(FORMAT) | TAKES(JSON) |
+    .options = TAKES_PROFILE | TAKES_PROGRAM | TAKES(EXPECT) | TAKES(FORMAT) | TAKES(JSON) |
                TAKES(OUT) | TAKES_SEARCH_LIMITS,
     .operands = OPERANDS_PROGRAM,
     .least_operands = 1,

@@ -30,7 +30,8 @@ static bool has_profile_for(const Profiles *profiles, const char *schedule) {
     return false;
 }
 
-/* Without -p, the schedules say which profiles are meant. */
+/* Without -p, the schedules say which profiles are meant, or else a Python or JavaScript file will.
+ */
 static bool load_profiles(Profiles *profiles, const Arguments *arguments) {
     const Words *schedules = &arguments->values[OPTION_SCHEDULE];
     bool valid = true;
@@ -41,7 +42,10 @@ static bool load_profiles(Profiles *profiles, const Arguments *arguments) {
             valid = input_named_profile(profiles, root.bytes, arguments);
         text_free(&root);
     }
-    return valid && (profiles->count > 0 || input_profiles(profiles, arguments));
+    if (!valid || profiles->count > 0)
+        return valid;
+    bool takes_own = !option_given(arguments, OPTION_PROFILE) && input_is_foreign(arguments);
+    return takes_own || input_profiles(profiles, arguments);
 }
 
 /* Adds the run that the options give when `schedule`, which may be NULL, is their only one. */
@@ -174,7 +178,9 @@ Status tracing_load(Tracing *tracing, const Arguments *arguments) {
         !option_choice(arguments, OPTION_LEVEL, level_names, LEVEL_COUNT, &level) ||
         !load_profiles(&tracing->profiles, arguments) ||
         !input_search_limits(&tracing->search, arguments) ||
-        !input_script(&tracing->script, arguments->operands.items[0], arguments))
+        !input_script(&tracing->script, arguments->operands.items[0], arguments) ||
+        (tracing->profiles.count == 0 &&
+         !input_named_profile(&tracing->profiles, tracing->script.program->runtime, arguments)))
         return STATUS_BAD_INPUT;
 
     trace->source = &tracing->script.source;

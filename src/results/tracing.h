@@ -19,7 +19,7 @@ typedef struct {
 } Tracing;
 
 #define TAKES_TRACING \
-    (TAKES_PROFILE | TAKES(ENTRY) | TAKES(SEED) | TAKES(SCHEDULE) | TAKES(FIND) | TAKES(LEVEL) | \
+    (TAKES_PROFILE | TAKES_PROGRAM | TAKES(SEED) | TAKES(SCHEDULE) | TAKES(FIND) | TAKES(LEVEL) | \
      TAKES(REPLAY) | TAKES_SEARCH_LIMITS)
 
 /* Reads the program and the options, and reports any failure. On STATUS_DONE there is a run. */

@@ -214,7 +214,7 @@ const Command why_command = {
     .details = "Finds the smallest set of settings to copy from profile B into profile A to get "
                "B's default outcome, proves it by running with them, and shows the line where the "
                "runs part. Among sets of one size, dimensions come before traits.",
-    .options = TAKES_SETTINGS | TAKES(ENTRY) | TAKES(JSON) | TAKES(OUT) | TAKES_SEARCH_LIMITS,
+    .options = TAKES_SETTINGS | TAKES_PROGRAM | TAKES(JSON) | TAKES(OUT) | TAKES_SEARCH_LIMITS,
     .operands = OPERANDS_PROGRAM | OPERANDS_PROFILES,
     .least_operands = 3,
     .most_operands = 3,

@@ -242,6 +242,7 @@ static inline size_t state_size(const Machine *m) {
 /* ending.c. Each returns false, for an operation to pass on. */
 
 bool machine_end(Machine *m, Ending ending);
+bool machine_refuse(Machine *m, const char *reason); /* ends it as unsupported */
 bool machine_stop_at(Machine *m, Limit limit);
 
 /* Sets the fuel at which the run next asks the supervisor. */

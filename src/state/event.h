@@ -82,7 +82,8 @@ typedef struct {
 typedef struct {
     Rule rule;
     Decision decision;
-    bool inserted; /* the runtime adds this step, and the source does not show it */
+    bool inserted;      /* the runtime adds this step, and the source does not show it */
+    bool lacks_newline; /* of a print: it is the last, and the program has not ended the line */
     Time time;
     uint32_t worker;
     Party actor, subject;

@@ -60,6 +60,22 @@ bool unwind_begin(Machine *m, Strand *strand, Reason reason, Value value) {
     return false;
 }
 
+/* A Python or JavaScript program must never see the machine's own errors, unless its library has
+ * asked for them, to put its language's in their place. */
+static bool may_throw(const Machine *m, const Strand *strand) {
+    const Frame *frame = top_frame(m, strand);
+    if (!program_is_foreign(m->bytecode->program))
+        return true;
+    if (routine_of(m, frame)->is_stand_in && frame->caller)
+        frame = at(m, frame->caller);
+    const Site *site = site_at(m, frame->pc);
+    const Region *regions = m->bytecode->regions.items;
+    uint32_t index = site->at.line == 0 ? site->region : 0;
+    while (index && regions[index].kind != REGION_CATCH)
+        index = regions[index].outer;
+    return index != 0;
+}
+
 bool throw_error(Machine *m, Strand *strand, const char *format, ...) {
     m->has_raised_error = true;
     Text message = {0};
@@ -67,7 +83,11 @@ bool throw_error(Machine *m, Strand *strand, const char *format, ...) {
     va_start(arguments, format);
     text_vprintf(&message, format, arguments);
     va_end(arguments);
-    Value error = string_new(&m->heap, text_string(&message), message.length);
+    if (may_throw(m, strand))
+        unwind_begin(m, strand, REASON_THROW,
+                     string_new(&m->heap, text_string(&message), message.length));
+    else
+        machine_refuse(m, text_string(&message));
     text_free(&message);
-    return unwind_begin(m, strand, REASON_THROW, error);
+    return false;
 }

@@ -15,6 +15,7 @@ enum {
     FRAME_GIVES_WAY = 1 << 3,   /* its caller suspends once it has ended */
     FRAME_ADOPTS = 1 << 4,      /* its result may be a task that it must wait for */
     FRAME_PINNED = 1 << 5,      /* a coroutine that has moved into the Pinned in its one register */
+    FRAME_HAS_STEPPED = 1 << 6, /* a reader's library has had its one pause for this call */
 };
 
 typedef struct {
@@ -262,6 +263,8 @@ typedef struct {
     Value globals;
     Value failures;       /* a list, or none: see tasks/culprit.h */
     Value standard_input; /* once the program has used it */
+    Value open_line;      /* what has been printed since the last newline, or none */
+    Value host;           /* see tasks/host.h; or none */
     Ref listeners;        /* a chain of those in memory */
     Ref parked;           /* a chain of scopes */
     Ref busy_actors;      /* a chain too */
@@ -280,6 +283,7 @@ typedef struct {
     bool backwards;   /* this turn */
     bool firing;      /* timers have fired since the last turn */
     bool lists_are_gathered; /* at this instant: see timer_lists.c */
+    bool has_reason;         /* for ENDING_UNSUPPORTED, as the program scope's error */
     bool has_finalized;      /* a generator, at this instant */
     uint32_t turns_left;
     uint32_t operations_begun; /* on resources: a bound on what any poll has spent */

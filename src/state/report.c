@@ -24,8 +24,10 @@ const char *strand_library_call(const Machine *m, const Strand *strand) {
     for (const Frame *frame = at_or_null(m, strand->frame);
          frame && site_at(m, frame->pc)->at.line == 0; frame = at_or_null(m, frame->caller)) {
         const Function *source = routine_of(m, frame)->source;
-        if (source && source->name && !name_is_private(source->name))
-            name = source->name;
+        bool is_foreign = program_is_foreign(m->bytecode->program);
+        if (source && source->name &&
+            (is_foreign ? strstr(source->name, "__") != NULL : !name_is_private(source->name)))
+            name = routine_of(m, frame)->name;
     }
     return name;
 }
@@ -155,6 +157,7 @@ void report_line(Machine *m, const char *line, size_t length) {
     if (!(m->sink.kinds & EVENTS_OUTPUT))
         return;
     Event event = event_of(m, RULE_PRINT, line, length);
+    event.lacks_newline = m->printed.lacks_newline;
     send(m, &event);
 }
 
@@ -166,6 +169,15 @@ bool print_line(Machine *m, const char *line, size_t length) {
     m->printed.digest = XXH3_64bits_withSeed(line, length, m->printed.digest);
     report_line(m, line, length);
     return true;
+}
+
+bool print_open_line(Machine *m) {
+    Value open_line = take(&m->state->open_line);
+    const String *line = object_of(m, open_line);
+    m->printed.lacks_newline = true;
+    bool is_printed = print_line(m, line->bytes, line->length);
+    release(m, open_line);
+    return is_printed;
 }
 
 void warn_at(Machine *m, uint32_t address, const char *format, ...) {

@@ -10,6 +10,7 @@ void report_sleep(Machine *m, Decision decision, Time delay);
 
 /* Prints a line of the program's output. False at the limit. */
 bool print_line(Machine *m, const char *line, size_t length);
+bool print_open_line(Machine *m); /* at the end of the run */
 void report_line(Machine *m, const char *line, size_t length);
 void warn_at(Machine *m, uint32_t address, const char *format, ...) PRINTF_LIKE(3, 4);
 Party party_of(const Machine *m, const void *strand_or_frame);

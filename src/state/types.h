@@ -102,6 +102,7 @@ typedef enum {
 /* What has been printed since the start. Stored schedules hold the digest. */
 typedef struct {
     uint64_t lines, bytes, digest;
+    bool lacks_newline; /* the last line */
 } Printed;
 
 /* States with one key have the same futures, though they may offer actions in another order. */

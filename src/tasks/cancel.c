@@ -304,7 +304,8 @@ static Spread begin_spread(Machine *m, Cancel cancel) {
     m->pending.count = m->visited.count = 0;
     return (Spread){.cancel = cancel,
                     .mark = queue_mark(m),
-                    .is_exit = m->state->stage == STAGE_DRAINING && !m->worker->strand};
+                    .is_exit = m->state->stage == STAGE_DRAINING && !m->worker->strand &&
+                               cancel != CANCEL_KILL};
 }
 
 static void finish_spread(Machine *m, Spread *spread) {

@@ -159,7 +159,10 @@ bool resource_give_pair(const Step *step, Value first, Value second);
 
 /* What a stream that has ended gives to the instruction in progress in this frame. */
 static inline Value stream_end(const Machine *m, const Frame *consumer) {
-    return m->code[consumer->pc].op == OP_NEXT_ITEM ? VALUE_END : VALUE_NONE;
+    Instruction request = m->code[consumer->pc];
+    if (request.op == OP_BUILTIN && request.c == PRIMITIVE_RESUME)
+        return value_uncounted(KIND_PENDING, 0);
+    return request.op == OP_NEXT_ITEM ? VALUE_END : VALUE_NONE;
 }
 
 /* key.c, for `put_key`. A reference names a strand or another object without counting it. */

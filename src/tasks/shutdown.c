@@ -3,6 +3,7 @@
 #include "scheduler/scheduler.h"
 #include "state/report.h"
 #include "tasks/describe.h"
+#include "tasks/host.h"
 #include "tasks/resource.h"
 #include "tasks/scope.h"
 #include "tasks/strand.h"
@@ -46,12 +47,21 @@ static void warn_of_leftovers(Machine *m) {
     }
 }
 
+static bool end_as(Machine *m, Ending ending) {
+    if (m->sink.kinds & EVENTS_WARNINGS)
+        warn_of_leftovers(m);
+    return machine_end(m, ending);
+}
+
+bool shutdown_at_once(Machine *m) {
+    return end_as(m, ENDING_OK);
+}
+
 static void end_run(Machine *m) {
     Value error;
     uint32_t site;
-    if (m->sink.kinds & EVENTS_WARNINGS)
-        warn_of_leftovers(m);
-    machine_end(m, shutdown_error(m, &error, &site) ? ENDING_ERROR : ENDING_OK);
+    if (!host_go_on(m))
+        end_as(m, shutdown_error(m, &error, &site) ? ENDING_ERROR : ENDING_OK);
 }
 
 /* Returns true if the exit has more tasks to wait for. */
@@ -86,7 +96,7 @@ void shutdown_on_task_done(Machine *m, Strand *task) {
         state->doomed = 0;
         if (!close_generators(m))
             end_run(m);
-    } else if (task->object.flags & TASK_DOOMED) {
+    } else if (task->object.flags & TASK_DOOMED && state->doomed > 0) {
         state->doomed--;
         close_if_drained(m);
     }

@@ -22,4 +22,7 @@ bool shutdown_abort(Machine *m, Value error, uint32_t site);
 /* The task or scope error that the run ends with, if any. */
 bool shutdown_error(const Machine *m, Value *error, uint32_t *site);
 
+/* Ends the run well, whatever tasks are left. Returns false. */
+bool shutdown_at_once(Machine *m);
+
 #endif

@@ -66,7 +66,8 @@ static inline bool step_result(const Step *step, Value value) {
 /* A container that only one register refers to is private. Threads may share any other. */
 static inline bool shared_must_wait(Machine *m, Value value, Footprint footprint) {
     return m->concurrent && value_type(value)->is_mutable &&
-           ((Object *)object_of(m, value))->count > 1 && must_wait(m, footprint);
+           ((Object *)object_of(m, value))->count > 1 && !is_frozen(object_of(m, value)) &&
+           must_wait(m, footprint);
 }
 
 /* Reading all of a container may reach shared ones inside it. */

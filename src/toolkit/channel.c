@@ -90,7 +90,7 @@ static bool wake_one_to_close(Machine *m, Channel *channel) {
 /* Where a send is a promise, it is rejected, and the await of that takes its turn. */
 static bool refuse_send(const Step *step) {
     STEP_FAIL(step, "%s", CLOSED);
-    return step->m->rules.toolkit.wrapped_waits == WRAPPED_NONE &&
+    return step->m->rules.toolkit.wrapped_waits == WRAPPED_NONE && !step->m->state->ending &&
            strand_await_done(step->m, step->strand);
 }
 

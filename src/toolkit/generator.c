@@ -19,6 +19,12 @@ static bool is_finished(const Frame *frame) {
     return frame->register_count == 0;
 }
 
+/* A reader's generator that is not async. To resume it is a plain call, which takes no turn. */
+static bool is_plain(const Machine *m, const Frame *frame) {
+    const Function *source = routine_of(m, frame)->source;
+    return source && !source->is_async;
+}
+
 static void pop_frame(Strand *strand, Frame *frame) {
     strand->frame = frame->caller;
     frame->caller = 0;
@@ -34,7 +40,10 @@ static Generator *generator_new(Machine *m, Value frame) {
 
 bool op_make_generator(const Step *step) {
     Generator *generator = generator_new(step->m, value_of(step->m, step->frame));
-    ring_append(&step->m->heap, &step->m->state->generators, &generator->alive);
+    if (is_plain(step->m, step->frame))
+        ring_init(&step->m->heap, &generator->alive);
+    else
+        ring_append(&step->m->heap, &step->m->state->generators, &generator->alive);
     pop_frame(step->strand, step->frame);
     return give_result(step->m, step->strand, value_of(step->m, generator));
 }
@@ -135,6 +144,21 @@ static bool next(const Step *step) {
     return enter(step, frame);
 }
 
+bool generator_resume_plain(const Step *step) {
+    Machine *m = step->m;
+    if (!value_is(*step->a, KIND_GENERATOR))
+        return STEP_FAIL(step, "cannot resume %s", value_noun(*step->a));
+    Frame *frame = object_of(m, ((const Generator *)resource_of(step))->frame);
+    if (is_finished(frame))
+        return step_result(step, stream_end(m, step->frame));
+    if (frame->caller || !is_plain(m, frame))
+        return STEP_FAIL(step, "the generator %s is async, or is running",
+                         routine_of(m, frame)->name);
+    frame->pc++;
+    frame->object.count++;
+    return frame_push(m, step->strand, frame);
+}
+
 /* Where every await suspends, `yield` first awaits its operand. */
 bool op_prepare_yield(const Step *step) {
     if (!(step->frame->object.flags & FRAME_GIVES_WAY))
@@ -176,7 +200,7 @@ bool op_yield(const Step *step) {
     pop_frame(step->strand, frame);
     frame->object.count--;
     on_pause(m, step->strand);
-    return strand_await_done(m, step->strand);
+    return (is_plain(m, frame) ? strand_deliver : strand_await_done)(m, step->strand);
 }
 
 bool op_end_stream(const Step *step) {
@@ -271,6 +295,12 @@ static void lose(Machine *m, void *resource) {
     link_remove(&m->heap, &generator->alive);
     if (has_pinned_request(m, generator) || !needs_cleanup(m, generator))
         return;
+    if (is_plain(m, object_of(m, generator->frame))) {
+        /* Python would run its `finally` here, in the middle of whatever dropped it. */
+        if (m->bytecode->program->language == LANGUAGE_PYTHON)
+            machine_refuse(m, "dropping a generator inside its `try` or `with` is not supported");
+        return;
+    }
     Decision decision = decide(m, RULE_DROP_HANDLE, m->rules.toolkit.generator_exit,
                                object_of(m, generator->frame));
     if (decision == GENERATOR_DROPS) {

@@ -4,8 +4,8 @@
 
 enum {
     PROMISE_SETTLED = 1 << 0,
-    PROMISE_IS_VOID = 1 << 1, /* it was cancelled */
-    PROMISE_FOLLOWS = 1 << 2, /* its `result` is a task, which is awaited in its place */
+    PROMISE_HAS_FAILED = 1 << 1, /* its `result` is an error, or a cancellation */
+    PROMISE_FOLLOWS = 1 << 2,    /* its `result` is a task, which is awaited in its place */
 };
 
 typedef struct {
@@ -70,11 +70,44 @@ bool op_resolve(const Step *step) {
     return resource_end_signal(step, mark, promise->variant);
 }
 
-bool promise_is_settled(const Machine *m, Value source) {
+bool promise_reject(const Step *step) {
+    Machine *m = step->m;
+    if (!value_is(*step->a, KIND_PROMISE))
+        return STEP_FAIL(step, "cannot reject %s", value_noun(*step->a));
+    Promise *promise = resource_of(step);
+    if (must_wait(m, FOOTPRINT_ANY))
+        return false;
+    if (promise->object.flags & PROMISE_SETTLED)
+        return step_result(step, VALUE_NONE);
+    promise->object.flags |= PROMISE_SETTLED | PROMISE_HAS_FAILED;
+    promise->result = take(&step->a[1]);
+    const Link *mark = queue_mark(m);
+    for (Strand *waiter; (waiter = resource_first_waiter(m, &promise->waiters));)
+        resource_refuse(m, waiter, retain(m, promise->result));
+    return resource_end_signal(step, mark, promise->variant);
+}
+
+Strand *task_behind(const Machine *m, Value source) {
     const Promise *promise = value_is(source, KIND_PROMISE) ? object_of(m, source) : NULL;
     if (promise && !(promise->object.flags & PROMISE_FOLLOWS))
-        return promise->object.flags & PROMISE_SETTLED;
-    return strand_is_over(object_of(m, promise ? promise->result : source));
+        return NULL;
+    return object_of(m, promise ? promise->result : source);
+}
+
+bool promise_is_settled(const Machine *m, Value source) {
+    const Strand *task = task_behind(m, source);
+    return task ? strand_is_over(task) : ((Object *)object_of(m, source))->flags & PROMISE_SETTLED;
+}
+
+Value settled_result(const Machine *m, Value source, bool *has_failed) {
+    const Strand *task = task_behind(m, source);
+    if (!task) {
+        const Promise *promise = object_of(m, source);
+        *has_failed = promise->object.flags & PROMISE_HAS_FAILED;
+        return promise->result;
+    }
+    *has_failed = strand_has_failed(task);
+    return strand_was_cancelled(m, task) ? m->cancellation : task->value;
 }
 
 static bool await_promise(const Step *step) {
@@ -86,8 +119,10 @@ static bool await_promise(const Step *step) {
         store(m, step->a, retain(m, promise->result));
         return true; /* the instruction runs again, to await that task */
     }
-    if (promise->object.flags & PROMISE_IS_VOID)
-        return unwind_begin(m, step->strand, REASON_THROW, m->cancellation);
+    if (promise->object.flags & PROMISE_HAS_FAILED) {
+        unwind_begin(m, step->strand, REASON_THROW, retain(m, promise->result));
+        return promise->result != m->cancellation && resource_conclude(step);
+    }
     return promise->object.flags & PROMISE_SETTLED
                ? resource_found_set(step, retain(m, promise->result))
                : resource_wait(step, &promise->waiters);
@@ -98,7 +133,8 @@ static bool await_promise(const Step *step) {
 /* Wakes all its waiters, in their order. One that was `cancelled` itself has left the ring, but its
  * link still says where it stood. */
 static void make_void(Machine *m, Promise *promise, Strand *cancelled) {
-    promise->object.flags |= PROMISE_SETTLED | PROMISE_IS_VOID;
+    promise->object.flags |= PROMISE_SETTLED | PROMISE_HAS_FAILED;
+    promise->result = m->cancellation;
     Ref behind = cancelled ? cancelled->link.next : 0;
     for (Strand *waiter; (waiter = resource_first_waiter(m, &promise->waiters));) {
         if (cancelled && ref_of(m, &waiter->link) == behind)

@@ -66,6 +66,11 @@ Operation builtin_promise, op_resolve;
 
 /* Whether an await of the task or promise has its answer at once. */
 bool promise_is_settled(const Machine *m, Value source);
+Value settled_result(const Machine *m, Value source, bool *has_failed); /* it stays the source's */
+Strand *task_behind(const Machine *m, Value source); /* NULL for a promise that follows none */
+
+/* `_reject` and `_resume`. */
+Operation promise_reject, generator_resume_plain;
 
 /* runtime.c */
 Operation builtin_block, builtin_spawn_blocking, builtin_worker, builtin_block_on;

@@ -6,7 +6,7 @@
 Routine *call_routine(Translator *t, const Node *node) {
     const Node *name = node->kind == NODE_CALL ? node->call.callee : node;
     bool is_function = name->kind == NODE_NAME && name->name.binding.kind == BINDING_FUNCTION;
-    return is_function && !library_function(t, name) ? t->routines.items[name->name.binding.index]
+    return is_function && !library_function_called(t, name) ? t->routines.items[name->name.binding.index]
                                                      : NULL;
 }
 

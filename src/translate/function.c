@@ -211,7 +211,7 @@ void translate_declaration(Translator *t, const Node *node) {
 }
 
 Code translate_function_value(Translator *t, const Node *name) {
-    if (library_function(t, name))
+    if (library_function_called(t, name))
         return code_refuse(t, name->at, "a function of the library, used as a value,");
     Routine *routine = call_routine(t, name);
     if (routine)

@@ -44,7 +44,7 @@ static const Entry *find_entry(const Entry *entries, size_t count, const char *n
     return NULL;
 }
 
-const Function *library_function(const Translator *t, const Node *name) {
+const Function *library_function_called(const Translator *t, const Node *name) {
     if (name->kind != NODE_NAME || name->name.binding.kind != BINDING_FUNCTION)
         return NULL;
     const Function *function = t->routines.items[name->name.binding.index]->function;
@@ -57,7 +57,7 @@ bool library_is_own_field(const Translator *t, const char *name) {
 
 static const Entry *entry_of(const Translator *t, const Node *node) {
     if (node->kind == NODE_CALL) {
-        const Function *function = library_function(t, node->call.callee);
+        const Function *function = library_function_called(t, node->call.callee);
         return function ? find_entry(FUNCTIONS, COUNT_OF(FUNCTIONS), function->name) : NULL;
     }
     bool may_be_field = node->kind == NODE_FIELD_CALL ||

@@ -361,7 +361,7 @@ Code wait_unawaited(Translator *t, const Node *node);
 /* library.c */
 
 /* The library's function that a name is, or NULL. */
-const Function *library_function(const Translator *t, const Node *name);
+const Function *library_function_called(const Translator *t, const Node *name);
 
 /* Of a call of the library's function, or of a method of what that makes; or NULL. */
 const Signature *library_signature(const Translator *t, const Node *node);

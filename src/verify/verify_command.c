@@ -217,7 +217,7 @@ const Command verify_command = {
         "the model's outcomes. A real outcome that the model lacks is a mismatch. A run that "
         "a busy machine made late is repeated. It needs python3, node, dotnet, swiftc and "
         "cargo on PATH, and skips the runtimes that are missing.",
-    .options = TAKES_REAL_RUNS | TAKES(ENTRY) | TAKES(UNSEEN) | TAKES(JSON) | TAKES(OUT),
+    .options = TAKES_REAL_RUNS | TAKES_PROGRAM | TAKES(UNSEEN) | TAKES(JSON) | TAKES(OUT),
     .operands = OPERANDS_PROGRAM,
     .least_operands = 1,
     .most_operands = SIZE_MAX,

@@ -1,0 +1,2 @@
+/* The primitives of lang/javascript/primitives.h. */
+#include "interpreter/primitives.h"

@@ -1,0 +1,2 @@
+/* The primitives of lang/python/primitives.h. */
+#include "interpreter/primitives.h"
