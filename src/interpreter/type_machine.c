@@ -29,8 +29,8 @@ static void write_task(Writer *writer, Value value) {
 }
 
 static Value *held_by_strand(const Object *strand, size_t *count) {
-    *count = 1;
-    return &((Strand *)strand)->value;
+    *count = strand_has_annex((const Strand *)strand) ? 1 + ANNEX_SIZE : 1;
+    return (Value *)((char *)strand + offsetof(Strand, value));
 }
 
 static Value *held_by_scope(const Object *scope, size_t *count) {

@@ -86,6 +86,8 @@ static void apply_fire(Machine *m, Timer *timer) {
     State *state = m->state;
     Link *mark = queue_mark(m);
     state->batch_left = 0;
+    if (ring_is_empty(&m->heap, &state->later))
+        state->usual.turn_start = state->now; /* a turn of timers alone */
     bool runs_at_fire = m->rules.toolkit.after_runs_at_fire &&
                         !(timer->object.flags & TIMER_OF_TIMEOUT) &&
                         is_plain_callback(m, at(m, timer->owner));

@@ -50,7 +50,7 @@ void key_put(KeyWalk *walk, uint32_t word) {
 }
 
 void key_put_deadline(KeyWalk *walk, Time deadline) {
-    Time now = walk->m->state->now;
+    Time now = time_is_infinite(deadline) ? 0 : walk->m->state->now;
     put(walk, (uint64_t)(deadline - now));
     if (deadline >= TIME_FAR)
         put(walk, (uint64_t)now);

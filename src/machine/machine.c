@@ -116,6 +116,7 @@ void machine_restart(Machine *machine, const Settings *settings) {
     if (needs_blocking_pool(machine))
         machine->thread_count += machine->rules.scheduler.blocking_threads;
     machine->concurrent = machine->thread_count > 1;
+    machine->has_annexes = machine->bytecode->program->language == LANGUAGE_PYTHON;
     machine->combining_footprint = footprint_of_combining(machine);
     machine_set_steps(machine, machine->limits.steps);
     machine->printed = (Printed){0};

@@ -7,7 +7,17 @@ static bool is_overdue(const Machine *m) {
     return m->state->usual.polls >= USUAL_PATIENCE || m->state->busy_workers > 0;
 }
 
+/* asyncio looks at its timers as a turn begins, and calls those that are due as it ends. So one
+ * that falls due while a task blocks the loop waits for the whole of the next turn. */
+static bool has_missed_turn(const Machine *m, const Timer *timer) {
+    const SchedulerRules *loop = &m->rules.scheduler;
+    return m->rules.toolkit.after_runs_at_fire && loop->in_turns && !loop->in_batches &&
+           timer->deadline > m->state->usual.turn_start && m->past_version == 0;
+}
+
 static bool fires_before_tasks(const Machine *m, const Timer *timer) {
+    if (has_missed_turn(m, timer))
+        return false;
     if (is_overdue(m))
         return true;
     /* On a real clock, even a sleep of no length outlasts the work that is ready. */

@@ -283,7 +283,7 @@ Time timers_next_deadline_before(Machine *m, uint64_t serial) {
     for (size_t i = 0; i < m->pending.count; i++) {
         const Timer *timer = at(m, m->pending.items[i]);
         if (timer->deadline > m->state->now && timer->deadline < next &&
-            timer_serial(m, timer) < serial)
+            !time_is_infinite(timer->deadline) && timer_serial(m, timer) < serial)
             next = timer->deadline;
     }
     return next;
@@ -292,7 +292,7 @@ Time timers_next_deadline_before(Machine *m, uint64_t serial) {
 Time timers_next_deadline(Machine *m) {
     const Timer *root = at_or_null(m, m->state->timers);
     if (!root || root->deadline > m->state->now)
-        return root ? root->deadline : TIME_NEVER;
+        return root && !time_is_infinite(root->deadline) ? root->deadline : TIME_NEVER;
     return timers_next_deadline_before(m, UINT64_MAX);
 }
 

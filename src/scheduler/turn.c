@@ -19,6 +19,7 @@ void turn_begin(Machine *m, bool backwards) {
         plain_turn(m);
     state->backwards = backwards;
     state->firing = false;
+    state->usual.turn_start = state->now;
     if (state->turns_left > 0)
         state->turns_left--;
 }

@@ -24,6 +24,7 @@ struct Machine {
 
     bool stepwise;     /* workers pause before each visible step */
     bool concurrent;   /* there are several threads */
+    bool has_annexes;  /* its strands do */
     bool tracing;      /* the sink wants more than output and warnings */
     bool unwatched;    /* neither `stepwise` nor `tracing`, so several rules may be taken as one */
     bool chains_polls; /* the worker in hand may take its next task without the scheduler */

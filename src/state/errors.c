@@ -26,10 +26,18 @@ const Value *error_members(const Machine *m, const Value *thrown, uint32_t *coun
     return members->values;
 }
 
+Value error_carried(const Machine *m, Value thrown) {
+    if (error_kind_of(m, thrown) != ERROR_KIND_CANCELLED)
+        return VALUE_NONE;
+    Value content = ((const Error *)object_of(m, thrown))->content;
+    return value_is(content, KIND_RECORD) ? content : VALUE_NONE;
+}
+
 /* A group that has other errors leaves the cancellation out. */
 bool error_is_cancellation(const Machine *m, Value error) {
     uint32_t count;
-    return error_members(m, &error, &count)[0] == m->cancellation;
+    Value first = error_members(m, &error, &count)[0];
+    return first == m->cancellation || error_carried(m, first) != VALUE_NONE;
 }
 
 bool error_has_a(const Machine *m, Value thrown, uint32_t kind) {

@@ -17,6 +17,9 @@ Value error_new(Heap *heap, uint32_t kind, Value content);
 
 uint32_t error_kind_of(const Machine *m, Value thrown);
 
+/* The exception object that a cancellation of a Python program carries, or none. */
+Value error_carried(const Machine *m, Value thrown);
+
 /* Whether it is of that kind, or of one that descends from it. */
 bool error_is_a(const Machine *m, Value thrown, uint32_t kind);
 

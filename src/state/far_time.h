@@ -6,6 +6,9 @@
 #ifndef AWAITLAB_STATE_FAR_TIME_H
 #define AWAITLAB_STATE_FAR_TIME_H
 
+#include <float.h>
+#include <stdbool.h>
+
 #include "os/os.h"
 
 #define TIME_FAR (INT64_C(1) << 62)
@@ -13,6 +16,11 @@
 /* A positive number of seconds is at least one nanosecond. */
 Time time_of_seconds(double seconds);
 double time_in_seconds(Time time);
+
+/* Whether it is the end of an infinite delay, which never comes. */
+static inline bool time_is_infinite(Time time) {
+    return time > TIME_FAR && time_in_seconds(time) > DBL_MAX;
+}
 
 /* A true count, which stops at the largest that fits. */
 int64_t time_in_nanoseconds(Time time);

@@ -102,7 +102,25 @@ typedef struct {
     bool is_continuation : 1; /* of then() or on_done(): as with ContinueWith, never run inline */
     bool holds_thread;        /* for a block_on in its starter, even while it waits */
     Value value;              /* what goes with `reason`; while it sleeps, its timer */
+    Value annex[];            /* only in a Python program */
 } Strand;
+
+/* What the annex holds. Each starts as none. */
+enum {
+    ANNEX_NOTE,            /* the library's own: the task's name, say */
+    ANNEX_CANCELLATION,    /* with a message, to throw in place of the plain one */
+    ANNEX_CANCEL_REQUESTS, /* as Task.cancelling() counts them, if the program asks */
+    ANNEX_SIZE
+};
+
+static inline bool strand_has_annex(const Strand *strand) {
+    return strand->object.size_class > heap_class(sizeof *strand);
+}
+
+static inline int64_t strand_cancel_requests(const Strand *strand) {
+    Value count = strand->annex[ANNEX_CANCEL_REQUESTS];
+    return count == VALUE_NONE ? 0 : value_as_small(count);
+}
 
 /* A combinator's interest in one operand. */
 enum { CLAUSE_LINKED = 1 << 1 };
@@ -222,6 +240,7 @@ typedef struct {
     uint32_t overtakes;  /* polls that have begun while another worker was paused */
     uint32_t relieved;   /* the worker that was last given a step because of those */
     uint32_t fired_born; /* when the last timer to fire was set */
+    Time turn_start;     /* the clock when the loop last looked at its timers */
 } UsualProgress;
 
 /* How far a search has got in showing that the program only goes round a loop. */

@@ -28,6 +28,11 @@ bool cancel_stays(const Machine *m, Cancel cancel) {
     return cancel > CANCEL_THROW || m->rules.persistence.after_throw == CANCEL_STAYS;
 }
 
+Value cancel_take_error(const Machine *m, Strand *strand) {
+    Value own = m->has_annexes ? take(&strand->annex[ANNEX_CANCELLATION]) : VALUE_NONE;
+    return own == VALUE_NONE ? m->cancellation : own;
+}
+
 bool cancel_raise(Machine *m, Strand *strand) {
     Cancel cancel = strand->cancel;
     if (cancel == CANCEL_KILL) {
@@ -38,7 +43,7 @@ bool cancel_raise(Machine *m, Strand *strand) {
         return unwind_begin(m, strand, REASON_DROP, VALUE_NONE);
     if (decide(m, RULE_CANCEL_NOTICE, m->rules.persistence.after_throw, strand) == CANCEL_IS_SPENT)
         strand->cancel = CANCEL_NONE;
-    return unwind_begin(m, strand, REASON_THROW, m->cancellation);
+    return unwind_begin(m, strand, REASON_THROW, cancel_take_error(m, strand));
 }
 
 /* They go on the stack last first, so that they are visited in order. */
@@ -287,6 +292,8 @@ static void visit(Machine *m, Spread *spread, Strand *strand) {
     if (m->rules.toolkit.scope_by_callback ||
         (m->bytecode->has_groups && (m->rules.toolkit.group_by_callback || m->variant_rules)))
         strand->object.flags |= STRAND_WAS_CANCELLED;
+    if (m->bytecode->counts_cancellations)
+        strand->annex[ANNEX_CANCEL_REQUESTS] = value_small(strand_cancel_requests(strand) + 1);
     ARRAY_PUSH(m->visited, ref_of(m, strand));
     report(m, RULE_CANCEL, strand);
 
@@ -354,7 +361,13 @@ void cancel_scope(Machine *m, Scope *scope, Cancel cancel) {
     push_members(m, &spread, scope);
     if (scope->kind != SCOPE_OF_COMBINATOR &&
         (!(scope->object.flags & SCOPE_CLOSING) || scope_uses_callbacks(m, scope))) {
-        spread.unordered = true;
+        /* A TaskGroup cancels all its tasks before it cancels their parent. */
+        if (scope_uses_callbacks(m, scope) && m->past_version == 0) {
+            finish_spread(m, &spread);
+            spread = begin_spread(m, cancel);
+        } else {
+            spread.unordered = true;
+        }
         cancel_code_inside(m, &spread, scope);
     }
     finish_spread(m, &spread);

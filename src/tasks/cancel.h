@@ -38,4 +38,7 @@ bool cancel_raise(Machine *m, Strand *strand);
 /* The same, in place of a wait. */
 bool cancel_raise_at_wait(Machine *m, Strand *strand);
 
+/* What the strand is to throw for its cancellation: one with a message, only once. */
+Value cancel_take_error(const Machine *m, Strand *strand);
+
 #endif

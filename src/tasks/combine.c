@@ -115,6 +115,17 @@ void combine_operand_over(Machine *m, Clause *clause) {
         combine_notify(m, clause);
 }
 
+bool combine_only_awaits_callbacks(const Machine *m, const Scope *combinator) {
+    const Combining *combining = &combinator->combining;
+    if (combining->kind != COMBINE_JOIN || combining->placement != PLACE_TASKS ||
+        !combining->watching || !rules_of_combinator(m, combinator)->by_callback)
+        return false;
+    for (uint32_t i = 0; i < combining->count; i++)
+        if (!strand_is_over(operand_at(m, combinator, i)))
+            return false;
+    return true;
+}
+
 void combine_expire(Machine *m, Scope *combinator) {
     Combining *combining = &combinator->combining;
     Strand *operand = operand_at(m, combinator, 0);
@@ -308,12 +319,12 @@ static void end_cancelled(Machine *m, Strand *strand) {
 }
 
 /* The operand whose error a join that has waited for all rethrows, or NULL. */
-static const Strand *worst_operand(const Machine *m, const Scope *combinator) {
+static Strand *worst_operand(const Machine *m, const Scope *combinator) {
     if (combinator->combining.first_error)
         return operand_at(m, combinator, combinator->combining.first_error - 1);
-    const Strand *cancelled = NULL;
+    Strand *cancelled = NULL;
     for (uint32_t i = 0; i < combinator->combining.count; i++) {
-        const Strand *operand = operand_at(m, combinator, i);
+        Strand *operand = operand_at(m, combinator, i);
         if (has_real_error(m, operand))
             return operand;
         if (!cancelled && strand_has_failed(operand))
@@ -324,7 +335,7 @@ static const Strand *worst_operand(const Machine *m, const Scope *combinator) {
 
 static void end_join(Machine *m, Strand *strand, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
-    const Strand *failed = worst_operand(m, combinator);
+    Strand *failed = worst_operand(m, combinator);
     if (failed) {
         strand_take_result(m, strand, failed);
         return;
@@ -343,7 +354,7 @@ static void end_join(Machine *m, Strand *strand, const Scope *combinator) {
 
 static void end_timeout(Machine *m, Strand *strand, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
-    const Strand *operand = operand_at(m, combinator, 0);
+    Strand *operand = operand_at(m, combinator, 0);
     bool by_timer = combining->decider == combining->count;
     bool absorbs = keeps_result(m, combinator) && strand_was_cancelled(m, operand) &&
                    !(combinator->object.flags & SCOPE_OUTER_CANCEL);
@@ -356,7 +367,7 @@ static void end_timeout(Machine *m, Strand *strand, const Scope *combinator) {
         strand_take_result(m, strand, operand);
 }
 
-static const Strand *decider_of(const Machine *m, const Scope *combinator) {
+static Strand *decider_of(const Machine *m, const Scope *combinator) {
     const Combining *combining = &combinator->combining;
     if (combining->kind == COMBINE_RACE &&
         rules_of(m, combinator->variant)->race_prefers_first_listed)

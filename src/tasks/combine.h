@@ -20,4 +20,7 @@ bool polls_in_wake_order(const Combining *combining);
 uint32_t poll_options(const Machine *m, const Scope *combinator);
 bool poll_next_arm(Machine *m, Scope *combinator);
 
+/* Whether it is a join whose operands have all ended, although callbacks may have yet to say so. */
+bool combine_only_awaits_callbacks(const Machine *m, const Scope *combinator);
+
 #endif

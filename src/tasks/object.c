@@ -79,7 +79,7 @@ static bool is_leaf(const Object *object) {
     return object->kind <= KIND_STRING || object->kind == KIND_DEADLINE ||
            ((object->kind == KIND_TASK || object->kind == KIND_ARM) &&
             task->status == STATUS_DONE && task->reason != REASON_THROW &&
-            !value_is_counted(task->value));
+            !value_is_counted(task->value) && !strand_has_annex(task));
 }
 
 /* A list of dead objects takes the place of recursion, so depth costs no C stack. */

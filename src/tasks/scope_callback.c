@@ -47,9 +47,12 @@ bool scope_close_by_callback(Machine *m, Strand *strand, Scope *scope, bool is_e
     bool has_waited = scope->object.flags & SCOPE_CLOSING;
     if (has_waited && strand->cancel == CANCEL_THROW && !cancel_stays(m, CANCEL_THROW)) {
         strand->cancel = CANCEL_NONE;
-        if (!(scope->object.flags & SCOPE_ABORTED)) {
+        Value cancellation = cancel_take_error(m, strand);
+        if (scope->object.flags & SCOPE_ABORTED) {
+            release(m, cancellation);
+        } else {
             strand->reason = REASON_THROW;
-            store(m, &strand->value, m->cancellation);
+            store(m, &strand->value, cancellation);
         }
     }
     scope->object.flags |= SCOPE_CLOSING;

@@ -1,10 +1,18 @@
 /* The life of a strand: start, suspend, wake, resume and finish. */
 #include "scheduler/scheduler.h"
+#include "state/errors.h"
 #include "tasks/combine.h"
 #include "tasks/culprit.h"
 #include "tasks/describe.h"
 #include "tasks/resource.h"
 #include "tasks/shutdown.h"
+
+Strand *strand_allocate_with_annex(Machine *m, Kind kind) {
+    Strand *strand = heap_new(&m->heap, kind, sizeof *strand + ANNEX_SIZE * sizeof(Value));
+    for (unsigned i = 0; i < ANNEX_SIZE; i++)
+        strand->annex[i] = VALUE_NONE;
+    return strand;
+}
 
 /* A C# task has the context of the thread that it starts on, so one that starts inside a block_on
  * on the pool stays there. Nor does a bare wait that is blocked on, such as a sleep, need a
@@ -148,7 +156,22 @@ void task_retrieve(Machine *m, Strand *task) {
     }
 }
 
-void strand_take_result(Machine *m, Strand *strand, const Strand *source) {
+/* The cancellation with which the source has ended. asyncio gives one with a message only once, and
+ * its callbacks do not take it. */
+static Value take_cancellation(Machine *m, const Strand *strand, Strand *source) {
+    bool has_thrown = source->reason == REASON_THROW && is_cancellation(m, source->value);
+    if (has_thrown && error_carried(m, source->value) == VALUE_NONE)
+        return retain(m, source->value);
+    if (strand->is_callback || (strand->is_transparent && !combinator_of(m, strand)))
+        return m->cancellation;
+    if (!has_thrown)
+        return cancel_take_error(m, source);
+    Value cancellation = source->value;
+    source->value = m->cancellation;
+    return cancellation;
+}
+
+void strand_take_result(Machine *m, Strand *strand, Strand *source) {
     if (!strand_was_cancelled(m, source)) {
         strand->reason = source->reason;
         strand->site = source->site;
@@ -159,10 +182,7 @@ void strand_take_result(Machine *m, Strand *strand, const Strand *source) {
                        !(source->object.flags & TASK_CLAIMED);
     strand->reason = REASON_THROW;
     strand->site = strand_address(m, strand);
-    Value cancellation = is_cancellation(m, source->value) && source->reason == REASON_THROW
-                             ? source->value
-                             : m->cancellation;
-    store(m, &strand->value, is_ordinary ? m->cancelled : retain(m, cancellation));
+    store(m, &strand->value, is_ordinary ? m->cancelled : take_cancellation(m, strand, source));
 }
 
 static void skip_unstarted(Machine *m, Strand *strand) {
@@ -332,7 +352,7 @@ void finish_step(Machine *m, Strand *strand) {
     if (strand->cancel == CANCEL_THROW && strand->reason == REASON_RETURN && !is_arm(strand) &&
         m->rules.cancel.replaces_result && !cancel_stays(m, CANCEL_THROW)) {
         strand->reason = REASON_THROW;
-        store(m, &strand->value, m->cancellation);
+        store(m, &strand->value, cancel_take_error(m, strand));
     }
     if (m->tracing && !(strand->object.flags & TASK_ENDED))
         report_event(m, RULE_TASK_DONE, NO_DECISION, NULL, ending_description(m, strand));

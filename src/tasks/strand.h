@@ -7,9 +7,12 @@
 #include "state/report.h"
 #include "tasks/scope.h"
 
+Strand *strand_allocate_with_annex(Machine *m, Kind kind);
+
 /* Takes over the frame, and returns a handle's count. The strand is in no queue yet. */
 ALWAYS_INLINE Strand *strand_new(Machine *m, Kind kind, Frame *frame, Scope *parent) {
-    Strand *strand = heap_new(&m->heap, kind, sizeof *strand);
+    Strand *strand = UNLIKELY(m->has_annexes) ? strand_allocate_with_annex(m, kind)
+                                              : heap_new(&m->heap, kind, sizeof *strand);
     frame->object.flags = (frame->object.flags & ~FRAME_JUST_CALLED) | FRAME_STARTED;
     frame->depth = 0;
     *strand = (Strand){.object = strand->object,
@@ -70,7 +73,7 @@ void finish_step(Machine *m, Strand *strand);
 void task_retrieve(Machine *m, Strand *task);
 
 /* Copies how `source` ended into the `reason` and `value` of `strand`. */
-void strand_take_result(Machine *m, Strand *strand, const Strand *source);
+void strand_take_result(Machine *m, Strand *strand, Strand *source);
 
 /* unwind.c: leaves frames, once unwind_begin has given the reason. */
 bool unwind_resume(Machine *m, Strand *strand, Value *saved);

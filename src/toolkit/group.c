@@ -2,9 +2,12 @@
  * `scope as g:`. The block is a Scope, whose members are its tasks. The group is the program's
  * handle on it: it watches each task through a clause, as a join does, and queues their results.
  */
+#include "state/errors.h"
 #include "tasks/combine.h"
 #include "toolkit/fifo.h"
 #include "toolkit/toolkit.h"
+
+enum { GROUP_WAS_ABORTED = 1 << 0 }; /* kept once the block has ended */
 
 typedef struct {
     Object object;
@@ -42,6 +45,20 @@ bool op_open_group(const Step *step) {
     scope->combining.placement = PLACE_TASKS;
     scope->clauses[0] = value_of(m, group);
     return step_set(step, retain(m, scope->clauses[0]));
+}
+
+GroupState group_state(const Machine *m, Value value) {
+    const Group *group = object_of(m, value);
+    const Scope *scope = at_or_null(m, group->scope);
+    if (!scope)
+        return (GroupState){.is_aborted = group->object.flags & GROUP_WAS_ABORTED,
+                            .is_closing = true};
+    GroupState state = {.tasks = watched_by(m, group)->count,
+                        .is_aborted = scope->object.flags & SCOPE_ABORTED,
+                        .is_closing = scope->object.flags & SCOPE_CLOSING};
+    if (scope->object.flags & SCOPE_FAILED && !is_cancellation(m, scope->error))
+        error_members(m, &scope->error, &state.errors);
+    return state;
 }
 
 /* Tasks. */
@@ -263,6 +280,7 @@ static void abandon_tasks(Machine *m, Scope *scope) {
         release(m, stop_watching(m, group, clause));
     }
     group->scope = 0;
+    group->object.flags |= scope->object.flags & SCOPE_ABORTED ? GROUP_WAS_ABORTED : 0;
     wake_collectors(m, group);
 }
 

@@ -239,6 +239,41 @@ bool op_warn_of_lock(const Step *step) {
     return step_next(step);
 }
 
+/* For the libraries of the readers. */
+
+LockState lock_state(const Machine *m, Value value, const Strand *asker) {
+    const Lock *lock = object_of(m, value);
+    LockState state = {.permits = lock->permits, .waiters = lock->ghosts};
+    RING_FOR_EACH(link, &m->heap, &lock->waiters)
+    state.waiters++;
+    state.is_held =
+        has_owner(m, lock) ? owner_of_lock(m, lock) == task_around(m, asker) : lock->permits == 0;
+    return state;
+}
+
+bool lock_is_orphaned(const Machine *m, Value value) {
+    const Lock *lock = object_of(m, value);
+    return has_owner(m, lock) && lock->permits == 0 && !owner_of_lock(m, lock);
+}
+
+bool lock_try_acquire(Machine *m, Value value, const Strand *taker) {
+    Lock *lock = object_of(m, value);
+    bool is_free = lock->permits > 0 && !has_line(m, lock);
+    if (is_free)
+        grant(m, lock, taker);
+    return is_free;
+}
+
+bool lock_move_waiter(Machine *m, Value from, Value to) {
+    Strand *waiter = resource_first_waiter(m, &((Lock *)object_of(m, from))->waiters);
+    if (!waiter)
+        return false;
+    link_remove(&m->heap, &waiter->link);
+    ring_append(&m->heap, &((Lock *)object_of(m, to))->waiters, &waiter->link);
+    store(m, operand_a(m, waiter), retain(m, to));
+    return true;
+}
+
 /* Cancellation. */
 
 static void forget_waiter(Machine *m, void *resource, Strand *waiter) {

@@ -10,7 +10,7 @@ enum {
 
 typedef struct {
     Object object;
-    Value result;
+    Value result, note;
     Link waiters;
     uint8_t variant;
 } Promise;
@@ -110,6 +110,14 @@ Value settled_result(const Machine *m, Value source, bool *has_failed) {
     return strand_was_cancelled(m, task) ? m->cancellation : task->value;
 }
 
+Value *promise_note(const Machine *m, Value promise) {
+    return &((Promise *)object_of(m, promise))->note;
+}
+
+bool promise_has_waiters(const Machine *m, Value promise) {
+    return !ring_is_empty(&m->heap, &((const Promise *)object_of(m, promise))->waiters);
+}
+
 static bool await_promise(const Step *step) {
     Machine *m = step->m;
     Promise *promise = resource_of(step);
@@ -185,7 +193,7 @@ static void describe(const Machine *m, Text *out, const void *promise, const Str
 
 const ResourceType promise_type = {
     .noun = "a promise",
-    RESOURCE_VALUES(Promise, result, 1),
+    RESOURCE_VALUES(Promise, result, 2),
     .put_key = put_key,
     .on_interrupt = on_interrupt,
     .ignores_cancel = ignores_cancel,

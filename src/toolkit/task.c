@@ -244,21 +244,13 @@ bool op_block_on(const Step *step) {
     return push_coroutine(step);
 }
 
-bool op_cancel(const Step *step) {
-    Machine *m = step->m;
-    if (resource_type_of(*step->a)->cancel)
-        return resource_type_of(*step->a)->cancel(step);
-    if (must_wait(m, FOOTPRINT_ANY))
-        return false;
-    if (!value_is(*step->a, KIND_TASK))
-        return STEP_FAIL(step, "cancel needs a task, not %s", value_noun(*step->a));
-    Strand *task = object_of(m, *step->a);
+bool task_cancel(Machine *m, Strand *task) {
     bool can_only_clear = m->rules.awareness.on_cancel == CANCEL_STOPS; /* as clearTimeout does */
     if (can_only_clear && !task->is_callback)
         return machine_end(m, ENDING_UNSUPPORTED);
     if (strand_is_over(task) ||
         (can_only_clear && (task->wait != WAIT_START || task->status == STATUS_RUNNING)))
-        return step_result(step, VALUE_NONE);
+        return true;
     cancel_strand(m, task, cancel_kind(m));
     Decision waiters = task->object.flags & TASK_BLOCKING
                            ? m->rules.cancel.blocking_waiters
@@ -267,5 +259,15 @@ bool op_cancel(const Step *step) {
         task->object.flags |= TASK_REVOKED;
         strand_wake_waiters(m, task);
     }
-    return step_result(step, VALUE_NONE);
+    return true;
+}
+
+bool op_cancel(const Step *step) {
+    if (resource_type_of(*step->a)->cancel)
+        return resource_type_of(*step->a)->cancel(step);
+    if (must_wait(step->m, FOOTPRINT_ANY))
+        return false;
+    if (!value_is(*step->a, KIND_TASK))
+        return STEP_FAIL(step, "cancel needs a task, not %s", value_noun(*step->a));
+    return task_cancel(step->m, resource_of(step)) && step_result(step, VALUE_NONE);
 }

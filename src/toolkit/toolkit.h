@@ -16,6 +16,9 @@ void op_wrap(Machine *m, Value *awaited);
 /* Makes a task of the frame, for the program. It is in no queue yet. */
 Strand *task_detach_new(const Step *step, Frame *frame);
 
+/* False if the profile has no cancellation, which ends the run. */
+bool task_cancel(Machine *m, Strand *task);
+
 /* wait.c */
 Operation builtin_sleep, builtin_yield_now, builtin_never, builtin_is_cancelled;
 Operation builtin_timeout, builtin_join, builtin_race, builtin_shield;
@@ -38,6 +41,20 @@ Operation builtin_event, builtin_is_abandoned, builtin_token, sleep_with_token;
 /* lock.c */
 Operation builtin_mutex, builtin_semaphore, builtin_sync_mutex, op_lock, op_unlock, op_warn_of_lock;
 
+/* These take a mutex or a semaphore. */
+
+typedef struct {
+    uint32_t permits, waiters;
+    bool is_held; /* by the asker, if the lock knows its owner */
+} LockState;
+
+LockState lock_state(const Machine *m, Value lock, const Strand *asker);
+bool lock_is_orphaned(const Machine *m, Value lock); /* its owner has ended */
+bool lock_try_acquire(Machine *m, Value lock, const Strand *taker);
+
+/* The first waiter of one lock goes to the end of another's line. False if there is none. */
+bool lock_move_waiter(Machine *m, Value from, Value to);
+
 /* actor.c */
 Operation builtin_actor, op_hop;
 
@@ -46,6 +63,13 @@ Operation op_open_group, op_spawn_in_group, op_leave_group;
 
 /* Makes a task one of those that the scope block waits for and takes results from. */
 void group_watch(Machine *m, Scope *scope, Strand *task);
+
+typedef struct {
+    uint32_t tasks, errors;
+    bool is_aborted, is_closing;
+} GroupState;
+
+GroupState group_state(const Machine *m, Value group);
 
 /* generator.c */
 Operation op_make_generator, op_prepare_yield, op_yield, op_end_stream;
@@ -68,6 +92,9 @@ Operation builtin_promise, op_resolve;
 bool promise_is_settled(const Machine *m, Value source);
 Value settled_result(const Machine *m, Value source, bool *has_failed); /* it stays the source's */
 Strand *task_behind(const Machine *m, Value source); /* NULL for a promise that follows none */
+
+Value *promise_note(const Machine *m, Value promise); /* as ANNEX_NOTE is of a task */
+bool promise_has_waiters(const Machine *m, Value promise);
 
 /* `_reject` and `_resume`. */
 Operation promise_reject, generator_resume_plain;
