@@ -1,0 +1,219 @@
+// Trio's run, sleeps, nurseries and cancel scopes. A nursery is the machine's `scope` block. The
+// block of a cancel scope is an async closure, which runs under the machine's timeout and shield.
+
+trio____name__ = "trio"
+trio__lowlevel____name__ = "trio.lowlevel"
+trio__to_thread____name__ = "trio.to_thread"
+
+trio__Cancelled = py_class("trio", "Cancelled", _members("TrioCancelled"), builtins__BaseException)
+trio__TooSlowError = py_exception_class("trio", "TooSlowError", builtins__Exception)
+trio__WouldBlock = py_exception_class("trio", "WouldBlock", builtins__Exception)
+
+// Its text says which scope or task was the cause.
+fn TrioCancelled____str__(self): _refuse("the text of a trio.Cancelled")
+
+fn TrioCancelled____repr__(self): _refuse("the text of a trio.Cancelled")
+
+TRIO = {is_running = false}
+
+fn use_trio():
+  RUNTIME.cancelled, RUNTIME.group_message = trio__Cancelled, "Exceptions from Trio nursery"
+
+fn trio_coroutine(async_fn, arguments, keywords = none):
+  if not py_is_callable(async_fn): _refuse("giving Trio a " + py_type_name(async_fn) + " for an async function")
+  op = _op(_apply(py_bind(async_fn, arguments, keywords)))
+  if not _is(op, "coroutine task"): _refuse("giving Trio a function that is not async")
+  return op
+
+fn trio__run(async_fn, rest):
+  if TRIO.is_running: _refuse("trio.run() inside trio.run()")
+  TRIO.is_running = true
+  defer TRIO.is_running = false
+  return _run(trio_coroutine(async_fn, rest))
+
+fn trio__current_time():
+  if not TRIO.is_running: throw py_error(builtins__RuntimeError, "must be called from async context")
+  return time__monotonic()
+
+fn trio_seconds(seconds):
+  seconds = seconds_of(seconds)
+  if seconds < 0: throw py_error(builtins__ValueError, "`seconds` must be non-negative")
+  return seconds
+
+fn await_trio_sleep(seconds): await sleep(trio_seconds(seconds))
+
+async fn trio__sleep(seconds): await_trio_sleep(seconds)
+
+async fn trio__sleep_until(deadline): await sleep(seconds_of(deadline) - trio__current_time())
+
+async fn trio__sleep_forever(): await never()
+
+fn await_checkpoint(): await yield_now()
+
+async fn trio__lowlevel__checkpoint(): await yield_now()
+
+async fn trio__lowlevel__checkpoint_if_cancelled():
+  if is_cancelled(): await yield_now()
+
+async fn trio__lowlevel__cancel_shielded_checkpoint(): await shield(yield_now())
+
+async fn trio__to_thread__run_sync(sync_fn, rest):
+  return await spawn_blocking(fn(): py_call(sync_fn, rest))
+
+trio__CancelScope = py_class("trio", "CancelScope", _members("CancelScope"), OBJECT)
+
+// `deadline` may instead be a `delay`, until the scope is entered. `block` is the strand of its
+// block while that runs, or `group` that of its nursery. `fails` is for fail_after().
+fn new_cancel_scope(deadline, delay, shield_, fails = false):
+  return {state = "created", cls = trio__CancelScope, deadline = deadline, delay = delay,
+          is_shield = py_truth(shield_), fails = fails, is_cancelled = false, has_caught = false,
+          block = none, group = none}
+
+fn CancelScope____new__(cls, deadline = none, relative_deadline = none, shield_ = false):
+  if deadline != none and relative_deadline != none: _refuse("a CancelScope with two deadlines")
+  if relative_deadline != none: return new_cancel_scope(none, trio_seconds(relative_deadline), shield_)
+  if deadline == none: deadline = _float("inf")
+  return new_cancel_scope(seconds_of(deadline), none, shield_)
+
+fn trio__move_on_after(seconds, shield_ = false): return new_cancel_scope(none, trio_seconds(seconds), shield_)
+
+fn trio__move_on_at(deadline, shield_ = false): return new_cancel_scope(seconds_of(deadline), none, shield_)
+
+fn trio__fail_after(seconds, shield_ = false):
+  return new_cancel_scope(none, trio_seconds(seconds), shield_, true)
+
+fn trio__fail_at(deadline, shield_ = false): return new_cancel_scope(seconds_of(deadline), none, shield_, true)
+
+fn CancelScope____enter__(self): _refuse("a cancel scope in this form of `with`")
+
+fn CancelScope____exit__(self, kind, exception, traceback): _refuse("a cancel scope in this form of `with`")
+
+// `with SCOPE:`. If the program can reach the scope, it may cancel it or move its deadline.
+fn run_in_cancel_scope(self, block, is_reachable):
+  if self.state != "created":
+    throw py_error(builtins__RuntimeError, "Each CancelScope may only be used for a single 'with' block")
+  seconds = self.delay
+  if seconds == none: seconds = self.deadline - trio__current_time()
+  elif is_reachable: self.deadline = trio__current_time() + seconds
+  if self.is_cancelled: seconds = 0
+  self.state = "active"
+
+  async fn scoped_block():
+    self.block = _strand()
+    defer leave_cancel_scope(self)
+    await block()
+
+  op = is_reachable and scoped_block or block
+  if not self.is_shield: result = await timeout(seconds, op, pending)
+  elif is_reachable or seconds < _float("inf"): result = await shield(timeout(seconds, op, pending))
+  else: result = await shield(op)
+  self.has_caught = _same(result, pending)
+  if self.has_caught and self.fails: throw py_error(trio__TooSlowError)
+
+fn leave_cancel_scope(self):
+  self.is_cancelled = self.is_cancelled or _has_expired(self.block)
+  self.state, self.block = "exited", none
+
+// `with VALUE:`, where only the run can tell whether the value is a cancel scope.
+fn run_in_manager(manager, block, is_reachable):
+  if _same(py_type(manager), trio__CancelScope): return run_in_cancel_scope(manager, block, is_reachable)
+  leave = py_getattr(manager, "__exit__")
+  py_call(py_getattr(manager, "__enter__"), [])
+  try:
+    await block()
+  catch raw:
+    exception = py_caught(raw)
+    if py_truth(py_call(leave, [exception.cls, exception, none])): return
+    throw raw
+  py_call(leave, [none, none, none])
+
+fn CancelScope__cancel(self, reason = none):
+  self.is_cancelled = true
+  if self.group: cancel self.group
+  elif self.block: _set_timeout(self.block, 0)
+
+fn CancelScope__cancel_called(owner):
+  if owner.is_cancelled: return true
+  if owner.group: return _group_state(owner.group)[2]
+  return owner.state != "exited" and owner.deadline != none and owner.deadline <= trio__current_time()
+
+fn CancelScope__cancelled_caught(owner):
+  if owner.group: _refuse("cancelled_caught of a nursery's scope")
+  return owner.has_caught
+
+fn CancelScope__deadline(owner):
+  if owner.deadline == none: _refuse("the deadline of a relative scope that has not been entered")
+  return _float(owner.deadline)
+
+fn CancelScope___set_deadline(self, deadline):
+  if self.group or self.deadline == none: _refuse("setting the deadline of this scope")
+  self.is_cancelled = self.is_cancelled or (self.block != none and _has_expired(self.block))
+  self.deadline = seconds_of(deadline)
+  if self.block: _set_timeout(self.block, self.deadline - trio__current_time())
+
+fn CancelScope__shield(owner): return owner.is_shield
+
+// The reader takes `scope.shield = True` at the start of a block as part of its `with`.
+fn CancelScope___set_shield(self, value):
+  if self.state == "active" and value != self.is_shield: _refuse("changing the shield of a scope that is running")
+  self.is_shield = value
+
+fn shielded(self):
+  self.is_shield = true
+  return self
+
+trio__Nursery = py_class("trio", "Nursery", _members("Nursery"), OBJECT)
+
+fn trio__open_nursery(): _refuse("a nursery that is not opened in place by `async with`, or has a `yield`,")
+
+fn nursery_of(group): return {group = group, cls = trio__Nursery, scope_ = none}
+
+fn Nursery__cancel_scope(owner):
+  if not owner.scope_:
+    owner.scope_ = new_cancel_scope(_float("inf"), none, false)
+    owner.scope_.state, owner.scope_.group = "active", owner.group
+  return owner.scope_
+
+fn spawn_in_nursery(self, op):
+  try: return self.group.spawn(op)
+  catch: throw py_error(builtins__RuntimeError, "Nursery is closed to new arrivals")
+
+fn Nursery__start_soon(self, async_fn, rest, name = none):
+  spawn_in_nursery(self, trio_coroutine(async_fn, rest))
+
+TASK_STATUS = py_class("trio", "_TaskStatus", _members("TaskStatus"), OBJECT)
+trio__TASK_STATUS_IGNORED = {value = none, cls = TASK_STATUS, changed = none, failure = none}
+
+fn TaskStatus__started(self, value = none):
+  if not self.changed: return
+  if not _same(self.value, pending):
+    throw py_error(builtins__RuntimeError, "called 'started' twice on the same task status")
+  self.value = value
+  self.changed.set()
+
+// Until the task has called started(), its error and its cancellation are the caller's.
+async fn Nursery__start(self, async_fn, rest, name = none):
+  status = {value = pending, cls = TASK_STATUS, changed = event(), failure = none}
+  op = trio_coroutine(async_fn, rest, {"task_status": status})
+
+  async fn starting_task():
+    defer status.changed.set()
+    try:
+      await op
+    catch raw:
+      if not _same(status.value, pending): throw raw
+      status.failure = raw
+
+  if is_cancelled(): _refuse("Nursery.start() in a scope that has been cancelled")
+  task = spawn_in_nursery(self, _op(starting_task()))
+  try:
+    await status.changed.wait()
+  catch Cancelled as raw:
+    cancel task
+    await shield(status.changed.wait())
+    if not _same(status.value, pending): _refuse("started() after Nursery.start() was cancelled")
+    if not status.failure or _is(status.failure, "error"): throw raw
+  if status.failure: throw status.failure
+  if _same(status.value, pending):
+    throw py_error(builtins__RuntimeError, "child exited without calling task_status.started()")
+  return status.value
