@@ -53,6 +53,7 @@ typedef enum { OPS_NONE, OPS_FIRST, OPS_SECOND, OPS_ALL } OpArguments;
     X(IS_WATCHED,     "_is_watched",    1, 1, false, OPS_NONE,   "for the library: whether a join would only add a callback to it") \
     X(RELAY,          "_relay",         1, 1, false, OPS_FIRST,  "for the library: starts a call whose end costs its waiters no turn") \
     X(LOCK_OWNER,     "_lock_owner",    0, 0, false, OPS_NONE,   "for the library: a number for this task, if a mutex knows its owner") \
+    X(WAIT_NOTIFIES,  "_wait_notifies", 0, 0, false, OPS_NONE,   "for the library: whether a cancelled wait on a condition notifies another") \
     X(REQUIRE,        "_require",       2, 2, false, OPS_NONE,   "for the library: throws unless an argument is of the sort named") \
     X(NOW,            "now",            0, 0, false, OPS_NONE,   "the machine's clock, in seconds") \
     X(DUMP,           "dump",           0, 0, false, OPS_NONE,   "prints every task's state and where it waits") \

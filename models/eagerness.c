@@ -13,6 +13,7 @@
  *   toolkit/callback.c     an async callback of `then`
  *   toolkit/runtime.c      the call in a nested block_on
  *   toolkit/generator.c    the start of a generator's clean-up
+ *   interpreter/op_library.c  whether a sleep that is due counts as done
  *   machine/apply.c        tells the fast paths
  */
 #include "models/rules.h"

@@ -87,7 +87,8 @@ typedef struct {
     bool group_by_callback, group_stays_cancelled, group_cancels_block, groups_cancellation;
     bool deadline_at_call, block_on_nests, block_on_in_pool;
     Decision uncontended, channel_wake, lock_wake;
-    bool lock_keeps_line; /* it is not free until cancelled waiters at the front have run */
+    bool lock_keeps_line,
+        cancelled_wait_notifies; /* it is not free until cancelled waiters at the front have run */
     bool lock_has_owner;
     bool channel_is_unbounded, closed_send_discards, close_wakes_one, receiver_close_discards;
     Decision cancelled_receive;

@@ -237,6 +237,9 @@
 #define CLOSE_WAKES_VALUES(V) \
     V(CLOSE_WAKES_ALL, "all", "all of them") \
     V(CLOSE_WAKES_FIRST, "first", "the first; each later use of the channel wakes one more")
+#define CONDITION_CANCEL_VALUES(V) \
+    V(CONDITION_NOTIFIES, "notifies", "yes, in case it had been notified itself") \
+    V(CONDITION_SILENT, "silent", "no")
 #define CHANNEL_ROOM_VALUES(V) \
     V(ROOM_BOUNDED, "bounded", "n") \
     V(ROOM_UNBOUNDED, "unbounded", "any number, so a send neither waits nor notices a cancellation")
@@ -414,6 +417,8 @@
            "Who gets a released mutex, or the next turn on a stream?") \
     CHOICE(LOCK_OWNER, lock_owner, LockOwner, "lock-owner", GROUP_CONSTRUCT, \
            "Does a mutex know which task holds it?") \
+    CHOICE(CONDITION_CANCEL, condition_cancel, ConditionCancel, "condition-cancel", GROUP_CONSTRUCT, \
+           "Does a cancelled wait on a condition notify the next waiter?") \
     CHOICE(GENERATOR_EXIT, generator_exit, GeneratorExit, "generator-exit", GROUP_CONSTRUCT, \
            "How is an unfinished generator cleaned up?") \
     CHOICE(GENERATORS_AT_EXIT, generators_at_exit, GeneratorsAtExit, "generators-at-exit", GROUP_CONSTRUCT, \

@@ -27,6 +27,7 @@ static void resolve_waits(ToolkitRules *rules, const Settings *settings) {
     rules->block_on_nests = settings->nested_block_on == NESTED_BLOCKS;
     rules->block_on_in_pool = settings->nested_block_on == NESTED_IN_POOL;
     rules->lock_wake = settings->lock_wake == LOCK_RETRY ? LOCK_RETRIES : LOCK_HANDS_OVER;
+    rules->cancelled_wait_notifies = settings->condition_cancel == CONDITION_NOTIFIES;
     rules->lock_keeps_line = settings->lock_wake == LOCK_IN_LINE;
     rules->lock_has_owner = settings->lock_owner == LOCK_OF_TASK;
     rules->cancelled_read = settings->io == IO_COMPLETION ? READ_LOSES_BYTES : READ_KEEPS_BYTES;

@@ -63,7 +63,7 @@ fn condition():
 
     // A notification may have been meant for this waiter, so another gets it.
     if cancellation:
-      notify()
+      if _wait_notifies(): notify()
       throw cancellation
 
   async fn wait_for(holds):

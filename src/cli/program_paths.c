@@ -3,7 +3,6 @@
 #include <dirent.h>
 #include <errno.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 
 #include "base/memory.h"
@@ -14,22 +13,20 @@ static int is_visible(const struct dirent *entry) {
     return entry->d_name[0] != '.';
 }
 
-static bool add_folder(Paths *paths, const char *folder);
+static bool add_folder(Paths *paths, const char *folder, Language language);
 
 /* Links to folders are not followed, so there is no cycle; a pipe is left out, as it would block.
  */
-static bool add_entry(Paths *paths, const char *path) {
+static bool add_entry(Paths *paths, const char *path, Language language) {
     struct stat status;
     if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        return add_folder(paths, path);
-    const char *extension = strrchr(path, '.');
-    if (extension && strcasecmp(extension, ".aw") == 0 &&
-        (stat(path, &status) != 0 || S_ISREG(status.st_mode)))
+        return add_folder(paths, path, language);
+    if (language_of_path(path) == language && (stat(path, &status) != 0 || S_ISREG(status.st_mode)))
         ARRAY_PUSH(*paths, memory_copy_string(path));
     return true;
 }
 
-static bool add_folder(Paths *paths, const char *folder) {
+static bool add_folder(Paths *paths, const char *folder, Language language) {
     struct dirent **entries;
     int count = scandir(folder, &entries, is_visible, alphasort);
     if (count < 0)
@@ -40,7 +37,7 @@ static bool add_folder(Paths *paths, const char *folder) {
         text_clear(&path);
         text_printf(&path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
                     entries[i]->d_name);
-        valid = valid && add_entry(paths, path.bytes);
+        valid = valid && add_entry(paths, path.bytes, language);
         free(entries[i]);
     }
     free(entries);
@@ -48,17 +45,17 @@ static bool add_folder(Paths *paths, const char *folder) {
     return valid;
 }
 
-bool program_paths_add(Paths *paths, const Words *operands) {
+bool program_paths_add(Paths *paths, const Words *operands, Language language) {
     for (size_t i = 0; i < operands->count; i++) {
         const char *operand = operands->items[i];
         size_t before = paths->count;
         struct stat status;
         if (stat(operand, &status) != 0 || !S_ISDIR(status.st_mode))
             ARRAY_PUSH(*paths, memory_copy_string(operand));
-        else if (!add_folder(paths, operand))
+        else if (!add_folder(paths, operand, language))
             return false;
         if (paths->count == before)
-            return fail("there is no .aw file under %s", operand);
+            return fail("there is no .%s file under %s", LANGUAGE_EXTENSIONS[language], operand);
     }
     for (size_t i = 0; i < paths->count; i++)
         if (!guard_operand(paths->items[i]))

@@ -6,6 +6,6 @@
 
 /* Appends each operand, or for a folder every `.aw` file under it, in order of name. Returns false
  * after reporting a folder that cannot be read or has no program. */
-bool program_paths_add(Paths *paths, const Words *operands);
+bool program_paths_add(Paths *paths, const Words *operands, Language language);
 
 #endif

@@ -187,7 +187,10 @@ void blame_step_of_outcome(Why *why, SettingSet copied, Machine *machine, const 
     if (from->usual.ending == ENDING_UNSUPPORTED &&
         search.common == from->usual.line_starts.count) {
         why->at = from->usual.at;
-        text_printf(&why->sentence, "the run is not stopped by the lack of %s",
+        text_printf(&why->sentence,
+                    strcmp(text_string(&from->usual.error), "cancel") != 0
+                        ? "the run gets past this: %s"
+                        : "the run is not stopped by the lack of %s",
                     text_string(&from->usual.error));
         return;
     }

@@ -2,6 +2,10 @@
 
 #include <string.h>
 
+#include "compile/bytecode.h"
+
+#include <string.h>
+
 static void add_entry(Diff *diff, const Bytecode *bytecode, const Profile *profile,
                       Budget *budget) {
     DiffEntry entry = {.profile = profile,
@@ -80,6 +84,9 @@ void diff_compare(Diff *diff, const Bytecode *bytecode, const Profiles *profiles
         return;
 
     diff->reference = choose_reference(diff);
+    for (size_t i = 0; i < profiles->count && bytecode->program->runtime; i++)
+        if (strcmp(profiles->items[i].name, bytecode->program->runtime) == 0)
+            diff->reference = i; /* the others are ports of the file */
     const DiffEntry *reference = &diff->entries.items[diff->reference];
     for (size_t i = 0; i < diff->entries.count; i++) {
         DiffEntry *entry = &diff->entries.items[i];

@@ -252,7 +252,6 @@ struct Bytecode {
     bool races_tasks;          /* its result may depend on which task ends first, or how soon */
     bool awaits_outside_entry; /* a task other than the entry may await a handle */
     bool counts_cancellations; /* it asks how often a task has been cancelled */
-    bool samples;              /* it may choose from only some of the values that are possible */
     bool has_groups;
     bool catches_by_kind; /* so it can tell a group of errors from the first of them */
     bool has_generators;

@@ -73,7 +73,6 @@ static bool is_blind_to_endings(Opcode op, uint32_t operand) {
 
 static void note_native(Builder *builder, Opcode op, uint32_t operand) {
     if (op == OP_BUILTIN && operand >= FIRST_PRIMITIVE) {
-        builder->out->samples |= operand == PRIMITIVE_SAMPLE;
         builder->out->counts_cancellations |= operand == PRIMITIVE_CANCEL_REQUESTS;
         if (builtin_signature(operand)->is_pure)
             return;

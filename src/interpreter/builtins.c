@@ -42,6 +42,7 @@ bool op_builtin(const Step *step) {
         [BUILTIN_IS_WATCHED] = builtin_is_watched,
         [BUILTIN_RELAY] = builtin_relay,
         [BUILTIN_LOCK_OWNER] = builtin_lock_owner,
+        [BUILTIN_WAIT_NOTIFIES] = builtin_wait_notifies,
         [BUILTIN_REQUIRE] = builtin_require,
         [BUILTIN_NOW] = builtin_now,
         [BUILTIN_DUMP] = builtin_dump,

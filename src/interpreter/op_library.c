@@ -2,9 +2,20 @@
 #include "interpreter/operations.h"
 #include "toolkit/toolkit.h"
 
+/* A Task.Delay is done once its timer has fired, though its stand-in here has yet to have a turn.
+ */
+static bool is_elapsed_sleep(const Machine *m, Value source) {
+    const Strand *task = value_is(source, KIND_TASK) ? object_of(m, source) : NULL;
+    return task && m->rules.eagerness.on_call == CALL_STARTS_TASK &&
+           m->routines[task->routine].is_stand_in && task->status == STATUS_QUEUED &&
+           task->wait == WAIT_TIMER && !task->cancel;
+}
+
 bool builtin_is_done(const Step *step) {
-    return !must_wait(step->m, FOOTPRINT_ANY) &&
-           step_result(step, value_boolean(promise_is_settled(step->m, *step->a)));
+    Machine *m = step->m;
+    return !must_wait(m, FOOTPRINT_ANY) &&
+           step_result(step, value_boolean(promise_is_settled(m, *step->a) ||
+                                           is_elapsed_sleep(m, *step->a)));
 }
 
 bool builtin_is_promise(const Step *step) {
@@ -48,6 +59,10 @@ bool builtin_lock_owner(const Step *step) {
     bool has_owner = step->m->rules.toolkit.lock_has_owner;
     return step_result(step,
                        has_owner ? value_small(party_of(step->m, step->strand).task) : VALUE_NONE);
+}
+
+bool builtin_wait_notifies(const Step *step) {
+    return step_result(step, value_boolean(step->m->rules.toolkit.cancelled_wait_notifies));
 }
 
 /* A value that could be an operation is left for the construct that starts it to judge. */

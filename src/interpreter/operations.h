@@ -18,7 +18,7 @@ Operation builtin_format;
 
 /* op_library.c */
 Operation builtin_is_done, builtin_is_promise, builtin_is_watched, builtin_start, builtin_relay,
-    builtin_lock_owner, builtin_require;
+    builtin_lock_owner, builtin_wait_notifies, builtin_require;
 
 /* op_container.c */
 Operation op_get_item, op_set_item, op_get_field, op_set_field, op_for_each, op_length, builtin_len;

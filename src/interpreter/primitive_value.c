@@ -177,5 +177,6 @@ bool primitive_refuse(const Step *step) {
 }
 
 bool primitive_sample(const Step *step) {
+    step->m->has_sampled = true;
     return builtin_choose(step);
 }

@@ -72,7 +72,8 @@ static int read_text(Source *source, const char *path) {
     return 0;
 }
 
-static bool find_programs(Paths *paths, const Words *operands) {
+static bool find_programs(Paths *paths, const Words *operands, Language language) {
+    (void)language;
     for (size_t i = 0; i < operands->count; i++)
         ARRAY_PUSH(*paths, memory_copy_string(operands->items[i]));
     return true;

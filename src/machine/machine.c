@@ -21,8 +21,8 @@ const char *ending_name(Ending ending) {
 }
 
 const char *limit_name(Limit limit) {
-    static const char *const names[] = {"none",   "steps", "memory",    "depth", "output",
-                                        "states", "clock", "interrupt", "sink"};
+    static const char *const names[] = {"none",   "steps", "memory",  "depth",     "output",
+                                        "states", "clock", "samples", "interrupt", "sink"};
     return names[limit];
 }
 
@@ -107,6 +107,12 @@ static bool needs_blocking_pool(const Machine *m) {
             m->rules.eagerness.on_call == CALL_STARTS_TASK);
 }
 
+/* A timer may then fire in the middle of a task's turn, even where there is one worker. */
+static bool has_timer_thread(const Machine *m) {
+    const SchedulerRules *scheduler = &m->rules.scheduler;
+    return !scheduler->workers_drive_timers && !scheduler->timers_wait && m->past_version == 0;
+}
+
 void machine_restart(Machine *machine, const Settings *settings) {
     machine->rules = rules_resolve(settings);
     for (size_t i = 0; i < machine->bytecode->variants.count; i++)
@@ -115,8 +121,8 @@ void machine_restart(Machine *machine, const Settings *settings) {
     machine->thread_count = machine->first_helper = machine->rules.scheduler.threads;
     if (needs_blocking_pool(machine))
         machine->thread_count += machine->rules.scheduler.blocking_threads;
-    machine->concurrent = machine->thread_count > 1;
     machine->has_annexes = machine->bytecode->program->language == LANGUAGE_PYTHON;
+    machine->concurrent = machine->thread_count > 1 || has_timer_thread(machine);
     machine->combining_footprint = footprint_of_combining(machine);
     machine_set_steps(machine, machine->limits.steps);
     machine->printed = (Printed){0};
@@ -147,6 +153,10 @@ void machine_set_timing(Machine *machine, Timing timing) {
 
 bool machine_timing_matters(const Machine *machine) {
     return machine->timing_matters;
+}
+
+bool machine_has_sampled(const Machine *machine) {
+    return machine->has_sampled;
 }
 
 void machine_set_os(Machine *machine, Os *os) {

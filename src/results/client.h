@@ -57,8 +57,9 @@ typedef struct {
     /* Reports nothing, and returns 0 or the cause as errno gives it. */
     int (*read)(Source *source, const char *path);
 
-    /* Appends and announces the programs that operands name, which may be folders. */
-    bool (*find_programs)(Paths *paths, const Words *operands);
+    /* Appends and announces the programs that operands name, which may be folders of files in that
+     * language. */
+    bool (*find_programs)(Paths *paths, const Words *operands, Language language);
 
     /* The second is as fclose. */
     FILE *(*open_recording)(const char *path);

@@ -69,7 +69,8 @@ static Status diff_main(const Arguments *arguments) {
         input_search_limits(&request.options, arguments) &&
         input_most_outcomes(&request.most_outcomes, arguments) &&
         input_table_format(&request.format, &request.json, arguments) &&
-        input_script(&request.script, arguments->operands.items[0], arguments))
+        input_script(&request.script, arguments->operands.items[0], arguments) &&
+        input_add_own(&request.profiles, request.script.program, arguments))
         status = compare(&request, arguments);
     script_free(&request.script);
     profiles_free(&request.profiles);

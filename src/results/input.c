@@ -162,7 +162,7 @@ bool input_named_profile(Profiles *profiles, const char *word, const Arguments *
     return input_overrides(&ARRAY_LAST(*profiles), arguments);
 }
 
-static bool add_once(Profiles *profiles, const char *word, const Arguments *arguments) {
+bool input_profile_once(Profiles *profiles, const char *word, const Arguments *arguments) {
     if (!input_named_profile(profiles, word, arguments))
         return false;
     Profile added = profiles->items[--profiles->count];
@@ -176,12 +176,12 @@ static bool add_once(Profiles *profiles, const char *word, const Arguments *argu
 /* Commas separate profiles, unless the whole is the name of a file. */
 static bool add_list(Profiles *profiles, const char *list, const Arguments *arguments) {
     if (is_file(list) || !list[strspn(list, ", ")])
-        return add_once(profiles, list, arguments);
+        return input_profile_once(profiles, list, arguments);
     char *words = memory_copy_string(list);
     char *rest;
     bool valid = true;
     for (char *word = strtok_r(words, ",", &rest); word && valid; word = strtok_r(NULL, ",", &rest))
-        valid = add_once(profiles, word + strspn(word, " "), arguments);
+        valid = input_profile_once(profiles, word + strspn(word, " "), arguments);
     free(words);
     return valid;
 }
@@ -240,6 +240,11 @@ bool input_script_and_profile(Script *script, Profile *profile, const Arguments 
         return input_profile(profile, arguments) && input_script(script, path, arguments);
     return input_script(script, path, arguments) &&
            profile_find(profile, script->program->runtime) && input_overrides(profile, arguments);
+}
+
+bool input_add_own(Profiles *profiles, const Program *program, const Arguments *arguments) {
+    return !program->runtime || option_given(arguments, OPTION_PROFILE) ||
+           input_profile_once(profiles, program->runtime, arguments);
 }
 
 bool input_limits(Limits *limits, const Arguments *arguments) {

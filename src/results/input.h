@@ -40,6 +40,9 @@ bool input_script(Script *script, const char *path, const Arguments *arguments);
 /* Appends the profile with this name or path, under --set and --timers. */
 bool input_named_profile(Profiles *profiles, const char *word, const Arguments *arguments);
 
+/* The same, unless the list has it already. */
+bool input_profile_once(Profiles *profiles, const char *word, const Arguments *arguments);
+
 /* Appends those of -p, each once, or else the default ones; all under --set and --timers. */
 bool input_profiles(Profiles *profiles, const Arguments *arguments);
 
@@ -49,6 +52,9 @@ bool input_profile(Profile *profile, const Arguments *arguments);
 /* Reads the first operand, and its one profile: that of -p, or a Python or JavaScript file's own.
  */
 bool input_script_and_profile(Script *script, Profile *profile, const Arguments *arguments);
+
+/* Without -p, appends a Python or JavaScript file's own profile, unless the list has it. */
+bool input_add_own(Profiles *profiles, const Program *program, const Arguments *arguments);
 
 /* Applies --set and --timers. */
 bool input_overrides(Profile *profile, const Arguments *arguments);

@@ -21,7 +21,9 @@ typedef struct {
     Audience audience;
     ExploreOptions options;
     const char *entry;
-    Expectations given; /* by --expect */
+    Language language; /* by --language, or LANGUAGE_COUNT */
+    Source given_text; /* by --expect */
+    Expectations given;
     TestReport report;
 } Tester;
 
@@ -49,17 +51,16 @@ static bool load_audience(Tester *tester, const Arguments *arguments) {
 }
 
 static bool load_given(Tester *tester, const char *path) {
-    Source source;
+    Source *source = &tester->given_text;
     if (!path)
         return true;
-    if (!input_source(&source, path))
+    if (!input_source(source, path))
         return false;
     Diagnostics diagnostics = {0};
-    bool valid = expectations_of_file(&tester->given, &source, tester->audience, &diagnostics) &&
+    bool valid = expectations_of_file(&tester->given, source, tester->audience, &diagnostics) &&
                  has_checks(&tester->given, &diagnostics);
-    input_report(&diagnostics, &source);
+    input_report(&diagnostics, source);
     diagnostics_free(&diagnostics);
-    source_free(&source);
     return valid;
 }
 
@@ -69,6 +70,7 @@ typedef struct {
     int read_error;
     bool is_valid; /* otherwise the script's diagnostics say why nothing could be checked */
     Script script;
+    Profiles own_runtime; /* a view of one of the built-in profiles */
     Expectations own;
     Checks checks;
 } Submission;
@@ -79,20 +81,34 @@ typedef struct {
     Submission submissions[PARALLEL_MAX_THREADS];
 } Batch;
 
+/* Without -p, an expectation that names no profile is about a Python or JavaScript file's own. */
+static bool read_expectations(const Tester *tester, Submission *submission, Audience audience) {
+    Script *script = &submission->script;
+    for (size_t i = 0; i < tester->builtins.count && script->program->runtime; i++) {
+        if (strcmp(tester->builtins.items[i].name, script->program->runtime) != 0)
+            continue;
+        submission->own_runtime = (Profiles){.items = &tester->builtins.items[i], .count = 1};
+        audience.profiles = &submission->own_runtime;
+    }
+    bool is_read = tester->given.count > 0
+                       ? expectations_of_file(&submission->own, &tester->given_text, audience,
+                                              &script->diagnostics)
+                       : expectations_of_program(&submission->own, script->program, &script->source,
+                                                 audience, &script->diagnostics);
+    return is_read && has_checks(&submission->own, &script->diagnostics);
+}
+
 static void grade(void *context, size_t thread, size_t index) {
     (void)thread;
     const Tester *tester = ((Batch *)context)->tester;
     Submission *submission = &((Batch *)context)->submissions[index];
     Script *script = &submission->script;
-    Expectations *own = &submission->own;
-    bool is_given = tester->given.count > 0;
-    submission->is_valid =
-        submission->read_error == 0 && script_compile(script, tester->entry) &&
-        (is_given || (expectations_of_program(own, script->program, &script->source,
-                                              tester->audience, &script->diagnostics) &&
-                      has_checks(own, &script->diagnostics)));
+    if (tester->language != LANGUAGE_COUNT)
+        script->source.language = tester->language;
+    submission->is_valid = submission->read_error == 0 && script_compile(script, tester->entry) &&
+                           read_expectations(tester, submission, tester->audience);
     if (submission->is_valid)
-        expectations_check(&submission->checks, is_given ? &tester->given : own, script->bytecode,
+        expectations_check(&submission->checks, &submission->own, script->bytecode,
                            &tester->options);
 }
 
@@ -142,20 +158,25 @@ static bool read_format(ReportFormat *format, const Arguments *arguments) {
 
 static Status test_main(const Arguments *arguments) {
     Tester tester = {.options = TEST_DEFAULT_OPTIONS,
-                     .entry = option_text(arguments, OPTION_ENTRY)};
+                     .entry = option_text(arguments, OPTION_ENTRY),
+                     .language = LANGUAGE_COUNT};
     tester.report.entry = tester.entry;
     Paths paths = {0};
     Status status = STATUS_BAD_INPUT;
     if (load_audience(&tester, arguments) && input_search_limits(&tester.options, arguments) &&
         read_format(&tester.report.format, arguments) &&
         load_given(&tester, option_text(arguments, OPTION_EXPECT)) &&
-        client()->find_programs(&paths, &arguments->operands)) {
+        input_language(&tester.language, arguments) &&
+        client()->find_programs(&paths, &arguments->operands,
+                                tester.language == LANGUAGE_COUNT ? LANGUAGE_AWAITLAB
+                                                                  : tester.language)) {
         test_report_begin(&tester.report);
         test_files(&tester, &paths);
         status = test_report_end(&tester.report);
     }
     paths_free(&paths);
     expectations_free(&tester.given);
+    source_free(&tester.given_text);
     profiles_free(&tester.profiles);
     profiles_free(&tester.builtins);
     return status;
@@ -166,7 +187,8 @@ const Command test_command = {
     .usage = "FILE...",
     .summary = "check programs against expectations, over all schedules",
     .details = "Checks the expectations in each program's comments, or those in the file that "
-               "--expect gives. A folder stands for every .aw file under it.\n\n"
+               "--expect gives. A folder stands for every .aw file under it, or every file of the "
+               "--language.\n\n"
                "  // expect asyncio, tokio: A C\n"
                "  // expect smol: C | A C\n"
                "  // expect never: ... B ... A ...\n"

@@ -52,7 +52,7 @@ struct Machine {
     const Bytecode *bytecode;
     Limits limits;
     Printed printed;
-    bool has_raised_error;
+    bool has_raised_error, has_sampled;
     uint64_t steps_at_tick;                 /* when the clock last moved */
     size_t containers_made, sweep_patience; /* when to look for cycles again */
     Value cancellation;                     /* the string that a cancellation throws */

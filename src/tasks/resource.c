@@ -36,6 +36,13 @@ Value resource_token(const Machine *m, const Strand *strand) {
     return has_token_argument(call) ? operand_a(m, strand)[call.b - 1] : VALUE_NONE;
 }
 
+bool resource_fail(const Step *step, Value error) {
+    unwind_begin(step->m, step->strand, REASON_THROW, error);
+    if (step->m->rules.toolkit.wrapped_waits == WRAPPED_NONE)
+        strand_await_done(step->m, step->strand);
+    return false;
+}
+
 /* Throws if the operation's token is cancelled, or is no token. */
 static bool check_token(const Step *step) {
     Value token = resource_token(step->m, step->strand);
@@ -47,8 +54,7 @@ static bool check_token(const Step *step) {
     object->flags |= TOKEN_GUARDS;
     bool has_happened =
         value_is(*step->a, KIND_EVENT) && ((Object *)resource_of(step))->flags & SIGNAL_SET;
-    return has_happened || !(object->flags & SIGNAL_SET) ||
-           unwind_begin(step->m, step->strand, REASON_THROW, step->m->cancelled);
+    return has_happened || !(object->flags & SIGNAL_SET) || resource_fail(step, step->m->cancelled);
 }
 
 bool resource_begin(const Step *step) {

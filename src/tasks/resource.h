@@ -133,6 +133,10 @@ bool resource_found_set(const Step *step, Value result);
 /* Likewise, but with the strand's `reason` and `value`, which a cancellation may simply discard. */
 bool resource_conclude(const Step *step);
 
+/* Ends a wait at once, with an error that it takes over. Where a wait is a promise, that is
+ * rejected, and the await of it takes its turn. */
+bool resource_fail(const Step *step, Value error);
+
 /* Suspends at the end of `ring`. A timer in the strand's `value` also ends the wait, with none. */
 bool resource_wait(const Step *step, Link *ring);
 

@@ -80,7 +80,9 @@ static void close_if_drained(Machine *m) {
 }
 
 bool shutdown_overlooks(const Machine *m, const Strand *task) {
-    return m->rules.toolkit.after_runs_at_fire && stops_by_turns(m) && is_plain_callback(m, task);
+    return m->rules.toolkit.after_runs_at_fire && stops_by_turns(m) &&
+           (is_plain_callback(m, task) ||
+            (task->is_continuation && task->routine != m->bytecode->helpers[HELPER_THEN_AWAIT]));
 }
 
 void shutdown_on_task_done(Machine *m, Strand *task) {

@@ -41,6 +41,9 @@ bool builtin_after(const Step *step) {
     task->is_callback = true;
     if (delay == 0 && ends_next_turn(m, task)) {
         queue_defer(m, task);
+    } else if (delay == 0 && m->rules.toolkit.sleep_zero[0] == ZERO_GOES_ON &&
+               m->past_version == 0) {
+        queue_push(m, &task->link); /* Task.Delay(0) is done already */
     } else {
         task->status = STATUS_WAITING;
         task->value = timer_set(m, delay, task);

@@ -87,13 +87,6 @@ static bool wake_one_to_close(Machine *m, Channel *channel) {
     return receiver;
 }
 
-/* Where a send is a promise, it is rejected, and the await of that takes its turn. */
-static bool refuse_send(const Step *step) {
-    STEP_FAIL(step, "%s", CLOSED);
-    return step->m->rules.toolkit.wrapped_waits == WRAPPED_NONE && !step->m->state->ending &&
-           strand_await_done(step->m, step->strand);
-}
-
 static bool send(const Step *step) {
     Machine *m = step->m;
     Channel *channel = channel_of(m, resource_of(step));
@@ -104,8 +97,9 @@ static bool send(const Step *step) {
     if (channel->object.flags & CHANNEL_CLOSED) {
         if (rules_of_channel(m, channel)->close_wakes_one)
             wake_one_to_close(m, channel);
-        return rules_of_channel(m, channel)->closed_send_discards ? resource_done(step, VALUE_NONE)
-                                                                  : refuse_send(step);
+        return rules_of_channel(m, channel)->closed_send_discards
+                   ? resource_done(step, VALUE_NONE)
+                   : resource_fail(step, string_new(&m->heap, CLOSED, strlen(CLOSED)));
     }
     if (channel->capacity ? !channel_has_room(channel)
                           : ring_is_empty(&m->heap, &channel->receivers))

@@ -71,9 +71,10 @@ static bool wake(const Step *step) {
         return false;
     waker->object.flags |= WAKER_CALLED;
     Strand *waiter = resource_first_waiter(step->m, &waker->waiters);
+    const Link *mark = queue_mark(step->m);
     if (waiter)
         resource_retry(step->m, waiter);
-    return step_result(step, VALUE_NONE);
+    return resource_end_signal(step, mark, 0);
 }
 
 static void describe(const Machine *m, Text *out, const void *resource, const Strand *waiter) {

@@ -99,7 +99,7 @@ bool sleep_with_token(const Step *step) {
                          value_noun(step->a[1]));
     Signal *token = object_of(m, step->a[1]);
     if (token->object.flags & SIGNAL_SET)
-        return throw_cancelled(step);
+        return resource_fail(step, m->cancelled);
     Time delay = deadline_time_left(m, *step->a);
     if (delay == 0 && step_rules(step)->toolkit.sleep_zero[m->option] != ZERO_SETS_TIMER)
         return sleep_for(step, delay);

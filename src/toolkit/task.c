@@ -251,11 +251,14 @@ bool task_cancel(Machine *m, Strand *task) {
     if (strand_is_over(task) ||
         (can_only_clear && (task->wait != WAIT_START || task->status == STATUS_RUNNING)))
         return true;
+    bool is_only_timer = task->is_callback && task->wait == WAIT_START &&
+                         task->status != STATUS_RUNNING &&
+                         (can_only_clear || m->rules.toolkit.after_runs_at_fire);
     cancel_strand(m, task, cancel_kind(m));
     Decision waiters = task->object.flags & TASK_BLOCKING
                            ? m->rules.cancel.blocking_waiters
                            : decide(m, RULE_CANCEL, m->rules.cancel.waiters, task);
-    if (waiters == WAITERS_WAKE) {
+    if (waiters == WAITERS_WAKE || is_only_timer) {
         task->object.flags |= TASK_REVOKED;
         strand_wake_waiters(m, task);
     }

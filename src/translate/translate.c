@@ -16,7 +16,8 @@ struct Translation {
 };
 
 static void load_layer(Translation *translation, const char *layer) {
-    const char *parts[] = {"", "_values", "_toolkit", "_streams", translation->mode ? "_probe" : NULL, NULL};
+    const char *parts[] = {
+        "", "_values", "_toolkit", "_streams", translation->mode ? "_probe" : NULL, NULL};
     if (!forms_load(&translation->forms, target_file("%s.forms", layer)->bytes))
         abort(); /* the files are built in, and the tests load them all */
     for (size_t i = 0; parts[i]; i++) {
@@ -111,6 +112,11 @@ static bool has_every_feature(const Translation *translation, const Program *pro
 }
 
 bool translation_add(Translation *translation, const Program *program, Diagnostics *diagnostics) {
+    if (program_is_foreign(program)) {
+        diagnostics_error(diagnostics, (Position){1, 1},
+                          "a Python or JavaScript file has no translation");
+        return false;
+    }
     if (program->first_choice) {
         diagnostics_error(diagnostics, program->first_choice->at,
                           "a construct that chooses `%s` for itself has no translation",

@@ -8,6 +8,7 @@
 #include "os/process.h"
 #include "translate/needs.h"
 #include "translate/translate.h"
+#include "verify/original.h"
 #include "verify/runs.h"
 
 static const Time VERSION_LIMIT = 60 * TIME_SECOND, BUILD_LIMIT = 1800 * TIME_SECOND;
@@ -168,18 +169,29 @@ static void keep_translated(Trials *trials) {
 /* One that is not ready has `trouble`. */
 static bool is_ready(const Runtime *runtime, Trial *trial, const Settings *settings,
                      Limits limits) {
+    if (program_is_foreign(trial->program) && !trial->original)
+        return true; /* for the translator to refuse */
     return trial_plan(trial, settings, limits) &&
-           needs_met(runtime->target, trial->program, text_string(&runtime->version),
-                     &trial->trouble);
+           needs_met(runtime->target, trial->original ? NULL : trial->program,
+                     text_string(&runtime->version), &trial->trouble);
 }
 
 bool runtime_run(Runtime *runtime, Trial *const *trials, size_t count, const Settings *settings,
                  Limits limits, Text *error) {
     Trials planned = {0};
-    for (size_t i = 0; i < count; i++)
-        if (trials[i]->runs < trials[i]->runs_wanted &&
-            is_ready(runtime, trials[i], settings, limits))
-            ARRAY_PUSH(planned, trials[i]);
+    for (size_t i = 0; i < count && error->length == 0; i++) {
+        Trial *trial = trials[i];
+        if (trial->runs >= trial->runs_wanted || !is_ready(runtime, trial, settings, limits))
+            continue;
+        if (trial->original)
+            original_run(runtime, trial, error);
+        else
+            ARRAY_PUSH(planned, trial);
+    }
+    if (error->length > 0) {
+        ARRAY_FREE(planned);
+        return false;
+    }
     bool done = build_and_run(runtime, planned.items, planned.count, error);
     if (!done && !process_interrupted()) {
         CulpritSearch search = {0};

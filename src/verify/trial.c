@@ -27,18 +27,23 @@ static void plan(Trial *trial, const Settings *settings, Limits limits) {
     machine_set_sink(machine, (Sink){EVENTS_SCHEDULING | EVENTS_OUTPUT, note_time, &pace});
     machine_run(machine);
     bool ends = machine_ending(machine) != ENDING_LIMIT;
-    trial->raises_error = machine_has_raised_error(machine);
+    bool is_refused = trial->original && machine_ending(machine) == ENDING_UNSUPPORTED;
+    trial->raises_error = machine_has_raised_error(machine) && !trial->original;
     machine_destroy(machine);
 
     trial->ties_are_ordered = settings->equal_deadlines == TIES_AS_CREATED;
     trial->duration = time_in_seconds(pace.last);
     double step = fmax(1, trial->duration * TICK / COMFORTABLE_RUN);
-    trial->scale = TICK / fmin(step, (double)pace.smallest_step / TIME_SECOND);
-    if (!ends)
+    trial->scale =
+        trial->original ? 1 : TICK / fmin(step, (double)pace.smallest_step / TIME_SECOND);
+    if (is_refused)
+        text_add(&trial->trouble, "its default run is unsupported in the model, so it was not run");
+    else if (!ends)
         text_add(&trial->trouble, "a limit stopped its default run in the model");
     else if (trial->duration * trial->scale > LONGEST_RUN)
-        text_printf(&trial->trouble, "keeping its timers apart would make a run take over %.0f s",
-                    LONGEST_RUN);
+        text_printf(&trial->trouble, "%s would %stake over %.0f s",
+                    trial->original ? "a run" : "keeping its timers apart",
+                    trial->original ? "" : "make a run ", LONGEST_RUN);
 }
 
 bool trial_plan(Trial *trial, const Settings *settings, Limits limits) {
@@ -68,10 +73,48 @@ static int by_frequency(const void *a, const void *b) {
     return strcmp(text_string(&first->outcome.output), text_string(&second->outcome.output));
 }
 
-static Verdict verdict_of(Exploration *exploration, const Outcome *outcome) {
-    if (exploration_contains(exploration, outcome))
+/* A query for runs that print the lines of an outcome, or stop at some of them as unsupported. */
+typedef struct {
+    const Outcome *outcome;
+    Ending ending;
+} Likeness;
+
+static uint32_t follow_line(void *context, uint32_t seen, const char *line, size_t length) {
+    const Outcome *outcome = ((const Likeness *)context)->outcome;
+    size_t wanted_length = 0;
+    const char *wanted =
+        seen < outcome->line_starts.count ? outcome_line(outcome, seen, &wanted_length) : NULL;
+    return wanted && wanted_length == length && memcmp(wanted, line, length) == 0 ? seen + 1
+                                                                                  : UINT32_MAX - 1;
+}
+
+static bool ends_alike(void *context, uint32_t seen, Ending ending, const char *error) {
+    const Likeness *likeness = context;
+    size_t lines = likeness->outcome->line_starts.count;
+    (void)error;
+    return ending == likeness->ending &&
+           (ending == ENDING_UNSUPPORTED ? seen <= lines : seen == lines);
+}
+
+static bool has_like(Exploration *exploration, const Outcome *outcome, Ending ending) {
+    Outcome found = {0};
+    bool has = exploration_query(
+        exploration, (Query){follow_line, ends_alike, &(Likeness){outcome, ending}}, &found);
+    outcome_free(&found);
+    return has;
+}
+
+/* A real runtime words an uncaught error in its own way, and Node fails on a module that cannot
+ * end. */
+static Verdict verdict_of(const Trial *trial, Exploration *exploration, const Outcome *outcome) {
+    bool has_failed = trial->original && outcome->ending == ENDING_ERROR;
+    if (exploration_contains(exploration, outcome) ||
+        (has_failed && (has_like(exploration, outcome, ENDING_ERROR) ||
+                        (trial->program->language != LANGUAGE_PYTHON &&
+                         has_like(exploration, outcome, ENDING_DEADLOCK)))))
         return VERDICT_PREDICTED;
-    bool complete = exploration_summary(exploration).limit == LIMIT_NONE;
+    bool complete = exploration_summary(exploration).limit == LIMIT_NONE &&
+                    !(trial->original && has_like(exploration, outcome, ENDING_UNSUPPORTED));
     return complete && outcome->ending != ENDING_LIMIT ? VERDICT_MISMATCH : VERDICT_UNDECIDED;
 }
 
@@ -87,10 +130,17 @@ static Verdict search_for(const Trial *trial, const Outcome *outcome, const Sett
     }
     options.find = text_string(&words);
     Exploration *exploration = explore(trial->bytecode, settings, &options);
-    Verdict verdict = verdict_of(exploration, outcome);
+    Verdict verdict = verdict_of(trial, exploration, outcome);
     exploration_free(exploration);
     text_free(&words);
     return verdict;
+}
+
+static bool is_seen_as(const Trial *trial, const Outcome *real, const Outcome *predicted) {
+    Outcome reworded = *real;
+    if (trial->original && real->ending == ENDING_ERROR)
+        reworded.error = predicted->error;
+    return outcome_equal(&reworded, predicted);
 }
 
 static void list_unseen(Trial *trial, Exploration *exploration, size_t most) {
@@ -99,7 +149,7 @@ static void list_unseen(Trial *trial, Exploration *exploration, size_t most) {
     for (size_t i = 0; i < listed.count && trial->unseen.count < most; i++) {
         bool seen = false;
         for (size_t j = 0; j < trial->tallies.count && !seen; j++)
-            seen = outcome_equal(&trial->tallies.items[j].outcome, &listed.items[i]);
+            seen = is_seen_as(trial, &trial->tallies.items[j].outcome, &listed.items[i]);
         if (!seen) {
             ARRAY_PUSH(trial->unseen, listed.items[i]);
             listed.items[i] = (Outcome){0};
@@ -123,8 +173,9 @@ void trial_judge(Trial *trial, const Settings *settings, const JudgeOptions *opt
         trial->predicted = count ? strtod(count, NULL) : INFINITY;
     }
     for (Tally *tally = trial->tallies.items; tally <= &ARRAY_LAST(trial->tallies); tally++) {
-        tally->verdict = verdict_of(exploration, &tally->outcome);
-        if (tally->verdict == VERDICT_UNDECIDED && tally->outcome.ending != ENDING_LIMIT)
+        tally->verdict = verdict_of(trial, exploration, &tally->outcome);
+        if (tally->verdict == VERDICT_UNDECIDED && tally->outcome.ending != ENDING_LIMIT &&
+            trial->predicted == 0)
             tally->verdict = search_for(trial, &tally->outcome, settings, options->search);
         if (tally->verdict > trial->verdict)
             trial->verdict = tally->verdict;

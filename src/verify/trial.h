@@ -17,11 +17,12 @@ typedef struct {
     bool is_doubtful;
 } Tally;
 
-/* Set the first three, and zero the rest. */
+/* Set the first four, and zero the rest. */
 typedef struct {
     const Program *program;
     const Bytecode *bytecode;
     uint32_t runs_wanted;
+    const Source *original; /* a Python or JavaScript file, to be run as it is; or NULL */
 
     ARRAY(Tally) tallies;
     uint32_t runs, late_runs;

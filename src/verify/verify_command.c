@@ -7,6 +7,7 @@
 #include "render/json.h"
 #include "results/input.h"
 #include "results/output.h"
+#include "results/real_target.h"
 #include "verify/journal.h"
 #include "verify/real.h"
 
@@ -108,10 +109,12 @@ static void judge_all(Verification *v, const Profile *profile, Runtime *runtime,
 static void warn_if_slow(const Verification *v, const Profile *profile, const Script *script,
                          Trial *trial) {
     enum { PATIENCE_SECONDS = 15 };
-    if (trial_plan(trial, &profile->settings, v->options.judge.search.limits) &&
+    if ((trial->original || !script->program->runtime) &&
+        trial_plan(trial, &profile->settings, v->options.judge.search.limits) &&
         trial->duration * trial->scale > PATIENCE_SECONDS)
-        fail("%s: a run of %s takes about %.0f s, to keep its closest timers apart", profile->name,
-             script->source.name, trial->duration * trial->scale);
+        fail("%s: a run of %s takes about %.0f s%s", profile->name, script->source.name,
+             trial->duration * trial->scale,
+             trial->original ? "" : ", to keep its closest timers apart");
 }
 
 static void verify_on(Verification *v, const Profile *profile, Runtime *runtime) {
@@ -120,6 +123,9 @@ static void verify_on(Verification *v, const Profile *profile, Runtime *runtime)
     for (size_t i = 0; i < v->script_count; i++) {
         trials[i] = (Trial){v->scripts[i].program, v->scripts[i].bytecode,
                             .runs_wanted = (uint32_t)v->options.runs};
+        const char *own = v->scripts[i].program->runtime;
+        if (own && strcmp(own, runtime->target->name) == 0)
+            trials[i].original = &v->scripts[i].source;
         pointers[i] = &trials[i];
         warn_if_slow(v, profile, &v->scripts[i], &trials[i]);
     }
@@ -178,6 +184,22 @@ static void verify_all(Verification *v, const Profiles *profiles) {
     show_summary(v);
 }
 
+static bool takes_own_runtimes(const Verification *v) {
+    for (size_t i = 0; i < v->script_count; i++)
+        if (!v->scripts[i].program->runtime)
+            return false;
+    return !option_given(v->arguments, OPTION_PROFILE);
+}
+
+static bool load_own_runtimes(const Verification *v, Profiles *profiles) {
+    profiles_free(profiles);
+    bool usable = true;
+    for (size_t i = 0; i < v->script_count && usable; i++)
+        usable = input_profile_once(profiles, v->scripts[i].program->runtime, v->arguments) &&
+                 real_target(&ARRAY_LAST(*profiles), v->arguments);
+    return usable;
+}
+
 static Status verify_main(const Arguments *arguments) {
     Verification v = {
         .arguments = arguments,
@@ -197,6 +219,8 @@ static Status verify_main(const Arguments *arguments) {
     v.options.judge.most_unseen = most_unseen;
     for (size_t i = 0; usable && i < v.script_count; i++)
         usable = input_script(&v.scripts[i], arguments->operands.items[i], arguments);
+    if (usable && takes_own_runtimes(&v))
+        usable = load_own_runtimes(&v, &profiles);
     if (usable)
         verify_all(&v, &profiles);
     for (size_t i = 0; i < v.script_count; i++)
@@ -216,7 +240,8 @@ const Command verify_command = {
         "with time scaled down. It shows every real outcome with its number of runs, beside "
         "the model's outcomes. A real outcome that the model lacks is a mismatch. A run that "
         "a busy machine made late is repeated. It needs python3, node, dotnet, swiftc and "
-        "cargo on PATH, and skips the runtimes that are missing.",
+        "cargo on PATH, and skips the runtimes that are missing.\n\n"
+        "A Python or JavaScript file is run as it is, in real time, on its own runtime.",
     .options = TAKES_REAL_RUNS | TAKES_PROGRAM | TAKES(UNSEEN) | TAKES(JSON) | TAKES(OUT),
     .operands = OPERANDS_PROGRAM,
     .least_operands = 1,

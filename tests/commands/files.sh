@@ -84,7 +84,7 @@ mkdir chosen
 cp in/w.aw chosen/main.py
 cp in/p.ini chosen/1.aw
 cp -R chosen chosen-before
-run "$AWAITLAB" emit chosen/main.py -p asyncio -o chosen
+run "$AWAITLAB" emit chosen/main.py --language aw -p asyncio -o chosen
 expect_status 2
 expect_stderr_has "will not overwrite chosen/main.py: this command reads it as chosen/main.py"
 run "$AWAITLAB" distinguish chosen/1.aw trio smol -o chosen

@@ -75,7 +75,7 @@ means 'base = js\nwake-order = any\nready-order = turns\n' '"wake-order": "any"'
 test_case "a version 1 file that gives all of Trio's settings differs from it only in later ones"
 run "$AWAITLAB" profiles -p "trio,$ROOT/tests/formats/0.1.0/whole.ini" --traits --format csv
 expect_equal "$(tr -d '\r' <"$STDOUT" | awk -F, 'NR > 1 && $2 != $3 { print $1 }' | xargs)" \
-    "poll-time blocking-await group-cancel cancelled-group receiver-close lock-owner generators-at-exit"
+    "poll-time blocking-await group-cancel cancelled-group receiver-close lock-owner condition-cancel generators-at-exit"
 
 test_case "a later version is refused"
 printf 'version = 3\nbase = js\n' >later.ini

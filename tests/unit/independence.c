@@ -134,6 +134,7 @@ static const struct {
     {SETTING_GROUP_CANCEL, {"g.cancel("}},
     {SETTING_CANCELLED_GROUP, {"catch "}},
     {SETTING_CLOSE_WAKES, {"channel("}},
+    {SETTING_CONDITION_CANCEL, {"condition("}},
     {SETTING_CHANNEL_ROOM, {"channel("}},
     {SETTING_CLOSED_SEND, {"channel("}},
     {SETTING_RECEIVER_CLOSE, {"channel("}},

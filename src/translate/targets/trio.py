@@ -13,7 +13,7 @@ class Task:
         self.scope = trio.CancelScope()
         self.done = trio.Event()
         self.result = None
-        self.error = Cancelled()
+        self.error = Cancelled
         nursery.start_soon(self.run, op)
 
     async def run(self, op):
