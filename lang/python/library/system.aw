@@ -1,0 +1,113 @@
+// `sys`, `time`, `random` and `inspect`.
+
+sys____name__ = "sys"
+sys__maxsize = 9223372036854775807
+
+STREAM = py_class("_io", "TextIOWrapper", _members("TextIOWrapper"), OBJECT)
+sys__stdout = {name = "<stdout>", cls = STREAM, emit = py_write}
+sys__stderr = {name = "<stderr>", cls = STREAM, emit = py_ignore}
+
+fn py_ignore(text): pass
+
+fn TextIOWrapper__flush(self): pass
+
+fn TextIOWrapper__write(self, text):
+  self.emit(py_string_argument(text))
+  return len(text)
+
+fn sys__exit(rest): throw py_thrown(py_exception(builtins__SystemExit, rest))
+fn builtins__exit(code = none): sys__exit([code])
+fn builtins__quit(code = none): sys__exit([code])
+
+time____name__ = "time"
+
+fn time__sleep(seconds):
+  if not _is(seconds, "int float") or seconds != seconds: _refuse("a delay that is not a number")
+  if seconds < 0: py_value_error("sleep length must be non-negative")
+  block(seconds)
+
+fn time__time(): return py_instant(now(), "time")
+fn time__monotonic(): return py_instant(now(), "monotonic")
+fn time__perf_counter(): return py_instant(now(), "monotonic")
+
+// A reading of a clock. Its real value is different in each run, so it cannot be printed. It can be
+// moved by a number, and compared with another reading of that clock, or subtracted from one.
+INSTANT = py_class("builtins", "float", _members("py_instant"), OBJECT)
+
+fn py_instant(seconds, clock = "monotonic"): return {seconds = seconds, cls = INSTANT, clock = clock}
+
+fn py_refuse_instant(): _refuse("using the absolute time, other than to subtract or compare,")
+
+fn py_instant_gap(instant, other):
+  if not py_is(other, INSTANT) or other.clock != instant.clock: py_refuse_instant()
+  return instant.seconds - other.seconds
+
+fn py_instant____add__(self, other):
+  if not _is(other, "int float"): py_refuse_instant()
+  return py_instant(self.seconds + other, self.clock)
+
+fn py_instant____sub__(self, other):
+  if _is(other, "int float"): return py_instant____add__(self, -other)
+  return py_instant_gap(self, other)
+
+fn py_instant____radd__(self, other): return py_instant____add__(self, other)
+fn py_instant____lt__(self, other): return py_instant_gap(self, other) < 0
+fn py_instant____le__(self, other): return py_instant_gap(self, other) <= 0
+fn py_instant____gt__(self, other): return py_instant_gap(self, other) > 0
+fn py_instant____ge__(self, other): return py_instant_gap(self, other) >= 0
+fn py_instant____eq__(self, other): return _same(self, other) or (not _is(other, "none") and py_refuse_instant())
+fn py_instant____repr__(self): py_refuse_instant()
+fn py_instant____format__(self, spec): py_refuse_instant()
+
+random____name__ = "random"
+
+// The sequence that a seed gives is CPython's own.
+fn random__seed(a = none):
+  if not _is(a, "none"): _refuse("`random.seed` with a value")
+
+// Any integer from 0 up to `count`. Of many, a search tries only the middle and the ends.
+fn py_random_below(count):
+  if count <= 10: return choose(range(count))
+  return _sample([count / 2, 0, count - 1])
+
+fn random__random(): return _sample([0.5, 0.05, 0.95])
+fn random__uniform(a, b): return py_add(a, py_multiply(py_subtract(b, a), random__random()))
+
+fn random__randint(a, b):
+  if py_index(b) < py_index(a): _refuse("a random number from an empty range")
+  return py_index(a) + py_random_below(py_index(b) - py_index(a) + 1)
+
+fn random__randrange(rest):
+  numbers = builtins__range____call__(rest)
+  if range____len__(numbers) == 0: _refuse("a random number from an empty range")
+  return random__choice(numbers)
+
+fn random__choice(seq):
+  if builtins__len(seq) == 0: throw py_error(builtins__IndexError, "Cannot choose from an empty sequence")
+  return py_getitem(seq, py_random_below(builtins__len(seq)))
+
+fn random__choices(population, rest, k = 1):
+  if rest: _refuse("`random.choices` with weights")
+  chosen = []
+  for i in range(py_index(k)): chosen.append(random__choice(population))
+  return chosen
+
+fn random__sample(population, k):
+  if not _is(population, "list string") and not py_is(population, TUPLE) and not py_is(population, RANGE):
+    _refuse("`random.sample` of a `" + py_type_name(population) + "`")
+  left, chosen = py_list(population), []
+  if py_index(k) < 0 or k > len(left): py_value_error("Sample larger than population or is negative")
+  for i in range(k): chosen.append(left.pop(py_random_below(len(left))))
+  return chosen
+
+fn random__shuffle(x):
+  if not _is(x, "list"): _refuse("shuffling a `" + py_type_name(x) + "`")
+  _splice(x, 0, len(x), random__sample(x, len(x)))
+
+inspect____name__ = "inspect"
+
+fn inspect__iscoroutinefunction(obj): return py_is_coroutine_function(obj)
+fn inspect__iscoroutine(object): return py_type(object).is_library and py_type_name(object) == "coroutine"
+fn inspect__isawaitable(object): return py_is_awaitable(object)
+fn inspect__isgenerator(object): return py_is(object, GENERATOR)
+fn inspect__isasyncgen(object): return py_is(object, ASYNC_GENERATOR)

@@ -1,0 +1,362 @@
+/* The first pass: which namespaces there are, and which names each one binds. */
+#include "lang/python/python.h"
+
+static void visit(Python *py, Phrase *phrase);
+
+/* The id of a name in a namespace. Without `adds`, it may be NAMES_ABSENT. */
+static uint32_t key_of(Python *py, const Namespace *namespace, const char *text, bool adds) {
+    uint32_t spelling = adds ? names_intern(&py->spellings, text, strlen(text))
+                             : names_find(&py->spellings, text, strlen(text));
+    const uintptr_t key[] = {(uintptr_t) namespace, spelling};
+    return adds ? names_intern(&py->keys, (const char *)key, sizeof key)
+                : names_find(&py->keys, (const char *)key, sizeof key);
+}
+
+Name *python_find_name(Python *py, const Namespace *namespace, const char *text) {
+    uint32_t id = key_of(py, namespace, text, false);
+    return id == NAMES_ABSENT ? NULL : py->names.items[id];
+}
+
+static Name *add_name(Python *py, Namespace *namespace, const char *text) {
+    uint32_t id = key_of(py, namespace, text, true);
+    if (id < py->names.count)
+        return py->names.items[id];
+    Name *name = pool_alloc(&py->reader->pool, sizeof *name);
+    *name = (Name){.text = text, .owner = namespace};
+    *(namespace->last ? &namespace->last->next : &namespace->first) = name;
+    namespace->last = name;
+    ARRAY_PUSH(py->names, name);
+    return name;
+}
+
+/* The variable of the innermost function around `namespace` that has one, or else the global. */
+static Name *find_outside(Python *py, const Namespace *namespace, const char *text) {
+    for (const Namespace *outer = namespace->parent; outer; outer = outer->parent) {
+        Name *name = outer->kind == NAMESPACE_CLASS ? NULL : python_find_name(py, outer, text);
+        if (name && name->is_global)
+            return python_find_name(py, py->module, text);
+        if (name && !name->is_nonlocal)
+            return name;
+    }
+    return NULL;
+}
+
+Name *python_lookup(Python *py, const Phrase *identifier) {
+    const char *text = python_identifier(py, identifier);
+    Name *name = python_find_name(py, py->namespace, text);
+    if (name && name->is_global)
+        return python_find_name(py, py->module, text);
+    return name && !name->is_nonlocal ? name : find_outside(py, py->namespace, text);
+}
+
+const char *python_identifier(Python *py, const Phrase *identifier) {
+    const char *text = text_of(py->reader, identifier);
+    if (strncmp(text, "__", 2) != 0 || strcmp(text + identifier->length - 2, "__") == 0)
+        return text;
+    for (const Namespace *outer = py->namespace; outer; outer = outer->parent) {
+        if (outer->kind != NAMESPACE_CLASS)
+            continue;
+        const char *class = text_of(py->reader, phrase_field(outer->phrase, "name"));
+        class += strspn(class, "_");
+        return *class ? text_format(py->reader, "_%s%s", class, text) : text;
+    }
+    return text;
+}
+
+Namespace *python_block_namespace(const Python *py) {
+    Namespace *namespace = py->namespace;
+    while (namespace->kind == NAMESPACE_COMPREHENSION)
+    namespace = namespace->parent;
+    return namespace;
+}
+
+bool python_is_comprehension(const Phrase *phrase) {
+    return phrase_is(phrase, "list_comprehension") || phrase_is(phrase, "set_comprehension") ||
+           phrase_is(phrase, "dictionary_comprehension") ||
+           phrase_is(phrase, "generator_expression");
+}
+
+Phrase *python_alias(Phrase *phrase, Phrase **value) {
+    Phrase *first = phrase_field(phrase, "value");
+    bool is_pattern = phrase_is(first, "as_pattern");
+    Phrase *alias = phrase_field(is_pattern ? first : phrase, "alias");
+    *value = is_pattern ? phrase_first_part(first) : first;
+    return phrase_is(alias, "as_pattern_target") ? phrase_first_part(alias) : alias;
+}
+
+static Name *bind_in(Python *py, Namespace *namespace, const Phrase *identifier, Phrase *binder) {
+    Name *name = add_name(py, namespace, python_identifier(py, identifier));
+    if (name->binding_count++ == 0)
+        name->binder = binder;
+    name->import = NULL;
+    return name;
+}
+
+static Name *bind(Python *py, const Phrase *identifier, Phrase *binder) {
+    return bind_in(py, py->namespace, identifier, binder);
+}
+
+static void bind_import(Python *py, const Phrase *identifier, Phrase *binder, const char *dotted) {
+    Name *name = add_name(py, py->namespace, python_identifier(py, identifier));
+    if (name->import && strcmp(name->import, dotted) == 0)
+        return;
+    if (bind(py, identifier, binder)->binding_count == 1)
+        name->import = dotted;
+}
+
+static void bind_target(Python *py, Phrase *target, Phrase *binder) {
+    if (phrase_is(target, "identifier")) {
+        bind(py, target, binder)->is_deleted |=
+            phrase_is(binder, "delete_statement") || phrase_is(binder, "except_clause");
+    } else if (phrase_is(target, "attribute") || phrase_is(target, "subscript")) {
+        visit(py, target);
+    } else if (target) {
+        FOR_EACH_PART(part, target)
+        bind_target(py, part, binder);
+    }
+}
+
+static const char *qualify(Python *py, const char *name) {
+    const Namespace *outer = python_block_namespace(py);
+    if (outer->kind == NAMESPACE_MODULE)
+        return name;
+    const char *separator = outer->kind == NAMESPACE_CLASS ? "." : ".<locals>.";
+    return text_format(py->reader, "%s%s%s", outer->qualified_name, separator, name);
+}
+
+static Namespace *open_namespace(Python *py, NamespaceKind kind, Phrase *phrase, const char *name) {
+    Namespace *namespace = pool_alloc(&py->reader->pool, sizeof *namespace);
+    *namespace = (Namespace){.kind = kind, .parent = py->namespace, .phrase = phrase};
+    namespace->qualified_name = name ? qualify(py, name) : NULL;
+    phrase->note = py->namespace = namespace;
+    return namespace;
+}
+
+static void visit_parts(Python *py, Phrase *phrase) {
+    FOR_EACH_PART(part, phrase)
+    visit(py, part);
+}
+
+static void visit_function(Python *py, Phrase *definition) {
+    Phrase *name = phrase_field(definition, "name");
+    Parameters parameters = python_parameters(py, definition);
+    if (name)
+        bind(py, name, definition);
+    for (uint32_t i = 0; i < parameters.count; i++)
+        visit(py, parameters.items[i].fallback);
+
+    Namespace *namespace = open_namespace(py, NAMESPACE_FUNCTION, definition,
+                                          name ? text_of(py->reader, name) : "<lambda>");
+    namespace->is_async = phrase_is(definition->first, "async");
+    namespace->parameters = parameters;
+    for (uint32_t i = 0; i < parameters.count; i++) {
+        Phrase *identifier = parameters.items[i].name;
+        Name *parameter = bind(py, identifier, identifier);
+        if (parameter->is_parameter)
+            reject(py->reader, identifier, "duplicate parameter `%s`", parameter->text);
+        parameter->is_parameter = true;
+    }
+    visit(py, phrase_field(definition, "body"));
+    py->namespace = namespace->parent;
+}
+
+static void visit_class(Python *py, Phrase *definition) {
+    Phrase *name = phrase_field(definition, "name");
+    bind(py, name, definition);
+    visit(py, phrase_field(definition, "superclasses"));
+    Namespace *namespace =
+        open_namespace(py, NAMESPACE_CLASS, definition, text_of(py->reader, name));
+    visit(py, phrase_field(definition, "body"));
+    py->namespace = namespace->parent;
+}
+
+/* The first iterable belongs to the code around the comprehension. */
+static void visit_comprehension(Python *py, Phrase *comprehension) {
+    Phrase *first = phrase_child(comprehension, "for_in_clause");
+    visit(py, phrase_field(first, "right"));
+    Namespace *namespace = open_namespace(py, NAMESPACE_COMPREHENSION, comprehension, "<genexpr>");
+    FOR_EACH_PART(part, comprehension) {
+        if (!phrase_is(part, "for_in_clause")) {
+            visit(py, part);
+            continue;
+        }
+        namespace->is_async |= phrase_is(part->first, "async");
+        bind_target(py, phrase_field(part, "left"), part);
+        if (part != first)
+            visit(py, phrase_field(part, "right"));
+    }
+    py->namespace = namespace->parent;
+    if (py->namespace->kind == NAMESPACE_COMPREHENSION &&
+        !phrase_is(comprehension, "generator_expression"))
+        py->namespace->is_async |= namespace->is_async;
+}
+
+/* An assignment or a `for`. An annotation is never evaluated. */
+static void visit_binding(Python *py, Phrase *statement) {
+    Phrase *left = phrase_field(statement, "left");
+    bind_target(py, left, statement);
+    FOR_EACH_PART(part, statement)
+    if (part != left && !phrase_is(part, "type"))
+        visit(py, part);
+}
+
+static void visit_named_expression(Python *py, Phrase *expression) {
+    Phrase *identifier = phrase_field(expression, "name");
+    Namespace *owner = python_block_namespace(py);
+    if (owner != py->namespace &&
+        (owner->kind == NAMESPACE_CLASS ||
+         python_find_name(py, py->namespace, python_identifier(py, identifier))))
+        reject(py->reader, expression, "a comprehension cannot assign this name with `:=`");
+    bind_in(py, owner, identifier, expression);
+    visit(py, phrase_field(expression, "value"));
+}
+
+/* A `with` item or an `except` clause. */
+static void visit_aliased(Python *py, Phrase *phrase) {
+    Phrase *value;
+    Phrase *alias = python_alias(phrase, &value);
+    py->namespace->has_cleanup = true;
+    bind_target(py, alias, phrase);
+    if (alias) {
+        visit(py, value);
+        visit(py, phrase_child(phrase, "block"));
+    } else {
+        visit_parts(py, phrase);
+    }
+}
+
+static void visit_declaration(Python *py, Phrase *statement) {
+    bool is_global = phrase_is(statement, "global_statement");
+    if (py->namespace == py->module && is_global)
+        return;
+    FOR_EACH_PART(identifier, statement) {
+        Name *name = add_name(py, py->namespace, python_identifier(py, identifier));
+        bool is_repeated = is_global ? name->is_global : name->is_nonlocal;
+        if (!is_repeated && (name->binding_count > 0 || name->is_global || name->is_nonlocal))
+            reject(py->reader, identifier, "`%s` is bound before this declaration", name->text);
+        name->is_global = is_global;
+        name->is_nonlocal = !is_global;
+        name->declaration = identifier;
+    }
+}
+
+static void visit_import(Python *py, Phrase *statement) {
+    FOR_EACH_PART(part, statement) {
+        if (strcmp(part->field, "name") != 0)
+            continue;
+        const char *dotted;
+        Phrase *identifier = python_imported(py, part, &dotted);
+        bind_import(py, identifier, statement, dotted);
+        py->is_trio |= strcmp(dotted, "trio") == 0 || strncmp(dotted, "trio.", 5) == 0;
+    }
+}
+
+/* The alias stands for a type, and only annotations need those. */
+static void visit_type_alias(Python *py, Phrase *statement) {
+    Phrase *name = phrase_first_part(phrase_field(statement, "left"));
+    if (phrase_is(name, "generic_type"))
+        name = name->first;
+    if (phrase_is(name, "identifier"))
+        bind_import(py, name, statement, "typing.Any");
+    else
+        refuse(py->reader, statement, "a statement that starts with `type` and is no alias");
+}
+
+static void visit_pattern(Python *py, Phrase *pattern) {
+    Phrase *capture = python_pattern_capture(pattern);
+    if (capture)
+        bind(py, capture, pattern);
+    FOR_EACH_PART(part, pattern)
+    visit_pattern(py, part);
+}
+
+static void visit_yield(Python *py, Phrase *yield) {
+    if (py->namespace->kind == NAMESPACE_FUNCTION)
+        py->namespace->is_generator = true;
+    visit_parts(py, yield);
+}
+
+static void visit_await(Python *py, Phrase *await) {
+    if (py->namespace->kind == NAMESPACE_COMPREHENSION)
+        py->namespace->is_async = true;
+    visit_parts(py, await);
+}
+
+static void visit_delete(Python *py, Phrase *statement) {
+    bind_target(py, phrase_first_part(statement), statement);
+}
+
+static void visit_finally(Python *py, Phrase *clause) {
+    py->namespace->has_cleanup = true;
+    visit_parts(py, clause);
+}
+
+static void visit(Python *py, Phrase *phrase) {
+    static const struct {
+        const char *type;
+        void (*visit)(Python *py, Phrase *phrase);
+    } VISITORS[] = {
+        {"assignment", visit_binding},
+        {"augmented_assignment", visit_binding},
+        {"await", visit_await},
+        {"case_pattern", visit_pattern},
+        {"class_definition", visit_class},
+        {"delete_statement", visit_delete},
+        {"dictionary_comprehension", visit_comprehension},
+        {"except_clause", visit_aliased},
+        {"finally_clause", visit_finally},
+        {"for_statement", visit_binding},
+        {"function_definition", visit_function},
+        {"generator_expression", visit_comprehension},
+        {"global_statement", visit_declaration},
+        {"import_from_statement", visit_import},
+        {"import_statement", visit_import},
+        {"lambda", visit_function},
+        {"list_comprehension", visit_comprehension},
+        {"named_expression", visit_named_expression},
+        {"nonlocal_statement", visit_declaration},
+        {"set_comprehension", visit_comprehension},
+        {"type_alias_statement", visit_type_alias},
+        {"with_item", visit_aliased},
+        {"yield", visit_yield},
+    };
+    if (!phrase)
+        return;
+    if (!phrase->first) {
+        py->reads_context |= phrase_reads(phrase, "__context__");
+        py->may_exit |= phrase_reads(phrase, "exit") || phrase_reads(phrase, "quit") ||
+                        phrase_reads(phrase, "SystemExit");
+        return;
+    }
+    for (size_t i = 0; i < sizeof VISITORS / sizeof *VISITORS; i++) {
+        if (phrase->type[0] == VISITORS[i].type[0] && phrase_is(phrase, VISITORS[i].type)) {
+            VISITORS[i].visit(py, phrase);
+            return;
+        }
+    }
+    visit_parts(py, phrase);
+}
+
+/* What binds a name that is declared `global` or `nonlocal` binds the variable further out. */
+static void forward_bindings(Python *py, Name *name) {
+    Name *variable = name->is_global ? add_name(py, py->module, name->text)
+                                     : find_outside(py, name->owner, name->text);
+    if (name->is_nonlocal && (!variable || variable->owner == py->module)) {
+        reject(py->reader, name->declaration, "no binding for nonlocal `%s` found", name->text);
+        name->is_nonlocal = false;
+        return;
+    }
+    if (name->binding_count == 0)
+        return;
+    variable->binding_count += name->binding_count;
+    variable->is_deleted |= name->is_deleted;
+    variable->import = NULL;
+}
+
+void python_find_names(Python *py, Phrase *module) {
+    py->module = open_namespace(py, NAMESPACE_MODULE, module, NULL);
+    visit_parts(py, module);
+    for (size_t i = 0; i < py->names.count; i++)
+        if (py->names.items[i]->is_global || py->names.items[i]->is_nonlocal)
+            forward_bindings(py, py->names.items[i]);
+}

@@ -1,0 +1,118 @@
+/* Where tree-sitter's grammar and Python's differ. */
+#include "lang/python/python.h"
+
+static bool starts_with_operand(const Phrase *phrase) {
+    static const char *const TYPES[] = {"call",
+                                        "attribute",
+                                        "subscript",
+                                        "binary_operator",
+                                        "boolean_operator",
+                                        "comparison_operator",
+                                        "conditional_expression"};
+    for (size_t i = 0; i < sizeof TYPES / sizeof *TYPES; i++)
+        if (phrase_is(phrase, TYPES[i]))
+            return true;
+    return false;
+}
+
+/* The link that points to the last child. */
+static Phrase **last_link(Phrase *phrase) {
+    Phrase **link = &phrase->first;
+    while ((*link)->next)
+        link = &(*link)->next;
+    return link;
+}
+
+static void adopt_children(Phrase *phrase) {
+    for (Phrase *child = phrase->first; child; child = child->next)
+        child->parent = phrase;
+}
+
+/* Turns `(*a).b` into `*(a.b)`. The two phrases swap their contents, so that `outer` stays where
+ * it is among its siblings. */
+static void rotate_prefix_out(Phrase *outer) {
+    Phrase *inner = outer->first;
+    Phrase **link = last_link(inner);
+    Phrase *operand = *link;
+    Phrase old_inner = *inner;
+    const char *operand_field = operand->field;
+
+    operand->field = old_inner.field;
+    operand->next = old_inner.next;
+    *inner = *outer;
+    inner->first = operand;
+    inner->next = NULL;
+    inner->field = operand_field;
+    inner->length -= (uint32_t)(operand->text - inner->text);
+    inner->text = operand->text;
+    inner->at = operand->at;
+
+    *link = inner;
+    outer->type = old_inner.type;
+    outer->first = old_inner.first;
+    adopt_children(outer);
+    adopt_children(inner);
+}
+
+static bool is_operation(const Phrase *phrase, const char *spelling) {
+    return phrase_is(phrase, "binary_operator") &&
+           phrase_is(phrase_field(phrase, "operator"), spelling);
+}
+
+/* The grammar has `^` bind more tightly than `&`, and `**` more tightly than `await`. */
+static void refuse_wrong_precedence(Python *py, const Phrase *phrase) {
+    if (is_operation(phrase, "^") && is_operation(phrase->parent, "&"))
+        refuse(py->reader, phrase, "`^` beside `&` without parentheses");
+    if (is_operation(phrase, "**") && phrase_is(phrase->parent, "await"))
+        refuse(py->reader, phrase, "`**` after `await` without parentheses");
+}
+
+static bool follows_semicolon(const Phrase *before) {
+    return phrase_is(before, ";");
+}
+
+static void check_indentation(Python *py, const Phrase *block) {
+    const Phrase *first = phrase_first_part(block);
+    if (!first && block->parent)
+        reject(py->reader, block->parent, "expected an indented block");
+    if (!first)
+        return;
+    uint32_t column = block->parent ? first->at.column : 1;
+    const Phrase *before = NULL;
+    for (const Phrase *child = block->first; child; before = child, child = child->next) {
+        bool starts_line = !before || before->last_line < child->at.line;
+        if (child->is_token || (!starts_line && follows_semicolon(before)))
+            continue;
+        if (child->at.column != column)
+            reject(py->reader, child, "unexpected indentation");
+    }
+}
+
+static bool is_clause(const Phrase *phrase) {
+    return phrase_is(phrase, "elif_clause") || phrase_is(phrase, "else_clause") ||
+           phrase_is(phrase, "except_clause") || phrase_is(phrase, "finally_clause");
+}
+
+void python_repair(Python *py, Phrase *phrase) {
+    for (Phrase **link = &phrase->first; *link;) {
+        if (phrase_is(*link, "line_continuation")) {
+            *link = (*link)->next;
+            continue;
+        }
+        if (!(*link)->is_token)
+            python_repair(py, *link);
+        link = &(*link)->next;
+    }
+    if (!phrase->first && !phrase_is(phrase, "block"))
+        return;
+    if (phrase_is(phrase, "block") || phrase_is(phrase, "module"))
+        check_indentation(py, phrase);
+    else if (is_clause(phrase) && phrase->at.column != phrase->parent->at.column)
+        reject(py->reader, phrase, "unexpected indentation");
+    else if ((phrase_is(phrase->first, "list_splat") ||
+              phrase_is(phrase->first, "named_expression")) &&
+             starts_with_operand(phrase))
+        rotate_prefix_out(phrase);
+    else
+        refuse_wrong_precedence(py, phrase);
+}
