@@ -111,20 +111,20 @@ fn new_timeout(delay, start):
 fn asyncio__timeout(delay):
   asyncio__get_running_loop()
   if delay != none: delay = seconds_of(delay)
-  return new_timeout(delay, time__monotonic())
+  return new_timeout(delay, now())
 
 fn asyncio__timeout_at(when):
-  if when != none: when = seconds_of(when)
+  if when != none: when = deadline_of(when, "monotonic")
   return new_timeout(when, 0)
 
 fn Timeout____new__(cls, when): return asyncio__timeout_at(when)
 
 fn Timeout__when(self):
-  if self.delay != none: return self.start + self.delay
+  if self.delay != none: return py_instant(self.start + self.delay)
 
 fn time_left(self):
   if self.delay == none: return _float("inf")
-  return self.delay - (time__monotonic() - self.start)
+  return self.delay - (now() - self.start)
 
 fn Timeout__expired(self):
   return self.state == "expiring" or self.state == "expired" or (self.block != none and _has_expired(self.block))
@@ -154,7 +154,7 @@ fn Timeout__reschedule(self, when):
   if self.state != "active":
     throw py_error(builtins__RuntimeError, "Cannot change state of " + self.state + " Timeout")
   self.delay, self.start = when, 0
-  if when != none: self.delay = seconds_of(when)
+  if when != none: self.delay = deadline_of(when, "monotonic")
   set_timeout(self)
 
 fn leave_timeout(self):

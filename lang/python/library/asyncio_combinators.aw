@@ -30,9 +30,9 @@ async fn outcome_of(operand):
     return py_caught(raw)
 
 // Where a join or a shield starts at its call, its task is a future of that class.
-fn as_future(op, cls):
-  if _is(op, "task"): _set_note(op, new_note(cls))
-  return op
+fn as_future(started, cls):
+  if _is(started, "task"): _set_note(started, new_note(cls))
+  return started
 
 fn asyncio__gather(rest, return_exceptions = false):
   return as_future(join(gathered(rest, return_exceptions)), GATHERING_FUTURE)

@@ -142,11 +142,11 @@ fn loop__call_later(self, delay, callback, rest):
   use_loop(self)
   handle, call = new_handle(asyncio__TimerHandle, callback, rest)
   handle.timer = after(seconds_of(delay), call)
-  if "when" in asyncio__TimerHandle.members: handle.when = time__monotonic() + seconds_of(delay)
+  if "when" in asyncio__TimerHandle.members: handle.when = now() + seconds_of(delay)
   return handle
 
 fn loop__call_at(self, when, callback, rest):
-  return loop__call_later(self, seconds_of(when) - time__monotonic(), callback, rest)
+  return loop__call_later(self, deadline_of(when, "monotonic") - now(), callback, rest)
 
 fn Handle__cancel(self):
   self.is_cancelled = true
@@ -154,7 +154,7 @@ fn Handle__cancel(self):
 
 fn Handle__cancelled(self): return self.is_cancelled
 
-fn TimerHandle__when(self): return self.when
+fn TimerHandle__when(self): return py_instant(self.when)
 
 asyncio__Runner = py_class("asyncio.runners", "Runner", _members("Runner"), OBJECT)
 

@@ -98,6 +98,13 @@ fn seconds_of(delay):
   if _is(delay, "bool"): return int(delay and 1 or 0)
   _refuse("a delay that is not a number")
 
+// A deadline, as a time on the machine's clock. The real clock is far from 0, and at no known time.
+fn deadline_of(when, clock):
+  if py_is(when, INSTANT) and when.clock == clock: return when.seconds
+  if not _is(when, "int float") or not (when <= 0 or when == _float("inf")):
+    _refuse("a deadline that does not come from the loop's clock")
+  return when
+
 COROUTINE = py_class("builtins", "coroutine", _members("coroutine"), OBJECT)
 
 fn coroutine____name__(owner): return _signature(owner)[0]

@@ -89,10 +89,16 @@ async fn as_completed___wait_for_one(self): return Future__result(next_completed
 
 fn as_completed____iter__(self): return self
 
+fn as_completed___steps(self):
+  fn step():
+    if self.left == 0: return pending
+    self.left -= 1
+    return as_completed___wait_for_one(self)
+  return step
+
 fn as_completed____next__(self):
   if self.left == 0: throw py_error(builtins__StopIteration)
-  self.left -= 1
-  return as_completed___wait_for_one(self)
+  return as_completed___steps(self)()
 
 fn as_completed____aiter__(self): return self
 

@@ -32,26 +32,22 @@ fn aclosing____new__(cls, thing): return {thing = thing, cls = cls}
 fn aclosing____aenter__(self): return self.thing
 
 fn aclosing____aexit__(self, kind, exception, traceback):
-  py_await(py_call(py_getattr(self.thing, "aclose"), []))
+  if py_is(self.thing, ASYNC_GENERATOR): py_close(self.thing)
+  else: py_await(py_call(py_getattr(self.thing, "aclose"), []))
 
 contextlib__AsyncExitStack = py_class("contextlib", "AsyncExitStack", _members("AsyncExitStack"), OBJECT)
 
 // Each of the `exits` takes the exception or none, and says whether it swallows it.
 fn AsyncExitStack____new__(cls): return {exits = [], cls = cls}
 
-fn exit_arguments(exception): return [exception and exception.cls, exception, none]
-
-fn AsyncExitStack__enter_context(self, cm):
-  leave = py_getattr(cm, "__exit__")
-  value = py_call(py_getattr(cm, "__enter__"), [])
-  self.exits.append(fn(exception): py_truth(py_call(leave, exit_arguments(exception))))
+fn push_context(self, context):
+  value = py_enter(context)
+  self.exits.append(fn(exception): py_truth(py_leave(context, exception)))
   return value
 
-async fn AsyncExitStack__enter_async_context(self, cm):
-  leave = py_getattr(cm, "__aexit__")
-  value = py_await(py_call(py_getattr(cm, "__aenter__"), []))
-  self.exits.append(fn(exception): py_truth(py_await(py_call(leave, exit_arguments(exception)))))
-  return value
+fn AsyncExitStack__enter_context(self, cm): return push_context(self, py_context(cm, false))
+
+async fn AsyncExitStack__enter_async_context(self, cm): return push_context(self, py_context(cm, true))
 
 fn AsyncExitStack__callback(self, callback, rest, keywords = none):
   fn leave(exception): py_call(callback, rest, keywords)

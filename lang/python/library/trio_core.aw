@@ -33,7 +33,7 @@ fn trio__run(async_fn, rest):
 
 fn trio__current_time():
   if not TRIO.is_running: throw py_error(builtins__RuntimeError, "must be called from async context")
-  return time__monotonic()
+  return py_instant(now(), "trio")
 
 fn trio_seconds(seconds):
   seconds = seconds_of(seconds)
@@ -44,7 +44,7 @@ fn await_trio_sleep(seconds): await sleep(trio_seconds(seconds))
 
 async fn trio__sleep(seconds): await_trio_sleep(seconds)
 
-async fn trio__sleep_until(deadline): await sleep(seconds_of(deadline) - trio__current_time())
+async fn trio__sleep_until(deadline): await sleep(deadline_of(deadline, "trio") - now())
 
 async fn trio__sleep_forever(): await never()
 
@@ -73,16 +73,16 @@ fn CancelScope____new__(cls, deadline = none, relative_deadline = none, shield_ 
   if deadline != none and relative_deadline != none: _refuse("a CancelScope with two deadlines")
   if relative_deadline != none: return new_cancel_scope(none, trio_seconds(relative_deadline), shield_)
   if deadline == none: deadline = _float("inf")
-  return new_cancel_scope(seconds_of(deadline), none, shield_)
+  return new_cancel_scope(deadline_of(deadline, "trio"), none, shield_)
 
 fn trio__move_on_after(seconds, shield_ = false): return new_cancel_scope(none, trio_seconds(seconds), shield_)
 
-fn trio__move_on_at(deadline, shield_ = false): return new_cancel_scope(seconds_of(deadline), none, shield_)
+fn trio__move_on_at(deadline, shield_ = false): return new_cancel_scope(deadline_of(deadline, "trio"), none, shield_)
 
 fn trio__fail_after(seconds, shield_ = false):
   return new_cancel_scope(none, trio_seconds(seconds), shield_, true)
 
-fn trio__fail_at(deadline, shield_ = false): return new_cancel_scope(seconds_of(deadline), none, shield_, true)
+fn trio__fail_at(deadline, shield_ = false): return new_cancel_scope(deadline_of(deadline, "trio"), none, shield_, true)
 
 fn CancelScope____enter__(self): _refuse("a cancel scope in this form of `with`")
 
@@ -93,8 +93,8 @@ fn run_in_cancel_scope(self, block, is_reachable):
   if self.state != "created":
     throw py_error(builtins__RuntimeError, "Each CancelScope may only be used for a single 'with' block")
   seconds = self.delay
-  if seconds == none: seconds = self.deadline - trio__current_time()
-  elif is_reachable: self.deadline = trio__current_time() + seconds
+  if seconds == none: seconds = self.deadline - now()
+  elif is_reachable: self.deadline = now() + seconds
   if self.is_cancelled: seconds = 0
   self.state = "active"
 
@@ -117,15 +117,11 @@ fn leave_cancel_scope(self):
 // `with VALUE:`, where only the run can tell whether the value is a cancel scope.
 fn run_in_manager(manager, block, is_reachable):
   if _same(py_type(manager), trio__CancelScope): return run_in_cancel_scope(manager, block, is_reachable)
-  leave = py_getattr(manager, "__exit__")
-  py_call(py_getattr(manager, "__enter__"), [])
-  try:
-    await block()
-  catch raw:
-    exception = py_caught(raw)
-    if py_truth(py_call(leave, [exception.cls, exception, none])): return
-    throw raw
-  py_call(leave, [none, none, none])
+  context = py_context(manager, false)
+  py_enter(context)
+  try: await block()
+  catch raw: py_exit_with_error(context, raw)
+  finally: py_exit(context)
 
 fn CancelScope__cancel(self, reason = none):
   self.is_cancelled = true
@@ -135,7 +131,7 @@ fn CancelScope__cancel(self, reason = none):
 fn CancelScope__cancel_called(owner):
   if owner.is_cancelled: return true
   if owner.group: return _group_state(owner.group)[2]
-  return owner.state != "exited" and owner.deadline != none and owner.deadline <= trio__current_time()
+  return owner.state != "exited" and owner.deadline != none and owner.deadline <= now()
 
 fn CancelScope__cancelled_caught(owner):
   if owner.group: _refuse("cancelled_caught of a nursery's scope")
@@ -143,13 +139,14 @@ fn CancelScope__cancelled_caught(owner):
 
 fn CancelScope__deadline(owner):
   if owner.deadline == none: _refuse("the deadline of a relative scope that has not been entered")
-  return _float(owner.deadline)
+  if owner.deadline == _float("inf"): return owner.deadline
+  return py_instant(owner.deadline, "trio")
 
 fn CancelScope___set_deadline(self, deadline):
   if self.group or self.deadline == none: _refuse("setting the deadline of this scope")
   self.is_cancelled = self.is_cancelled or (self.block != none and _has_expired(self.block))
-  self.deadline = seconds_of(deadline)
-  if self.block: _set_timeout(self.block, self.deadline - trio__current_time())
+  self.deadline = deadline_of(deadline, "trio")
+  if self.block: _set_timeout(self.block, self.deadline - now())
 
 fn CancelScope__shield(owner): return owner.is_shield
 
@@ -174,8 +171,8 @@ fn Nursery__cancel_scope(owner):
     owner.scope_.state, owner.scope_.group = "active", owner.group
   return owner.scope_
 
-fn spawn_in_nursery(self, op):
-  try: return self.group.spawn(op)
+fn spawn_in_nursery(self, coroutine):
+  try: return self.group.spawn(coroutine)
   catch: throw py_error(builtins__RuntimeError, "Nursery is closed to new arrivals")
 
 fn Nursery__start_soon(self, async_fn, rest, name = none):
