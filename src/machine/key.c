@@ -123,7 +123,7 @@ static void put_roots(KeyWalk *walk) {
         put(walk, state->strands_made);
     if (m->rules.scheduler.in_batches)
         put(walk, batch_is_over(m) && is_between_turns(m) ? 0 : state->batch_left);
-    if (m->rules.scheduler.in_turns)
+    if (m->rules.scheduler.in_turns || has_idle_waiter(m))
         key_put_ring(walk, &state->deferred);
 }
 

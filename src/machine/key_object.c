@@ -122,6 +122,8 @@ static void put_timer(KeyWalk *walk, const Timer *timer) {
     key_put_timing(walk, timer->lineage, timer->born, timer_chain(timer));
     if (walk->m->rules.scheduler.timers_in_lists || timers_drift(walk->m) > 0)
         put(walk, (uint64_t)timer->delay << 1 | (timer->born == 0));
+    if (program_is_javascript(walk->m->bytecode->program))
+        put(walk, timer->deadline <= walk->m->state->turn_began);
     const Busy *busy = &walk->m->state->busy;
     if (busy->spin != SPIN_UNKNOWN)
         put(walk, timer_serial(walk->m, timer) < busy->first_new_timer);

@@ -58,7 +58,7 @@ static inline void queue_tie_waiters(Machine *m, const Link *mark) {
 }
 
 /* In batches, the strand is woken at the end of this one, and the caller suspends it. In plain
- * turns it is ready, and runs last in the next. */
+ * turns it is ready, and runs last in the next. Without turns it waits until nothing is ready. */
 static inline void queue_defer(Machine *m, Strand *strand) {
     ring_append(&m->heap, &m->state->deferred, &strand->link);
 }

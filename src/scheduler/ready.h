@@ -50,7 +50,8 @@ static inline bool timers_may_fire(const Machine *m) {
     if (m->state->blocked_threads > 0 && threads_stall_timers(m))
         return false;
     return !m->rules.scheduler.timers_wait ||
-           (is_between_turns(m) && (!m->rules.scheduler.in_batches || batch_is_over(m)));
+           (is_between_turns(m) && !has_idle_waiter(m) &&
+            (!m->rules.scheduler.in_batches || batch_is_over(m)));
 }
 
 static inline Timer *first_due_timer(const Machine *m) {
@@ -59,7 +60,7 @@ static inline Timer *first_due_timer(const Machine *m) {
 }
 
 static inline bool turn_is_enabled(const Machine *m) {
-    return m->rules.scheduler.in_turns && is_between_turns(m) &&
+    return (m->rules.scheduler.in_turns || has_idle_waiter(m)) && is_between_turns(m) &&
            (!ring_is_empty(&m->heap, &m->state->later) || m->state->turns_left > 0 ||
             !ring_is_empty(&m->heap, &m->state->deferred));
 }

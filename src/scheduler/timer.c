@@ -128,6 +128,14 @@ Value timer_set_signal(Machine *m, const Strand *owner) {
     return timer;
 }
 
+Value timer_set_after_turn(Machine *m, const Strand *owner) {
+    Value value = add_timer(m, 0, owner, m->state->timers_set++);
+    Timer *timer = object_of(m, value);
+    timer->object.flags |= TIMER_ENDS_TURN;
+    timer_bring_forward(m, timer, m->state->turn_began);
+    return value;
+}
+
 void timers_advance(Machine *m, Time now) {
     State *state = m->state;
     m->steps_at_tick = steps_taken(m);
@@ -210,6 +218,8 @@ void timer_clear(Machine *m, Value *place) {
 void timer_note_firing(const Machine *m, const Timer *timer) {
     State *state = m->state;
     uint32_t age = state->instant - timer->born;
+    if (timer->deadline > state->turn_began)
+        state->turn_began = state->now;
     if (age > 0)
         busy_begin_stretch(&state->busy);
     if (age < LINEAGE_BITS)
@@ -261,6 +271,8 @@ static bool may_drift_past(const Machine *m, const Timer *first, const Timer *se
 bool timer_precedes(const Machine *m, const Timer *first, const Timer *second) {
     if (m->rules.scheduler.timers_are_loose || !is_sooner(first, second))
         return false;
+    if ((first->object.flags | second->object.flags) & TIMER_ENDS_TURN)
+        return true;
     if (first->deadline != second->deadline)
         return !may_drift_past(m, first, second);
     if ((first->object.flags | second->object.flags) & TIMER_UNORDERED)

@@ -25,6 +25,10 @@ static inline Value timer_set(Machine *m, Time delay, const void *owner) {
 /* A timer that is due now, and may fire before or after any other. */
 Value timer_set_signal(Machine *m, const Strand *owner);
 
+/* For Node's setImmediate: a timer that fires after all that were due when the loop's present turn
+ * began, and before any other. A turn begins when one of those others fires. */
+Value timer_set_after_turn(Machine *m, const Strand *owner);
+
 /* Lets time pass. */
 void timers_advance(Machine *m, Time now);
 

@@ -262,6 +262,19 @@ static inline bool is_between_turns(const Machine *m) {
     return taken_workers(m) == 0 && ring_is_empty(&m->heap, &m->state->ready);
 }
 
+/* As in JavaScript: one thread, on which every await suspends and timers wait for all that is
+ * ready.
+ */
+static inline bool has_job_queue(const Machine *m) {
+    return m->rules.scheduler.timers_wait && !m->rules.scheduler.in_turns &&
+           m->rules.scheduler.threads == 1 && m->rules.suspension.on_finished == FINISHED_GIVES_WAY;
+}
+
+/* Node's process.nextTick comes after the promise jobs, but before timers and unhandled errors. */
+static inline bool has_idle_waiter(const Machine *m) {
+    return !m->rules.scheduler.in_turns && !ring_is_empty(&m->heap, &m->state->deferred);
+}
+
 static inline Scope *program_scope(const Machine *m) {
     return at(m, m->state->program);
 }

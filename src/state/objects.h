@@ -185,6 +185,7 @@ typedef struct {
 enum {
     TIMER_OF_TIMEOUT = 1 << 0,
     TIMER_UNORDERED = 1 << 1, /* among those with its deadline */
+    TIMER_ENDS_TURN = 1 << 2, /* see timer_set_after_turn */
 };
 
 /* Longer chains of sleeps count as this long, so that a loop of sleeps comes back to its state. */
@@ -289,6 +290,7 @@ typedef struct {
     Ref busy_actors;      /* a chain too */
 
     Time now;
+    Time turn_began;  /* when Node's loop last looked at the clock: see timer_set_after_turn */
     uint32_t instant; /* how often the clock has moved */
     uint32_t lineage; /* bit n: this instant runs at least as late as the one n before it did */
     uint32_t chain;   /* sleeps, one after another, that led to this instant; see LONGEST_CHAIN */

@@ -33,8 +33,14 @@ static bool is_complete(const Machine *m, const Scope *combinator) {
 }
 
 static void wake_if_complete(Machine *m, const Scope *combinator) {
-    if (is_complete(m, combinator))
-        strand_wake(m, owner_of(m, combinator));
+    if (!is_complete(m, combinator))
+        return;
+    const Link *mark = queue_mark(m);
+    strand_wake(m, owner_of(m, combinator));
+    /* A JavaScript program combines only in Promise.all and Promise.race, whose task stands for a
+     * promise that is settled in this very job. */
+    if (program_is_javascript(m->bytecode->program) && has_job_queue(m))
+        queue_hasten_since(m, mark);
 }
 
 static void settle(Machine *m, Scope *combinator, uint32_t decider) {

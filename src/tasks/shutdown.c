@@ -106,7 +106,8 @@ void shutdown_on_task_done(Machine *m, Strand *task) {
 
 /* An error that nobody awaits is fatal once the ready queue has drained. */
 static bool is_failing(const Machine *m) {
-    return has_unhandled(m) && is_between_turns(m) && ring_is_empty(&m->heap, &m->state->later);
+    return has_unhandled(m) && is_between_turns(m) && !has_idle_waiter(m) &&
+           ring_is_empty(&m->heap, &m->state->later);
 }
 
 bool shutdown_is_enabled(const Machine *m) {

@@ -70,6 +70,20 @@ bool op_resolve(const Step *step) {
     return resource_end_signal(step, mark, promise->variant);
 }
 
+/* Only a task's error can be unhandled, so the promise follows a new one that fails at once. */
+static bool fail_unheard(const Step *step, Promise *promise) {
+    Machine *m = step->m;
+    Value none = VALUE_NONE;
+    Strand *task = task_detach_new(step, frame_new(m, helper_routine(m, HELPER_ADOPT), &none));
+    task->phase = PHASE_UNWIND;
+    task->reason = REASON_THROW;
+    task->value = take(&step->a[1]);
+    promise->object.flags |= PROMISE_SETTLED | PROMISE_FOLLOWS;
+    promise->result = value_of(m, task);
+    step_result(step, VALUE_NONE);
+    return task_launch(m, step->strand, task, true);
+}
+
 bool promise_reject(const Step *step) {
     Machine *m = step->m;
     if (!value_is(*step->a, KIND_PROMISE))
@@ -79,6 +93,9 @@ bool promise_reject(const Step *step) {
         return false;
     if (promise->object.flags & PROMISE_SETTLED)
         return step_result(step, VALUE_NONE);
+    if (m->rules.propagation.on_failure == ERROR_IS_FATAL &&
+        program_is_javascript(m->bytecode->program) && ring_is_empty(&m->heap, &promise->waiters))
+        return fail_unheard(step, promise);
     promise->object.flags |= PROMISE_SETTLED | PROMISE_HAS_FAILED;
     promise->result = take(&step->a[1]);
     const Link *mark = queue_mark(m);

@@ -1,0 +1,1 @@
+console.log("a".replace(/a/, "b"));
