@@ -14,7 +14,7 @@
  *   toolkit/runtime.c      the call in a nested block_on
  *   toolkit/generator.c    the start of a generator's clean-up
  *   interpreter/op_library.c  whether a sleep that is due counts as done
- *   interpreter/primitive_python.c  whether a task of Python's library starts at once
+ *   interpreter/primitive_python.c  whether gather() is asyncio's own, or a join
  *   machine/apply.c        tells the fast paths
  */
 #include "models/rules.h"

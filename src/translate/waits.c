@@ -25,6 +25,7 @@ bool wait_is_native_op(Translator *t, const Node *node) {
 typedef struct {
     const Node *call;
     Tags use;
+    bool has_handle; /* set if one of them is a task already */
 } Combination;
 
 static bool is_timed(const Translator *t, const Node *call) {
@@ -52,7 +53,7 @@ static Op translate_borrowed(Translator *t, const Node *node) {
 }
 
 static Code translate_member(Translator *t, const Node *node, size_t index, void *context) {
-    const Combination *combination = context;
+    Combination *combination = context;
     const Node *call = combination->call;
     if (is_timed(t, call) && index == 0)
         return translate_duration(t, node, TAG_DEFERRED);
@@ -61,6 +62,7 @@ static Code translate_member(Translator *t, const Node *node, size_t index, void
     if (starts_tasks(t, call))
         return translate_start(t, START_SPAWN, node, 0, NO_CODE);
     Op op = may_borrow(t, call) ? translate_borrowed(t, node) : translate_op(t, node);
+    combination->has_handle |= op.tags == TAG_TASK;
     Kind wanted = combination->use ? KIND_VOID : KIND_VALUE;
     return op.result == wanted ? op.code : FORM(t, "uniform", combination->use, op.code);
 }
@@ -68,7 +70,7 @@ static Code translate_member(Translator *t, const Node *node, size_t index, void
 /* A function of the library that takes one op and one other argument. */
 static Code translate_pair(Translator *t, const Node *node, const char *form) {
     Code *codes =
-        translate_operands(t, node->call.arguments, translate_member, &(Combination){node, 0});
+        translate_operands(t, node->call.arguments, translate_member, &(Combination){.call = node});
     return code_typed(code_expand(t, form, 0, codes, 2), library_result(t, node));
 }
 
@@ -76,7 +78,8 @@ static Code translate_timeout(Translator *t, const Node *node, const char *form,
     NodeList arguments = node->call.arguments;
     if (arguments.count > 2)
         use = 0;
-    Code *codes = translate_operands(t, arguments, translate_member, &(Combination){node, use});
+    Code *codes = translate_operands(t, arguments, translate_member,
+                                     &(Combination){.call = node, .use = use});
     if (arguments.count == 2)
         codes[2] = use ? translate_none(t) : type_box(t, translate_none(t));
     Code code = code_expand(t, form, use | (arguments.count == 2 ? TAG_VOID : 0), codes, 3);
@@ -104,8 +107,10 @@ static Code translate_several(Translator *t, const Node *node, const char *form,
         else if (may_be_list(t, only))
             return translate_listed(t, node, form);
     }
-    Code *codes = translate_operands(t, ops, translate_member, &(Combination){node, use});
-    Code code = FORM(t, form, use, code_join(t, codes, ops.count, ", "));
+    Combination combination = {.call = node, .use = use};
+    Code *codes = translate_operands(t, ops, translate_member, &combination);
+    Code code = FORM(t, form, use | (combination.has_handle ? TAG_TASK : 0),
+                     code_join(t, codes, ops.count, ", "));
     return code_typed(code, use ? KIND_VOID : KIND_VALUE);
 }
 

@@ -136,7 +136,27 @@ impl<T: Clone> Future for Handle<T> {
     type Output = Result<T, Error>;
 
     fn poll(mut self: std::pin::Pin<&mut Self>, context: &mut std::task::Context) -> Poll<Self::Output> {
-        self.result.poll_unpin(context)
+        let muffler = Arc::new(Muffler { waker: context.waker().clone(), state: std::sync::Mutex::new(None) });
+        let result = self.result.poll_unpin(&mut std::task::Context::from_waker(&muffler.clone().into()));
+        if result.is_pending() && muffler.state.lock().unwrap().replace(true).is_some() {
+            context.waker().wake_by_ref();
+        }
+        result
+    }
+}
+
+/// A `Shared` also wakes the task whose poll completes it, which a plain handle does not. So this
+/// holds back a wake until that poll has returned `Pending`.
+struct Muffler {
+    waker: std::task::Waker,
+    state: std::sync::Mutex<Option<bool>>, // whether wakes pass, or None before the first
+}
+
+impl std::task::Wake for Muffler {
+    fn wake(self: Arc<Self>) {
+        if *self.state.lock().unwrap().get_or_insert(false) {
+            self.waker.wake_by_ref();
+        }
     }
 }
 
