@@ -176,7 +176,7 @@ def plan_command(awaitlab, command, programs, profiles):
 
 
 def plan(awaitlab):
-    programs = sorted(CORPUS.glob("*/*.aw"))
+    programs = sorted(path for path in CORPUS.glob("*/*") if path.suffix != ".ini")
     profiles = list_names(ask(awaitlab, "profiles").stdout, "Built-in profiles")
     commands = list_names(ask(awaitlab, "--help").stdout, "Commands:")
     return [call for command in commands if command not in NEED_REAL_RUNTIMES | TAKE_NO_PROGRAM

@@ -29,7 +29,11 @@ static Status check_main(const Arguments *arguments) {
         return STATUS_BAD_INPUT;
     }
     bool valid = script_compile(&script, option_text(arguments, OPTION_ENTRY));
-    if (valid && !program_is_foreign(script.program))
+    if (valid && script.program->runtime && !option_given(arguments, OPTION_PROFILE)) {
+        profiles_free(&profiles);
+        valid = input_add_own(&profiles, script.program, arguments);
+    }
+    if (valid)
         lint_program(script.program, &profiles, &script.diagnostics);
     profiles_free(&profiles);
     report(&script, valid, arguments);

@@ -95,6 +95,13 @@ static bool emit(const Script *script, const Target *target, const Arguments *ar
 static Status emit_main(const Arguments *arguments) {
     Profile profile = {0};
     Script script = {0};
+    if (input_is_foreign(arguments)) {
+        fail(
+            "emit translates only awaitlab's own language; `awaitlab diff %s` shows what a port of "
+            "this file would print",
+            arguments->operands.items[0]);
+        return STATUS_BAD_INPUT;
+    }
     const Target *target =
         input_profile(&profile, arguments) ? real_target(&profile, arguments) : NULL;
     bool emitted = target && input_script(&script, arguments->operands.items[0], arguments) &&

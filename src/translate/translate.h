@@ -20,6 +20,9 @@ void translation_destroy(Translation *translation);
 /* Whether the target has the form of that name, such as "cancel" or "channel()". */
 bool translation_offers(const Translation *translation, const char *form);
 
+/* The GenerateFeatures that the target can express. */
+uint32_t target_generator_features(const Target *target);
+
 /* Adds a program; a probe numbers them from 0. Returns false, having added nothing, after
  * reporting each construct that the target cannot express. */
 bool translation_add(Translation *translation, const Program *program, Diagnostics *diagnostics);

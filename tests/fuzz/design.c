@@ -61,7 +61,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (getenv("AWAITLAB_SHOW"))
         show(&program, &settings);
 
-    Subject subject = harness_compile(program.bytes, program.length);
+    Subject subject = harness_compile("input.aw", program.bytes, program.length);
     harness_require(subject.bytecode, "a generated program does not compile");
     Chooser chooser = {.seeded = true, .seed = choice.schedule};
     Outcome outcome = harness_run(&subject, &settings, &chooser, NULL);

@@ -26,10 +26,10 @@ void harness_finish_diagnostics(Diagnostics *diagnostics, const Source *source, 
     diagnostics_free(diagnostics);
 }
 
-Subject harness_compile(const char *bytes, size_t length) {
+Subject harness_compile(const char *name, const char *bytes, size_t length) {
     Subject subject = {0};
     Diagnostics diagnostics = {0};
-    source_init(&subject.source, "input.aw", bytes, length);
+    source_init(&subject.source, name, bytes, length);
     subject.program = lang_parse(&subject.source, NULL, &diagnostics);
     if (subject.program)
         subject.bytecode = compile_program(subject.program, &diagnostics);
@@ -51,9 +51,15 @@ static void check_heap(Machine *machine) {
     text_free(&report);
 }
 
+/* What Python or JavaScript does in one step takes its library several. */
+enum { LIBRARY_STEPS_FACTOR = 10 };
+
 Outcome harness_run(const Subject *subject, const Settings *settings, Chooser *chooser, Os *os) {
     Outcome outcome = {0};
-    Machine *machine = machine_create(subject->bytecode, settings, HARNESS_LIMITS);
+    Limits limits = HARNESS_LIMITS;
+    if (program_is_foreign(subject->program))
+        limits.steps *= LIBRARY_STEPS_FACTOR;
+    Machine *machine = machine_create(subject->bytecode, settings, limits);
     machine_set_os(machine, os);
     machine_set_sink(machine, outcome_sink(&outcome));
     while (chooser_step(chooser, machine))

@@ -27,7 +27,8 @@ typedef struct {
     Bytecode *bytecode; /* NULL if the text is not a valid program */
 } Subject;
 
-Subject harness_compile(const char *bytes, size_t length);
+/* The name gives the language. */
+Subject harness_compile(const char *name, const char *bytes, size_t length);
 void harness_free(Subject *subject);
 
 /* Runs as the chooser steers, on `os` unless that is NULL, and frees the chooser. The heap must be

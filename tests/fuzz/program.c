@@ -1,7 +1,12 @@
-/* Any bytes as a program: the scanner, the grammar and the compiler, then its expectations and a
+/* Any bytes as a program: the front end and the compiler, then its expectations and a
  * short run. */
 #include "expect/expect.h"
 #include "tests/fuzz/harness.h"
+
+/* The build sets it for the harnesses of the readers. */
+#ifndef INPUT_NAME
+#define INPUT_NAME "input.aw"
+#endif
 
 static void read_expectations(const Subject *subject) {
     Expectations expectations = {0};
@@ -14,7 +19,7 @@ static void read_expectations(const Subject *subject) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    Subject subject = harness_compile((const char *)data, size);
+    Subject subject = harness_compile(INPUT_NAME, (const char *)data, size);
     if (subject.bytecode) {
         const Profile *profile = &harness_profiles()->items[size % harness_profiles()->count];
         Chooser chooser = {.seeded = true, .seed = size};

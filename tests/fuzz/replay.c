@@ -23,7 +23,7 @@ static void replay(const char *profile_name, Chooser *chooser, Os *os) {
     Profile profile = {0};
     if (!profile_find(&profile, profile_name))
         return;
-    Subject subject = harness_compile(PROGRAM, strlen(PROGRAM));
+    Subject subject = harness_compile("input.aw", PROGRAM, strlen(PROGRAM));
     harness_require(subject.bytecode, "the program does not compile");
     Outcome outcome = harness_run(&subject, &profile.settings, chooser, os);
     outcome_free(&outcome);
