@@ -47,6 +47,7 @@ bool error_field(const Step *step, Value error, Value field, Value *item) {
     } else if (is_named(name, "errors") && kind == ERROR_KIND_GROUP) {
         uint32_t count;
         const Value *members = error_members(m, &error, &count);
+        count -= count > 1 && error_ends_in_cancellation(m, error);
         *item = list_of(&m->heap, members, count);
         m->fuel -= count;
     } else {

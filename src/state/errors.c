@@ -33,11 +33,17 @@ Value error_carried(const Machine *m, Value thrown) {
     return value_is(content, KIND_RECORD) ? content : VALUE_NONE;
 }
 
-/* A group that has other errors leaves the cancellation out. */
+/* A group holds a cancellation after its other errors, so the first decides. */
 bool error_is_cancellation(const Machine *m, Value error) {
     uint32_t count;
     Value first = error_members(m, &error, &count)[0];
     return first == m->cancellation || error_carried(m, first) != VALUE_NONE;
+}
+
+bool error_ends_in_cancellation(const Machine *m, Value thrown) {
+    uint32_t count;
+    const Value *members = error_members(m, &thrown, &count);
+    return is_cancellation(m, members[count - 1]);
 }
 
 bool error_has_a(const Machine *m, Value thrown, uint32_t kind) {
@@ -87,7 +93,7 @@ bool catch_takes(Machine *m, const Region *region, Value *thrown) {
     case FILTER_MEMBER: return error_has_a(m, *thrown, region->error_kind);
     case FILTER_KIND: break;
     }
-    if (region->error_kind == ERROR_KIND_ERROR && is_cancellation(m, *thrown))
+    if (region->error_kind == ERROR_KIND_ERROR && error_ends_in_cancellation(m, *thrown))
         return false;
     if (error_is_a(m, *thrown, region->error_kind))
         return true;

@@ -26,6 +26,9 @@ bool error_is_a(const Machine *m, Value thrown, uint32_t kind);
 /* The errors of a group, or else just `*thrown`. */
 const Value *error_members(const Machine *m, const Value *thrown, uint32_t *count);
 
+/* Whether it is a cancellation, or a group that has one. That is always the last member. */
+bool error_ends_in_cancellation(const Machine *m, Value thrown);
+
 /* Whether the error, or one of the group's, is of that kind. */
 bool error_has_a(const Machine *m, Value thrown, uint32_t kind);
 

@@ -143,6 +143,8 @@ enum {
     SCOPE_CLOSING = 1 << 4,
     SCOPE_TOLD = 1 << 5,   /* it and those around it have no cancellation held back */
     SCOPE_PARKED = 1 << 6, /* a pinned coroutine that nobody is polling */
+    SCOPE_MET_CANCELLATION =
+        1 << 7, /* under `cancelled-group = wrapped`: it was one of its errors */
 };
 
 /* The progress of a join, race, timeout or shield. */

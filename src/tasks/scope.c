@@ -79,17 +79,31 @@ static bool groups_errors(const Machine *m, const Scope *scope) {
     return has_nursery && m->rules.propagation.on_failure == ERROR_FAILS_SCOPE;
 }
 
+static void add_to_group(Machine *m, Scope *scope, Value error) {
+    uint32_t count;
+    const Value *members = error_members(m, &error, &count);
+    if (!error_ends_in_cancellation(m, error)) {
+        error_group_add(m, &scope->error, error);
+        return;
+    }
+    for (uint32_t i = 0; i + 1 < count; i++)
+        error_group_add(m, &scope->error, members[i]);
+}
+
 /* A scope keeps a cancellation only until it has an error. */
 static void keep_error(Machine *m, Scope *scope, Value error, uint32_t site) {
     bool is_first = !(scope->object.flags & SCOPE_FAILED) || is_cancellation(m, scope->error);
     bool is_grouped = !is_cancellation(m, error) && groups_errors(m, scope);
     scope->object.flags |= SCOPE_FAILED;
+    if (m->rules.toolkit.groups_cancellation && groups_errors(m, scope) &&
+        error_ends_in_cancellation(m, error))
+        scope->object.flags |= SCOPE_MET_CANCELLATION;
     if (is_first) {
-        scope->error = is_grouped ? VALUE_NONE : retain(m, error);
+        store(m, &scope->error, is_grouped ? VALUE_NONE : retain(m, error));
         scope->error_site = site;
     }
     if (is_grouped)
-        error_group_add(m, &scope->error, error);
+        add_to_group(m, scope, error);
 }
 
 void scope_fail(Machine *m, Scope *scope, Value error, uint32_t site) {
@@ -116,6 +130,9 @@ static bool throw_kept_error(Machine *m, Strand *owner, const Scope *scope) {
 }
 
 bool scope_rethrow(Machine *m, Strand *owner, const Scope *scope) {
+    uint16_t both = SCOPE_MET_CANCELLATION | SCOPE_OUTER_CANCEL;
+    if ((scope->object.flags & both) == both && !error_ends_in_cancellation(m, scope->error))
+        error_group_add(m, &((Scope *)at(m, owner->scope))->error, m->cancellation);
     bool throws = throw_kept_error(m, owner, scope);
     if (owner->reason == REASON_THROW && owner->value == m->cancellation &&
         m->rules.toolkit.groups_cancellation && groups_errors(m, scope)) {
