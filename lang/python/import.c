@@ -39,9 +39,9 @@ bool python_is_builtin(const char *name) {
 
 /* Importing one of these does nothing that a program can see, so only a use is refused. */
 static bool is_quiet_module(const char *dotted) {
-    return is_among(dotted, " concurrent concurrent.futures contextvars copy datetime decimal"
-                            " heapq io json logging os pathlib pprint queue re signal"
-                            " socket threading traceback types uuid warnings weakref ");
+    return is_among(dotted, " concurrent concurrent.futures contextvars datetime decimal io os"
+                            " pathlib pprint queue re signal socket threading types uuid warnings"
+                            " weakref ");
 }
 
 /* Whether it names a type that a program needs only in annotations, which are never evaluated. */
@@ -78,8 +78,11 @@ static bool is_module(Python *py, const char *dotted) {
            is_quiet_module(dotted);
 }
 
+/* Whether the library has that member of a module. */
 static bool is_offered(Python *py, const char *dotted) {
-    return strchr(dotted, '.') && library_offers(py->reader, python_library_name(py, dotted));
+    const char *dot = strrchr(dotted, '.');
+    return dot && library_offers(py->reader, python_library_name(py, dotted)) &&
+           is_module(py, pool_copy_string(&py->reader->pool, dotted, (size_t)(dot - dotted)));
 }
 
 Node *python_dotted_value(Python *py, const Phrase *at, const char *dotted) {

@@ -18,6 +18,9 @@ fn function____get__(self, instance, type):
   return py_method(self, instance)
 
 fn function____name__(owner): return _signature(owner.code)[0]
+fn function___set___name__(self, name): self.attrs["__name__"] = name
+fn function___set___doc__(self, doc): self.attrs["__doc__"] = doc
+
 fn function____doc__(owner):
   if owner.doc and ("\n" in owner.doc or "\t" in owner.doc or owner.doc[0] == " "):
     _refuse("reading a docstring that CPython would unindent")

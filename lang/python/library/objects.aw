@@ -1,5 +1,7 @@
 // Classes of the library, the class of a value, and reading attributes.
 
+builtins____name__ = "builtins"
+
 OBJECT = py_new_class("builtins", "object", {}, [], none)
 TYPE = py_make_type(OBJECT, _members("type"))
 
