@@ -15,13 +15,13 @@ fn py_define_class(name, qualified_name, bases, members, annotations, doc):
     if " " + _slice(member, 2, len(member) - 2) + " " not in PY_SPECIAL_NAMES: _refuse("defining `" + member + "`")
   if "__eq__" in members and "__hash__" not in members: members["__hash__"] = none
   members["__doc__"] = py_plain_doc(doc)
+  for i in range(len(bases)):
+    if _same(bases[i], STR): bases[i] = PY_OPTIONAL.get("derived_str", STR)
   type = py_new_class("__main__", name, members, py_linearize(bases or [OBJECT]), TYPE)
   type.qualified_name, type.is_open, type.is_library = qualified_name, true, false
   type.details = {bases = bases or [OBJECT], annotations = annotations, fields = none}
   for ancestor in type.mro:
-    if ancestor.is_library and "_prepare" in ancestor.members:
-      ancestor.members["_prepare"](type)
-      break
+    if ancestor.is_library and "_prepare" in ancestor.members: ancestor.members["_prepare"](type)
   return type
 
 fn py_is_special_name(name):

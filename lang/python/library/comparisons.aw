@@ -70,8 +70,8 @@ fn py_greater_equal(a, b): return py_order(a, b, ">=")
 fn py_in(item, container):
   if _is(container, "list"): return py_position(container, item, 0) >= 0
   if _is(container, "string"):
-    if not _is(item, "string"): py_type_error("'in <string>' requires string as left operand, not " + py_type_name(item))
-    return _find(container, item, 0) >= 0
+    if not py_isinstance(item, STR): py_type_error("'in <string>' requires string as left operand, not " + py_type_name(item))
+    return _find(container, py_string_argument(item), 0) >= 0
   result = py_special(container, "__contains__", [item])
   if not _is(result, "pending"): return not not py_truth(result)
   if not _is(container, "record"): py_lacks(container, "argument of type ", " is not a container or iterable")

@@ -16,18 +16,36 @@ Enum___subclassable = true
 Enum___attributes = " name value "
 
 fn Enum___prepare(type):
-  if len(type.details.bases) > 1 or not _is(py_lookup(type, "__init__"), "function") or "__new__" in type.members:
+  is_text = py_issubclass(type, STR)
+  if len(type.details.bases) > (is_text and 2 or 1) or _is(py_lookup(type, "__init__"), "record") or "__new__" in type.members:
     _refuse("an enumeration with several bases, `__init__` or `__new__`")
+  if is_text: py_prefer_enum_methods(type)
   type.cls, type.details.fields, type.maker = ENUM_TYPE, {}, fn(value): py_enum_member(type, value)
   next = 1
   for name, value in type.members.items():
     if py_is_special_name(name) or not _is(py_lookup(py_type(value), "__get__"), "pending"): continue
+    if name == "_getattr": continue
+    if is_text and py_is(value, enum__auto) and py_issubclass(type, enum__StrEnum): value = str__lower(name)
+    if is_text and not _is(value, "string"): _refuse("a member of a `str` enumeration that is no string")
     if name[0] == "_": _refuse("`" + name + "` in an enumeration")
     if py_is(value, enum__auto): value = next or _refuse("`auto()` after a value that is no positive integer")
     if not _is(value, "int") or value < 0: next = none
     elif next and value >= next or not type.details.fields: next = value + 1
-    member = py_find_member(type, value) or {name = type.name + "." + name, cls = type, attrs = {"name": name, "value": value}}
+    member = py_find_member(type, value) or {name = type.name + "." + name, cls = type, text = value,
+                                             attrs = {"name": name, "value": value}}
     type.members[name], type.details.fields[name] = member, member
+
+// A member that is also a string still prints as a member, except in a StrEnum.
+fn py_prefer_enum_methods(type):
+  for name in py_issubclass(type, enum__StrEnum) and ["__repr__"] or ["__repr__", "__str__", "__format__"]:
+    if _is(py_lookup(type, name), "function"): type.members[name] = enum__Enum.members[name]
+
+enum__StrEnum = py_string_enum(DERIVED_STR, enum__Enum)
+
+fn py_string_enum(text, enum):
+  type = py_class("enum", "StrEnum", _members("py_generic"), enum)
+  type.mro = [type, text, STR] + enum.mro
+  return type
 
 fn py_find_member(type, value):
   for member in type.details.fields.values():

@@ -32,8 +32,9 @@ fn py_repr_items(items):
   return _concat(texts, ", ")
 
 fn py_string_argument(value):
-  if not _is(value, "string"): _refuse("a `" + py_type_name(value) + "` in place of a string")
-  return value
+  if _is(value, "string"): return value
+  if not py_isinstance(value, STR): _refuse("a `" + py_type_name(value) + "` in place of a string")
+  return value.text
 
 // The shortest digits that read back as the number, with an exponent if it is very large or small.
 fn py_float_repr(x):

@@ -189,6 +189,7 @@ fn str__join(self, iterable):
   if not py_is_iterable(iterable): _refuse("joining a `" + py_type_name(iterable) + "`")
   items = py_list(iterable)
   for i in range(len(items)):
+    if py_isinstance(items[i], STR): items[i] = py_string_argument(items[i])
     if _is(items[i], "string"): continue
     py_check_operands(items[i], none, "join")
     py_type_error("sequence item " + i + ": expected str instance, " + py_type_name(items[i]) + " found")
@@ -210,3 +211,39 @@ fn str__center(self, size, fill = " "):
 fn str__zfill(self, size):
   signs = self and self[0] in "+-" and 1 or 0
   return py_pad(_slice(self, 0, signs), py_from(self, signs), py_index(size), "0", "=")
+
+// What a class of the program derives from in place of `str`. An instance has the string in `text`.
+DERIVED_STR = py_class("builtins", "str", _members("py_derived_str"), STR)
+py_optional__derived_str = DERIVED_STR
+
+py_derived_str___subclassable = true
+py_derived_str___attributes = " () "
+
+fn py_derived_str___prepare(type): type.members["_getattr"] = py_derived_str_attribute
+
+fn py_derived_str_attribute(instance, name):
+  member = py_lookup(instance.cls, name)
+  if _is(member, "pending") or _same(member, STR.members.get(name)): return py_string_attribute(instance, name)
+  return py_bound(member, instance, instance.cls)
+
+fn py_string_attribute(instance, name):
+  if name in STR.members: return py_getattr(instance.text, name)
+  if not py_surely_lacks(instance.cls, name): _refuse("`" + instance.cls.name + "." + name + "`")
+  throw py_error(builtins__AttributeError, "'" + instance.cls.name + "' object has no attribute '" + name + "'")
+
+fn py_with_text(other, action):
+  if not py_isinstance(other, STR): return builtins__NotImplemented
+  return action(_is(other, "record") and other.text or _is(other, "string") and other or "")
+
+fn py_derived_str____new__(type, value = ""): return {text = py_str(value), cls = type, attrs = {}}
+fn py_derived_str____str__(self): return self.text
+fn py_derived_str____repr__(self): return py_repr(self.text)
+fn py_derived_str____format__(self, spec): return spec and py_format(self.text, spec) or py_str(self)
+fn py_derived_str____len__(self): return len(self.text)
+fn py_derived_str____contains__(self, part): return py_in(part, self.text)
+fn py_derived_str____getitem__(self, key): return py_getitem(self.text, key)
+fn py_derived_str____eq__(self, other): return py_with_text(other, fn(text): self.text == text)
+fn py_derived_str____add__(self, other): return py_with_text(other, fn(text): self.text + text)
+fn py_derived_str____radd__(self, other): return py_with_text(other, fn(text): text + self.text)
+fn py_derived_str___key(self): return self.text
+fn py_derived_str___steps(self): return py_sequence_steps(self.text)

@@ -4,7 +4,7 @@ import json
 import logging
 from collections import Counter, OrderedDict, defaultdict, deque, namedtuple
 from dataclasses import asdict, dataclass, field, replace
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from operator import itemgetter
 from typing import ClassVar, NamedTuple, TypedDict
 
@@ -83,3 +83,22 @@ for failure in [lambda: State(9), lambda: State["X"], lambda: Job(1), lambda: se
         failure()
     except Exception as error:
         print(type(error).__name__, error)
+
+
+class Mode(str, Enum):
+    FAST = "fast"
+
+
+class Level(StrEnum):
+    LOW = auto()
+
+
+class Tag(str):
+    def shout(self):
+        return self.upper() + "!"
+
+
+tag = Tag("new")
+tag.weight = 2
+print(Mode.FAST, f"{Mode.FAST}", Mode("fast") == "fast", Level.LOW, [Level.LOW], {"low": 1}[Level.LOW])
+print(tag, [tag], tag.shout(), tag.weight, "<" + tag + ">", isinstance(tag, str), tag in "renew", "-".join([tag, tag]))
