@@ -158,7 +158,7 @@ void python_delete(Python *py, Phrase *target, NodeList *out) {
         python_delete_name(py, target, out);
     } else if (is_sequence(target)) {
         FOR_EACH_PART(part, target)
-        python_delete(py, part, out);
+            python_delete(py, part, out);
     } else if (find_place(py, target, &place)) {
         const char *function = place.is_attribute ? "builtins__delattr" : "py_delete_item";
         python_discard(py, target, LIBRARY(py, target, function, place.object, place.key), out);

@@ -54,8 +54,10 @@ static Node *lower_bases(Python *py, const Phrase *definition) {
     if (!list)
         return make_list(py->reader, definition, (NodeList){0});
     FOR_EACH_PART(part, list)
-    if (phrase_is(part, "keyword_argument") || phrase_is(part, "dictionary_splat"))
-        refuse(py->reader, part, "a keyword among the bases of a class");
+        if (phrase_is(part, "keyword_argument") || phrase_is(part, "dictionary_splat"))
+            refuse(py->reader, part, "a keyword among the bases of a class");
+        else if (phrase_reads(part, "str"))
+            mention_member(py->reader, "derived_str");
     return python_items(py, list);
 }
 

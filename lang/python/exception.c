@@ -153,8 +153,8 @@ static bool takes_generator_exit(Phrase *first) {
         if (!value || phrase_reads(value, "GeneratorExit") || phrase_reads(value, "BaseException"))
             return true;
         FOR_EACH_PART(part, value)
-        if (phrase_reads(part, "GeneratorExit") || phrase_reads(part, "BaseException"))
-            return true;
+            if (phrase_reads(part, "GeneratorExit") || phrase_reads(part, "BaseException"))
+                return true;
     }
     return false;
 }

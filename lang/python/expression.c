@@ -74,7 +74,7 @@ static Node *lower_tuple(Python *py, Phrase *tuple) {
 static Node *lower_set(Python *py, Phrase *set) {
     bool is_constant = phrase_count_parts(set) > 2;
     FOR_EACH_PART(part, set)
-    is_constant &= python_is_literal(part);
+        is_constant &= python_is_literal(part);
     return LIBRARY(py, set, is_constant ? "py_constant_set" : "py_set", python_items(py, set));
 }
 

@@ -145,6 +145,6 @@ void python_import(Python *py, Phrase *statement) {
     if (phrase_child(statement, "wildcard_import"))
         refuse(py->reader, statement, "`import *`");
     FOR_EACH_PART(part, statement)
-    if (strcmp(part->field, "name") == 0)
-        import_one(py, part, phrase_is(statement, "import_from_statement"));
+        if (strcmp(part->field, "name") == 0)
+            import_one(py, part, phrase_is(statement, "import_from_statement"));
 }

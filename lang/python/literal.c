@@ -239,7 +239,7 @@ Node *python_string(Python *py, Phrase *string) {
         add_string(&pieces, string);
     } else {
         FOR_EACH_PART(part, string)
-        add_string(&pieces, part);
+            add_string(&pieces, part);
     }
     return finish(&pieces);
 }

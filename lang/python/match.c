@@ -101,9 +101,9 @@ static Node *lower_mapping(Python *py, Phrase *at, Node *subject) {
     Parts parts = begin_parts(
         py, at, LIBRARY(py, at, "py_match_mapping", subject, make_list(py->reader, at, keys)));
     FOR_EACH_PART(part, at)
-    if (phrase_is(part, "case_pattern") ||
-        (phrase_is(part, "splat_pattern") && !phrase_next_part(part)))
-        match_part(py, &parts, part);
+        if (phrase_is(part, "case_pattern") ||
+            (phrase_is(part, "splat_pattern") && !phrase_next_part(part)))
+            match_part(py, &parts, part);
     return parts.holds;
 }
 

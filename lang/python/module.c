@@ -7,8 +7,8 @@ static bool may_call(const Phrase *phrase) {
         return true;
     bool is_function = phrase_is(phrase, "function_definition") || phrase_is(phrase, "lambda");
     FOR_EACH_PART(part, phrase)
-    if (!(is_function && strcmp(part->field, "body") == 0) && may_call(part))
-        return true;
+        if (!(is_function && strcmp(part->field, "body") == 0) && may_call(part))
+            return true;
     return false;
 }
 

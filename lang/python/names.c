@@ -112,7 +112,7 @@ static void bind_target(Python *py, Phrase *target, Phrase *binder) {
         visit(py, target);
     } else if (target) {
         FOR_EACH_PART(part, target)
-        bind_target(py, part, binder);
+            bind_target(py, part, binder);
     }
 }
 
@@ -134,7 +134,7 @@ static Namespace *open_namespace(Python *py, NamespaceKind kind, Phrase *phrase,
 
 static void visit_parts(Python *py, Phrase *phrase) {
     FOR_EACH_PART(part, phrase)
-    visit(py, part);
+        visit(py, part);
 }
 
 static void visit_function(Python *py, Phrase *definition) {
@@ -196,8 +196,8 @@ static void visit_binding(Python *py, Phrase *statement) {
     Phrase *left = phrase_field(statement, "left");
     bind_target(py, left, statement);
     FOR_EACH_PART(part, statement)
-    if (part != left && !phrase_is(part, "type"))
-        visit(py, part);
+        if (part != left && !phrase_is(part, "type"))
+            visit(py, part);
 }
 
 static void visit_named_expression(Python *py, Phrase *expression) {
@@ -267,7 +267,7 @@ static void visit_pattern(Python *py, Phrase *pattern) {
     if (capture)
         bind(py, capture, pattern);
     FOR_EACH_PART(part, pattern)
-    visit_pattern(py, part);
+        visit_pattern(py, part);
 }
 
 static void visit_yield(Python *py, Phrase *yield) {

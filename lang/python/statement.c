@@ -7,7 +7,7 @@ void python_discard(Python *py, const Phrase *at, Node *value, NodeList *out) {
 
 void python_block(Python *py, Phrase *block, NodeList *out) {
     FOR_EACH_PART(statement, block)
-    python_statement(py, statement, out);
+        python_statement(py, statement, out);
 }
 
 NodeList python_branch(Python *py, Phrase *block) {
@@ -127,9 +127,9 @@ static void lower_import(Python *py, Phrase *statement, NodeList *out) {
 static void lower_future_import(Python *py, Phrase *statement, NodeList *out) {
     (void)out;
     FOR_EACH_PART(feature, statement)
-    if (!phrase_reads(feature, "annotations") && !phrase_reads(feature, "print_function") &&
-        !phrase_reads(feature, "division"))
-        refuse(py->reader, feature, "`__future__.%s`", text_of(py->reader, feature));
+        if (!phrase_reads(feature, "annotations") && !phrase_reads(feature, "print_function") &&
+            !phrase_reads(feature, "division"))
+            refuse(py->reader, feature, "`__future__.%s`", text_of(py->reader, feature));
 }
 
 static void lower_delete(Python *py, Phrase *statement, NodeList *out) {
