@@ -72,9 +72,13 @@ is_slow_build() {
     is_sanitized || grep -q __gcov_init "$AWAITLAB"
 }
 
-# Skips the case in a build that was configured with --disable-readers.
+lacks_readers() {
+    grep -q 'configured with --disable-readers' "$AWAITLAB"
+}
+
+# Skips the case in a build that has no readers.
 has_readers() {
-    grep -q 'configured with --disable-readers' "$AWAITLAB" || return 0
+    lacks_readers || return 0
     skip "this build has no readers"
     return 1
 }

@@ -36,7 +36,8 @@ static inline bool phrase_is(const Phrase *phrase, const char *type) {
 }
 
 static inline bool phrase_reads(const Phrase *phrase, const char *text) {
-    return phrase && strlen(text) == phrase->length && memcmp(phrase->text, text, phrase->length) == 0;
+    return phrase && strlen(text) == phrase->length &&
+           memcmp(phrase->text, text, phrase->length) == 0;
 }
 
 /* The first child in that role, or NULL. */

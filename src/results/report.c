@@ -4,7 +4,7 @@
 
 #include "base/wrap.h"
 #include "explore/notation.h"
-#include "interpreter/uncaught.h"
+#include "inspect/uncaught.h"
 #include "results/input.h"
 #include "results/output.h"
 

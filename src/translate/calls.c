@@ -6,8 +6,9 @@
 Routine *call_routine(Translator *t, const Node *node) {
     const Node *name = node->kind == NODE_CALL ? node->call.callee : node;
     bool is_function = name->kind == NODE_NAME && name->name.binding.kind == BINDING_FUNCTION;
-    return is_function && !library_function_called(t, name) ? t->routines.items[name->name.binding.index]
-                                                     : NULL;
+    return is_function && !library_function_called(t, name)
+               ? t->routines.items[name->name.binding.index]
+               : NULL;
 }
 
 static const Signature *built_in_signature(const Node *node) {

@@ -46,6 +46,14 @@ for program in corpus/*/*.aw; do
     agrees trace "$program" '"profiles": "trio", "level": "all"' -p trio --level all
 done
 
+for program in corpus/*/*.py corpus/*/*js; do
+    test_case "the library answers as --json does for $program"
+    has_readers || continue
+    agrees run "$program" ''
+    agrees explore "$program" ''
+    agrees diff "$program" ''
+done
+
 test_case "the library answers as --json does for the other commands"
 for program in $small corpus/dimensions/direction.aw; do
     agrees diff "$program" ''

@@ -1,6 +1,6 @@
 /* What there is to say about an uncaught error, beyond its message. */
-#ifndef AWAITLAB_INTERPRETER_UNCAUGHT_H
-#define AWAITLAB_INTERPRETER_UNCAUGHT_H
+#ifndef AWAITLAB_INSPECT_UNCAUGHT_H
+#define AWAITLAB_INSPECT_UNCAUGHT_H
 
 #include "machine/machine.h"
 

@@ -1,4 +1,4 @@
-#include "interpreter/uncaught.h"
+#include "inspect/uncaught.h"
 
 #include <string.h>
 
