@@ -14,7 +14,7 @@ static Phrase *inner_link(const Phrase *link) {
                                               : phrase_field(link, "object");
 }
 
-static bool is_link(const Phrase *phrase) {
+bool is_link(const Phrase *phrase) {
     return phrase_is(phrase, "call_expression") || phrase_is(phrase, "member_expression") ||
            phrase_is(phrase, "subscript_expression");
 }

@@ -8,7 +8,7 @@
     P(NUMBER,         number,         2, 2, true,  false, OPS_NONE, "a string as JavaScript's Number reads it, or with true as parseFloat does") \
     P(ON_EVENT_LOOP,  on_event_loop,  0, 0, true,  false, OPS_NONE, "whether the profile has JavaScript's one queue of promise jobs, which timers wait for") \
     P(IDLE,           idle,           0, 0, false, true,  OPS_NONE, "waits until no task is ready; on another loop, yields") \
-    P(AFTER_TIMERS,   after_timers,   1, 1, false, true,  OPS_NONE, "waits for the timers of the loop's \"present\", \"first\" or \"next\" turn; on another loop, yields") \
+    P(AFTER_TIMERS,   after_timers,   1, 1, false, true,  OPS_NONE, "waits for the timers of the loop's \"present\" turn, or of the next after a \"quick\" or \"slow\" one; on another loop, yields") \
     P(HAS_READY_TASK, has_ready_task, 0, 0, false, false, OPS_NONE, "whether any task is ready") \
     P(RUN_NOW,        run_now,        1, 1, false, false, OPS_NONE, "on JavaScript's loop, runs a task that is ready before the caller goes on") \
     P(PEEK,           peek,           1, 1, false, false, OPS_NONE, "[whether it has returned, its result or error] of a promise, or none; it does not count as retrieved") \

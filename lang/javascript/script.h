@@ -103,6 +103,10 @@ bool is_among(const Names *names, const Phrase *name);
 /* Without its parentheses. */
 Phrase *bare(Phrase *expression);
 
+/* repair.c */
+
+void repair_await(Script *script, Phrase *expression);
+
 /* block.c: scopes and variables. */
 
 void open_block(Script *script, Block *block);
@@ -222,6 +226,7 @@ ExpressionReader read_new;
 
 /* Whether the expression is surely a call of one of the program's async functions. */
 bool is_async_call(const Script *script, Phrase *expression);
+bool is_link(const Phrase *phrase);
 bool is_optional_chain(const Phrase *expression);
 
 /* Whether it is that member of a built-in object, which the program cannot have replaced. */

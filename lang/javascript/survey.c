@@ -117,6 +117,7 @@ static void survey(Script *script, Phrase *phrase, Usage *usage, bool is_top_lev
         survey_leaf(script, phrase, usage, is_top_level);
         return;
     }
+    repair_await(script, phrase);
     note_changed(script, assigned_by(phrase));
     script->is_module |=
         phrase_is(phrase, "import_statement") || phrase_is(phrase, "export_statement");

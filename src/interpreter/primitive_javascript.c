@@ -16,20 +16,34 @@ bool primitive_idle(const Step *step) {
     return strand_suspend(step->m, step->strand, WAIT_YIELD);
 }
 
+/* In steps of the clock: how long a real turn of the loop may take, and how long it usually does. */
+typedef struct {
+    uint32_t most, usual;
+} Lag;
+
+static const Lag QUICK_TURN = {1, 0}, SLOW_TURN = {5, 3};
+
 /*
- * The turn that begins may or may not find the clock a millisecond further on, which decides
- * between `setTimeout(f, 0)` and `setImmediate(g)`. After the main script it usually does, and
- * later on it usually does not. Returns false if the worker must pause for that choice.
+ * Real code takes time, so a new turn may find timers due that the virtual clock has not reached.
+ * That decides between `setTimeout(f, 0)` and `setImmediate(g)`. Returns false if the worker must
+ * pause for the choice.
  */
-static bool begin_loop_turn(Machine *m, bool is_first) {
+static bool begin_loop_turn(Machine *m, Lag lag) {
     State *state = m->state;
-    Time soon = time_after(state->now, m->rules.scheduler.timer_floor);
-    Time next = timers_next_deadline(m);
-    bool is_close = !m->os && next <= soon;
-    if (must_choose(m, FOOTPRINT_ANY, is_close ? 2 : 1))
+    Time tick = m->rules.scheduler.timer_floor;
+    uint32_t lags = 1; /* a bit for each that makes a difference */
+    timers_collect(m, time_after(state->now, lag.most * tick), SIZE_MAX);
+    for (size_t i = 0; i < m->pending.count && !m->os; i++) {
+        Time left = ((const Timer *)at(m, m->pending.items[i]))->deadline - state->now;
+        lags |= left > 0 ? 1u << (left + tick - 1) / tick : 0;
+    }
+    if (must_choose(m, FOOTPRINT_ANY, (uint32_t)__builtin_popcount(lags)))
         return false;
-    if (is_close && is_first == (m->option == 0))
-        timers_advance(m, next);
+    uint32_t chosen = lag.usual; /* the options count down from there, and wrap round */
+    for (uint32_t skips = lags == 1 ? 0 : m->option; !(lags >> chosen & 1) || skips-- > 0;)
+        chosen = chosen > 0 ? chosen - 1 : lag.most;
+    if (chosen > 0)
+        timers_advance(m, time_after(state->now, chosen * tick));
     state->turn_began = state->now;
     return true;
 }
@@ -41,8 +55,8 @@ bool primitive_after_timers(const Step *step) {
     if (!has_job_queue(m))
         return builtin_yield_now(step);
     const String *turn = string_argument(step, 0);
-    if (string_reads(turn, "present") ? must_wait(m, FOOTPRINT_ANY)
-                                      : !begin_loop_turn(m, string_reads(turn, "first")))
+    Lag lag = string_reads(turn, "slow") ? SLOW_TURN : QUICK_TURN;
+    if (string_reads(turn, "present") ? must_wait(m, FOOTPRINT_ANY) : !begin_loop_turn(m, lag))
         return false;
     step->strand->value = timer_set_after_turn(m, step->strand);
     return strand_suspend(m, step->strand, WAIT_TIMER);

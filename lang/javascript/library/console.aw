@@ -1,6 +1,6 @@
 // `console`. What goes to standard error is no part of an outcome, and is not formatted.
 
-CONSOLE = {shown = "console", margin = "", counts = {}, times = {}}
+CONSOLE = {shown = "console", has_printed = false, margin = "", counts = {}, times = {}}
 
 console___names = ("log info debug warn error dir time timeEnd timeLog trace assert clear count countReset " +
   "group groupEnd table dirxml groupCollapsed Console profile profileEnd timeStamp context createTask " +
@@ -58,7 +58,11 @@ fn format_directive(letter, value):
 
 fn print_line(text):
   if CONSOLE.margin: text = CONSOLE.margin + _concat(split_at(text, "\n"), "\n" + CONSOLE.margin)
-  _write(text + "\n")
+  write_output(text + "\n")
+
+fn write_output(text):
+  CONSOLE.has_printed = true
+  _write(text)
 
 fn split_at(text, separator):
   parts = []

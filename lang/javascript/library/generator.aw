@@ -53,7 +53,8 @@ fn begin_delegation(state, source):
 
 // Passes the request on. Gives the item to yield, or `pending` once the iterator is done.
 fn delegate(state, iterator):
-  is_told_to_return(state)
+  if state.mode == "return" and not is_told_to_return(state):
+    _refuse("`return` with a rejected promise during `yield*`, where V8 departs from the standard,")
   method = get(iterator, state.mode)
   if is_nullish(method) and state.mode == "return": return pending
   if is_nullish(method): _refuse("`yield*` of an iterator without `" + state.mode + "`")

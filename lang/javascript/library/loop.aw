@@ -192,11 +192,13 @@ fn global__clearImmediate(handle):
   clear_timer(handle, ["immediate"])
 
 // Each turn of the loop runs the timers that were due at its start, and then the immediates that were
-// waiting when those had run. The main script comes before the first turn.
+// waiting when those had run. The main script comes before the first turn. A turn is slow if it
+// has the first output, for which Node takes some milliseconds to open its stream.
 async fn setImmediate__queue():
   await _after_timers("present")
-  if not LOOP.has_run_timer: await _after_timers("first")
+  if not LOOP.has_run_timer: await _after_timers(CONSOLE.has_printed and "slow" or "quick")
   while true:
+    had_printed = CONSOLE.has_printed
     batch = LOOP.immediates
     LOOP.immediates = []
     for handle in batch:
@@ -205,7 +207,7 @@ async fn setImmediate__queue():
       run_immediate(handle)
       await _after_timers("present")
     if not LOOP.immediates: break
-    await _after_timers("next")
+    await _after_timers(CONSOLE.has_printed != had_printed and "slow" or "quick")
   LOOP.has_check_task = false
 
 // Where an uncaught error does not end the run, it must not end the other immediates either.

@@ -14,7 +14,7 @@ fn process__stderr(owner):
 
 fn stdout__write(text, arguments):
   if not _is(known(text), "string") or len(arguments) > 1: _refuse("this use of `process.stdout.write`")
-  _write(text)
+  write_output(text)
   return true
 
 fn stderr__write(text, arguments):
