@@ -98,6 +98,8 @@ Local *declare_local(Script *script, const Phrase *at, const char *name, Declare
     Local *local = find_local(script, name);
     if (local && local->block == script->block && local->block == script->body->variables &&
         !is_lexical(local) && declared < DECLARED_LET && declared != DECLARED_PARAMETER) {
+        if (local->declared == DECLARED_PARAMETER && local->is_captured)
+            refuse(reader, at, "declaring again a parameter that a default has captured");
         names_intern(&script->changed, name, strlen(name));
         return local;
     }
@@ -161,7 +163,7 @@ static Node *read_global(Script *script, const Phrase *at) {
     check_name(script, at, name);
     if (strcmp(name, "NaN") == 0 || strcmp(name, "Infinity") == 0)
         return make_named(reader, at, name[0] == 'N' ? "NAN" : "INFINITY");
-    if (!script->is_module && (strcmp(name, "module") == 0 || strcmp(name, "exports") == 0))
+    if (is_of_commonjs(script, name) && name[0] != '_')
         return make_call(reader, at, make_named(reader, at, text_format(reader, "%s_object", name)),
                          (NodeList){0});
     if (is_of_commonjs(script, name) || strcmp(name, "arguments") == 0)

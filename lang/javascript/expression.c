@@ -66,7 +66,11 @@ static Node *read_await(Script *script, Phrase *await) {
 }
 
 static Node *read_regex(Script *script, Phrase *regex) {
-    return refuse(script->reader, regex, "a regular expression");
+    Reader *reader = script->reader;
+    const Phrase *flags = phrase_field(regex, "flags");
+    return CALL(reader, regex, "new_regex",
+                make_string(reader, regex, text_of(reader, phrase_field(regex, "pattern"))),
+                make_string(reader, regex, flags ? text_of(reader, flags) : ""));
 }
 
 Node *read_named(Script *script, Phrase *expression, const char *name) {

@@ -20,10 +20,12 @@ static void adopt_children(Phrase *phrase) {
 /* `await (a)` becomes `(a)`, and `await [a]` becomes `[a]`. Returns false for anything else. */
 static bool drop_await(Phrase *link) {
     Phrase *arguments = link->first->next;
-    if (phrase_is(arguments, "[") && !phrase_child(link, "sequence_expression")) {
+    if (phrase_is(arguments, "[")) {
+        Phrase *items = arguments->next;
         link->type = "array";
-        link->first = arguments;
-        phrase_first_part(link)->field = "";
+        link->first = phrase_is(items, "sequence_expression") ? items->first : arguments;
+        items->field = "";
+        adopt_children(link);
         return true;
     }
     if (!phrase_is(arguments, "arguments") || phrase_count_parts(arguments) != 1 ||

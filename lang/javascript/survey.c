@@ -106,6 +106,8 @@ static void survey_leaf(Script *script, const Phrase *leaf, Usage *usage, bool i
     } else if (phrase_is(leaf, "property_identifier") || phrase_is(leaf, "string_fragment") ||
                phrase_is(leaf, "shorthand_property_identifier_pattern")) {
         mention(script, leaf);
+        if (memchr(leaf->text, '%', leaf->length) && memchr(leaf->text, 'j', leaf->length))
+            mention_member(script->reader, "j"); /* for the `%j` of console.log */
         if (phrase_reads(leaf, "iterator"))
             mention_iterators(script);
     }

@@ -16,7 +16,8 @@ bool primitive_idle(const Step *step) {
     return strand_suspend(step->m, step->strand, WAIT_YIELD);
 }
 
-/* In steps of the clock: how long a real turn of the loop may take, and how long it usually does. */
+/* In steps of the clock: how long a real turn of the loop may take, and how long it usually does.
+ */
 typedef struct {
     uint32_t most, usual;
 } Lag;

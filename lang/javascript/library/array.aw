@@ -68,7 +68,8 @@ fn has_item(array, index):
   return index < len(array) and not _same(array[index], pending)
 
 fn Array__push(this, arguments):
-  _splice(to_change(this), len(this), len(this), arguments)
+  to_change(this)
+  for item in arguments: this.append(item)
   return len(this)
 
 fn Array__unshift(this, arguments):
@@ -121,6 +122,13 @@ fn Array__reverse(this):
 
 fn Array__toReversed(this):
   return Array__reverse(list_of(this, none))
+
+fn Array__with(this, position, value):
+  array = list_of(this, none)
+  index = to_integer(position)
+  if index >= len(array) or index < -len(array): throw range_error(none)
+  array[index] = value
+  return array
 
 // The arrays that are being joined: one inside itself is empty.
 JOINING = []

@@ -5,6 +5,7 @@
 // `Owner___statics` list all that Node has on the prototype and on the class, with `@` before the name
 // of a symbol. So one that is listed but not defined is refused, and one that is not listed is undefined.
 // `Owner___call` and `Owner___new` are the class itself, when called and after `new`.
+// `Owner___guard` may wrap each static method.
 
 INTRINSICS = {}
 
@@ -46,7 +47,9 @@ fn new_builtin_class(prototype):
   statics = member_slots(name + ".", members.get("_statics"), members)
   fn slot(object, key):
     if key == "name" or key == "length": return function_slot(object, key)
-    return statics(object, key)
+    member = statics(object, key)
+    if "_guard" not in members or _same(member, pending): return member
+    return define(object, key, members["_guard"](object, member), "hidden")
   class = native(members.get("_call", refuse_use), name)
   class.flavor = "class"
   class.data = native(members.get("_new", refuse_use), name)
@@ -126,6 +129,15 @@ commonjs___names = "id path exports filename loaded children paths parent requir
 fn module_object():
   if "module" not in INTRINSICS: new_namespace("module", _members("commonjs")).props["exports"] = exports_object()
   return INTRINSICS["module"]
+
+// `require`, other than in a call with a literal.
+fn require_object():
+  if "require" not in INTRINSICS:
+    function = native(fn(): _refuse("this use of `require`"), "require")
+    function.lazy = member_slots("require.", none, {})
+    function.props["main"] = module_object()
+    INTRINSICS["require"] = function
+  return INTRINSICS["require"]
 
 fn exports_object():
   if "exports" not in INTRINSICS: INTRINSICS["exports"] = object_with({})

@@ -57,6 +57,7 @@ fn inspect_value(view, value, depth):
   label = label_of(value, kind)
   base, opening, closing = "", (label != "Object " and label or "") + "{", "}"
   if kind == "function": base, opening = function_label(value), "{"
+  elif kind == "RegExp": base, opening = value.shown, "{"
   elif kind == "Array": opening, closing = "[", "]"
   elif kind == "arguments": opening = "[Arguments] {"
   if not keys and count_entries(value, kind) == 0: return base or opening + closing

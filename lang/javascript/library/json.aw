@@ -58,6 +58,20 @@ fn JSON__parse(source, reviver):
 fn json_error():
   return new_error("SyntaxError", none)
 
+// V8's words where a value should begin, or go on. It quotes a text whole only if that is short.
+fn unexpected_token(parser):
+  text = _concat(parser.characters, "")
+  if parser.position >= len(text): return new_error("SyntaxError", "Unexpected end of JSON input")
+  if text in ["undefined", "NaN", "Infinity", "[object Object]"]:
+    return new_error("SyntaxError", "\"" + text + "\" is not valid JSON")
+  if _bytes(text) > 20 or text[parser.position] in "\"-0123456789": return json_error()
+  return new_error("SyntaxError", f"Unexpected token '{text[parser.position]}', \"{text}\" is not valid JSON")
+
+fn missing_name(parser):
+  position = parser.position
+  if position != 1 or position >= len(parser.characters): return json_error()
+  return new_error("SyntaxError", "Expected property name or '}' in JSON at position 1 (line 1 column 2)")
+
 fn peek_character(parser):
   return parser.position < len(parser.characters) and parser.characters[parser.position] or ""
 
@@ -83,10 +97,13 @@ fn parse_value(parser):
   if takes(parser, "\""): return parse_string(parser)
   if takes(parser, "["): return parse_items(parser, "]", fn(): parse_value(parser))
   if takes(parser, "{"): return Object__fromEntries(parse_items(parser, "}", fn(): parse_member(parser)))
-  word = take_while(parser, "aeflnrstu")
-  words = {"true": true, "false": false, "null": NULL}
-  if word in words: return words[word]
-  if word != "": throw json_error()
+  for word, value in [["true", true], ["false", false], ["null", NULL]]:
+    if peek_character(parser) != word[0]: continue
+    for letter in word:
+      if peek_character(parser) != letter: throw unexpected_token(parser)
+      parser.position += 1
+    return value
+  if peek_character(parser) == "" or peek_character(parser) not in "-0123456789": throw unexpected_token(parser)
   return parse_number(parser)
 
 fn parse_items(parser, closing, parse_item):
@@ -97,7 +114,7 @@ fn parse_items(parser, closing, parse_item):
   return items
 
 fn parse_member(parser):
-  if not takes(parser, "\""): throw json_error()
+  if not takes(parser, "\""): throw missing_name(parser)
   key = parse_string(parser)
   if not takes(parser, ":"): throw json_error()
   return [key, parse_value(parser)]

@@ -147,7 +147,7 @@ fn global__setInterval(function, delay, arguments):
   return start_timer("interval", function, delay, tail(arguments, 2))
 
 fn clear_timer(handle, kinds):
-  if _is(handle, "int float string"): _refuse("clearing a timer by its number")
+  if truthy(handle) and _is(handle, "int float string"): _refuse("clearing a timer by its number")
   if not is_kind(handle, "opaque") or handle.shown != "a timer": return
   timer = handle.data
   if timer.shown not in kinds: _refuse("clearing a timer with the function for another kind")

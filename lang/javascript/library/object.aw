@@ -128,6 +128,8 @@ fn assign(holder, key, value, receiver, is_strict):
                           receiver, "'")
   object = own_record(receiver)
   if object.kind in ["builtin", "arguments"] or is_promise(receiver): check_change(receiver, key)
+  if key == "resolve" and is_kind(object, "function") and object.lazy != function_slot:
+    _refuse("changing `Promise.resolve`")
   if not object.is_extensible and not _same(owner, object):
     if not is_strict: return
     throw type_error(f"Cannot add property {key_text(key)}, object is not extensible")

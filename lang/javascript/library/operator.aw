@@ -108,10 +108,17 @@ fn order_of(a, b):
     indexable(b)
   elif is_kind(a, "instant") and is_kind(b, "instant"):
     a, b = calculate_time(a, "-", b), 0
+  elif is_long_past(a, b) or is_long_past(b, a):
+    return _is(a, "record") and 1 or -1
   else:
     a, b = comparable(a, b), comparable(b, a)
     if is_nan(a) or is_nan(b): return none
   return a < b and -1 or (a > b and 1 or 0)
+
+// Whether a number is surely less than a time of day, as the 0 is in `Date.now() - 0 > 100`.
+fn is_long_past(number, instant):
+  if not _is(number, "int") or not is_kind(instant, "instant"): return false
+  return instant.shown == "the time of day" and number - instant.data < 1000000000000
 
 fn comparable(value, other):
   if not is_kind(value, "bigint"): return to_number(value)

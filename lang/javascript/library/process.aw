@@ -68,7 +68,9 @@ fn report_uncaught(reason, origin):
     return false
   try: emit_on_process("uncaughtException", [reason, origin])
   catch failure: _abort(failure)
-  if LOOP.ticks or _has_ready_task(): _refuse("going on after an uncaught error while callbacks are ready")
+  is_in_script = LOOP.is_in_script and LOOP.will_run_ticks
+  if (LOOP.ticks or _has_ready_task()) and not is_in_script:
+    _refuse("going on after an uncaught error while callbacks are ready")
   return true
 
 fn report_exit(code):

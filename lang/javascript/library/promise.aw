@@ -13,6 +13,14 @@ fn global__Promise(owner):
 fn Promise___call():
   throw type_error("Promise constructor cannot be invoked without 'new'")
 
+// Each static method makes its promise with its `this`, so `values.map(Promise.resolve)` fails.
+fn Promise___guard(class, method):
+  fn guarded(this, arguments):
+    if not is_object(this): throw type_error(none)
+    if not _same(this, class): _refuse("a method of `Promise` on another object")
+    return call(method, this, arguments)
+  return native(guarded, method.shown)
+
 fn Promise___new(this, executor):
   refuse_subclass(this, promise_prototype())
   if not is_kind(executor, "function"):

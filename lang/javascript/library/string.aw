@@ -1,4 +1,4 @@
-// Strings and symbols. A pattern is always a string, since a regular expression is refused.
+// Strings and symbols. The `data` of a regular expression brings the functions that use it.
 
 String___statics = "fromCharCode fromCodePoint raw"
 String___methods = ("anchor at big blink bold charAt charCodeAt codePointAt concat endsWith fontcolor " +
@@ -81,8 +81,9 @@ fn from_position(text, position):
   return tail(indexable(text), clamp(to_integer(position), len(text)))
 
 fn String__indexOf(this, part, position):
-  text = indexable(text_of(this))
-  return _find(text, to_string(part), clamp(to_integer(position), len(text)))
+  text = position == none and text_of(this) or indexable(text_of(this))
+  found = _find(text, to_string(part), clamp(to_integer(position), len(text)))
+  return found < 0 and -1 or count_units(_slice(text, 0, found))
 
 fn String__lastIndexOf(this, part, position):
   if position != none: _refuse("`lastIndexOf` with a position")
@@ -91,14 +92,18 @@ fn String__lastIndexOf(this, part, position):
   while start >= 0 and _slice(text, start, start + len(part)) != part: start -= 1
   return start < 0 and -1 or start
 
+fn plain_part(part):
+  if is_kind(part, "RegExp"): throw type_error(none)
+  return to_string(part)
+
 fn String__includes(this, part, position):
-  return _find(from_position(text_of(this), position), to_string(part), 0) >= 0
+  return _find(from_position(text_of(this), position), plain_part(part), 0) >= 0
 
 fn String__startsWith(this, part, position):
-  return _find(from_position(text_of(this), position), to_string(part), 0) == 0
+  return _find(from_position(text_of(this), position), plain_part(part), 0) == 0
 
 fn String__endsWith(this, part, end):
-  text, part = text_of(this), to_string(part)
+  text, part = text_of(this), plain_part(part)
   if end != none: text = String__substring(text, 0, end)
   return len(part) <= len(text) and tail(text, len(text) - len(part)) == part
 
@@ -162,31 +167,59 @@ fn String__toLowerCase(this):
 fn String__split(this, separator, limit):
   text = text_of(this)
   if separator == none: parts = [text]
+  elif is_kind(separator, "RegExp"): parts = separator.data.split(separator, text)
   elif separator == "": parts = list_of(indexable(text), none)
   else: parts = split_at(text, to_string(separator))
   if limit == none: return parts
   return _slice(parts, 0, clamp(_operate(to_number(limit), ">>>", 0), len(parts)))
 
+// What takes the place of a match at `start`. Its captures begin with the whole match.
+fn replacement_for(replacement, captures, start, text):
+  if is_kind(replacement, "function"):
+    return to_string(call(replacement, none, captures + [count_units(_slice(text, 0, start)), text]))
+  pieces = to_string(replacement) + "  "
+  result = ""
+  position = 0
+  while position < len(pieces) - 2:
+    symbol = pieces[position] == "$" and pieces[position + 1] or " "
+    if symbol in "`'0" or len(captures) > 10: _refuse("this use of `$` in a replacement")
+    group = _find("&123456789", symbol, 0)
+    is_group = group >= 0 and group < len(captures)
+    result += not is_group and pieces[position] or (is_group and captures[group] or "")
+    position += (is_group or symbol == "$") and 2 or 1
+  return result
+
 fn replace_parts(text, part, replacement, is_all):
-  if not is_kind(replacement, "function") and "$" in to_string(replacement) and replacement != "$":
-    _refuse("`$` in a replacement")
+  if is_kind(part, "RegExp"):
+    if is_all and "g" not in part.data.flags: throw type_error(none)
+    return part.data.replace(part, text, replacement)
+  part = to_string(part)
   if part == "" and is_all: _refuse("replacing every empty string")
   result = ""
   start = 0
   found = _find(text, part, 0)
   while found >= 0:
-    piece = replacement
-    if is_kind(replacement, "function"): piece = call(replacement, none, [part, found, indexable(text)])
-    result += _slice(text, start, found) + to_string(piece)
+    result += _slice(text, start, found) + replacement_for(replacement, [part], found, text)
     start = found + len(part)
     found = not is_all and -1 or _find(text, part, start)
   return result + tail(text, start)
 
 fn String__replace(this, part, replacement):
-  return replace_parts(text_of(this), to_string(part), replacement, false)
+  return replace_parts(text_of(this), part, replacement, false)
 
 fn String__replaceAll(this, part, replacement):
-  return replace_parts(text_of(this), to_string(part), replacement, true)
+  return replace_parts(text_of(this), part, replacement, true)
+
+fn pattern_of(regex):
+  if not is_kind(regex, "RegExp"): _refuse("a string in the place of a regular expression")
+  return regex.data
+
+fn String__match(this, regex):
+  return pattern_of(regex).match(regex, text_of(this))
+
+fn String__search(this, regex):
+  run = pattern_of(regex).find(regex.data, text_of(this), 0)
+  return not run and -1 or run.start
 
 // Only spaces, digits and English letters, whose order every locale of Node's default agrees on.
 fn String__localeCompare(this, other, arguments):

@@ -24,3 +24,6 @@ set.forEach((value) => console.log(value));
 console.log(Object.prototype.toString.call([]), `${map}`, `${Promise.resolve()}`, Symbol("d").description, Symbol.for("k") === Symbol.for("k"));
 Array.prototype.last = function () { return this[this.length - 1]; };
 console.log([1, 2].last(), [].nothing);
+for (const text of ["", "invalid json", "{bad}", "nope", "[1,]", "undefined", "[1"])
+  try { JSON.parse(text); } catch (e) { if (text !== "[1") console.log(e.message); }
+console.log([1, 2].with(-1, 0), "😀a".indexOf("a"), require.main === module, Date.now() - 0 > 100);

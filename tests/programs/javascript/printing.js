@@ -35,3 +35,5 @@ console.error("not an outcome", new Error("unseen"));
 process.stdout.write("no newline, ");
 console.log();
 console.log(["a long first line, of more than sixteen characters\nand a second that takes it past the limit"]);
+console.table([{ name: "first", ms: 10 }, { name: "second", late: true }, 3]);
+console.log("%j", { a: [1] });

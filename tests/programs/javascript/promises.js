@@ -28,3 +28,7 @@ for (const section of sections) setTimeout(async () => {
   for (let i = 1; i <= 6; i++) { await null; process.stdout.write(`${i} `); }
   console.log();
 });
+setTimeout(async () => {
+  console.log(await (async () => 23)() + 1, await [24, 25].at(-1));
+  await Promise.resolve(26).then(Promise.resolve).catch((e) => console.log(e.name));
+});

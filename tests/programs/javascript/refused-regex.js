@@ -1,1 +1,0 @@
-console.log("a".replace(/a/, "b"));
