@@ -354,7 +354,7 @@ static void resolve_top_level(Resolver *resolver) {
     uint32_t kept = 0;
     for (uint32_t i = 0; i < body->count; i++) {
         Node *statement = body->items[i];
-        if (statement == block_on) {
+        if (block_on && statement == block_on) {
             NodeList arguments = statement->operand->call.arguments;
             build_check_arguments(scopes->diagnostics, statement->at, "block_on", arguments.count,
                                   1, 1);

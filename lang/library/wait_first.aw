@@ -12,7 +12,8 @@ fn wait_first(ops):
 async fn first_to_end(tasks):
   ended = event()
   for task in tasks:
-    _watch(task, fn(ending): ended.set(), false)
+    if _is_done(task) and not _is_watched(task): ended.set()
+    else: _watch(task, fn(ending): ended.set(), false)
   await ended.wait()
 
   done, unfinished = [], []

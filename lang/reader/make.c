@@ -95,7 +95,8 @@ Node *make_named(Reader *reader, const Phrase *at, const char *name) {
 }
 
 Node *make_call(Reader *reader, const Phrase *at, Node *callee, NodeList arguments) {
-    Node *call = make(reader, at, (Node){NODE_CALL, .call = {callee, arguments}});
+    Node *call =
+        make(reader, at, (Node){NODE_CALL, .call = {.callee = callee, .arguments = arguments}});
     Binding binding = callee->kind == NODE_NAME ? callee->name.binding : (Binding){0};
     if (binding.kind == BINDING_BUILTIN) {
         const Signature *signature = builtin_signature(binding.index);

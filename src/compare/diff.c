@@ -4,8 +4,6 @@
 
 #include "compile/bytecode.h"
 
-#include <string.h>
-
 static void add_entry(Diff *diff, const Bytecode *bytecode, const Profile *profile,
                       Budget *budget) {
     DiffEntry entry = {.profile = profile,

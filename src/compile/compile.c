@@ -39,7 +39,7 @@ static const char *shown_name(Bytecode *bytecode, const Function *function) {
     const char *rest = function->name;
     for (char *end = name; *rest; end++) {
         bool is_dot = end > name && end[-1] != '.' && strncmp(rest, "__", 2) == 0 && rest[2];
-        *end = is_dot ? '.' : *rest;
+        *end = (char)(is_dot ? '.' : *rest);
         rest += is_dot ? 2 : 1;
     }
     return name;

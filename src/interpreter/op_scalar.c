@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/integer_text.h"
 #include "interpreter/operations.h"
 
 static const char overflow_message[] = "integer overflow: the result does not fit in 64 bits";
@@ -73,6 +74,11 @@ static Value concatenate(const Step *step, Value left, Value right) {
     if (left_is_string && value_is(right, KIND_STRING) && left != right) {
         const String *suffix = object_of(m, right);
         return append(step, left, suffix->bytes, suffix->length);
+    }
+    if (left_is_string && value_is_small(right)) {
+        IntegerText suffix;
+        const char *digits = integer_text(&suffix, integer_of(&m->heap, right));
+        return append(step, left, digits, suffix.length);
     }
     Text *text = &m->text;
     text_clear(text);

@@ -1,5 +1,6 @@
 /* None, booleans and numbers. */
 #include "base/float_text.h"
+#include "base/integer_text.h"
 #include "state/values.h"
 
 static void write_none(Writer *writer, Value none) {
@@ -17,16 +18,9 @@ static bool has_payload(const Machine *m, Value value) {
 }
 
 static void write_integer(Writer *writer, Value value) {
-    int64_t integer = integer_of(&writer->m->heap, value);
-    char digits[sizeof "-9223372036854775808"];
-    char *first = digits + sizeof digits;
-    uint64_t rest = integer < 0 ? -(uint64_t)integer : (uint64_t)integer;
-    do
-        *--first = (char)('0' + rest % 10);
-    while (rest /= 10);
-    if (integer < 0)
-        *--first = '-';
-    text_append(writer->out, first, (size_t)(digits + sizeof digits - first));
+    IntegerText text;
+    const char *digits = integer_text(&text, integer_of(&writer->m->heap, value));
+    text_append(writer->out, digits, text.length);
 }
 
 static void write_float(Writer *writer, Value value) {

@@ -72,12 +72,6 @@ static bool counts_delay(Time now, Time delay, Time deadline) {
            fabs(time_in_seconds(deadline) - time_in_seconds(now) - wanted) <= wanted / 100;
 }
 
-Time duration_of(const Machine *m, Value seconds) {
-    if (value_is_small(seconds) && (uint64_t)value_as_small(seconds) < TIME_FAR / TIME_SECOND)
-        return value_as_small(seconds) * TIME_SECOND;
-    return time_of_seconds(real_of(&m->heap, seconds));
-}
-
 ALWAYS_INLINE Time begin_delay(Machine *m, Time delay) {
     if (m->os && delay > 0)
         real_time_read_clock(m);

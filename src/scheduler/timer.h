@@ -3,6 +3,7 @@
 #define AWAITLAB_SCHEDULER_TIMER_H
 
 #include "state/core.h"
+#include "state/far_time.h"
 
 /* How many sleeps, one after another, led to this one. Only `as-created` ties keep count. */
 static inline uint32_t timer_chain(const Timer *timer) {
@@ -10,7 +11,11 @@ static inline uint32_t timer_chain(const Timer *timer) {
 }
 
 /* The value must be a number. */
-Time duration_of(const Machine *m, Value seconds);
+static inline Time duration_of(const Machine *m, Value seconds) {
+    if (value_is_small(seconds) && (uint64_t)value_as_small(seconds) < TIME_FAR / TIME_SECOND)
+        return value_as_small(seconds) * TIME_SECOND;
+    return time_of_seconds(real_of(&m->heap, seconds));
+}
 
 /* Stops the run if the clock has gone too far to count the delay. */
 Time deadline_after(Machine *m, Time delay);

@@ -220,7 +220,7 @@ static void start_arm(Machine *m, Scope *combinator, Clause *clause, Frame *fram
 }
 
 /* Returns whether the owner goes on, as it does unless the operand starts eagerly. */
-static bool start_operand(Machine *m, Strand *strand, Scope *combinator, Clause *clause) {
+ALWAYS_INLINE bool start_operand(Machine *m, Strand *strand, Scope *combinator, Clause *clause) {
     Placement placement = combinator->combining.placement;
     uint16_t shielded = combinator->combining.kind == COMBINE_SHIELD ? TASK_DETACHED : 0;
     bool is_handle = value_is(clause->operand, KIND_TASK);

@@ -21,15 +21,6 @@ void deadline_fix(Machine *m, Value *length) {
     store(m, length, value_of(m, deadline));
 }
 
-static Time time_left(const Machine *m, const Deadline *deadline) {
-    return deadline->at > m->state->now ? time_between(m->state->now, deadline->at) : 0;
-}
-
-Time deadline_time_left(const Machine *m, Value length) {
-    return value_is(length, KIND_DEADLINE) ? time_left(m, object_of(m, length))
-                                           : duration_of(m, length);
-}
-
 static bool is_old(const Machine *m, const Deadline *deadline) {
     return deadline->born != m->state->instant;
 }
@@ -52,7 +43,7 @@ Value deadline_set_timer(Machine *m, Value length, Time left, const void *owner)
 
 static void put_key(KeyWalk *walk, const void *deadline) {
     const Machine *m = key_machine(walk);
-    key_put_deadline(walk, time_after(m->state->now, time_left(m, deadline)));
+    key_put_deadline(walk, time_after(m->state->now, deadline_distance(m, deadline)));
     const Busy *busy = &m->state->busy;
     bool is_of_round =
         busy->spin != SPIN_UNKNOWN && ((const Deadline *)deadline)->serial >= busy->first_new_timer;

@@ -48,7 +48,7 @@ typedef struct {
     bool is_held; /* by the asker, if the lock knows its owner */
 } LockState;
 
-LockState lock_state(const Machine *m, Value lock, const Strand *asker);
+LockState lock_state(const Machine *m, Value value, const Strand *asker);
 bool lock_is_orphaned(const Machine *m, Value lock); /* its owner has ended */
 bool lock_try_acquire(Machine *m, Value lock, const Strand *taker);
 
@@ -69,7 +69,7 @@ typedef struct {
     bool is_aborted, is_closing;
 } GroupState;
 
-GroupState group_state(const Machine *m, Value group);
+GroupState group_state(const Machine *m, Value value);
 
 /* generator.c */
 Operation op_make_generator, op_prepare_yield, op_yield, op_end_stream;

@@ -117,7 +117,7 @@ static bool claim_operand(const Step *step, Combinator kind, Value *operand) {
     return op_claim(step, operand, construct_name(step));
 }
 
-static bool combine(const Step *step, Combinator kind, Value *operands, uint32_t count) {
+ALWAYS_INLINE bool combine(const Step *step, Combinator kind, Value *operands, uint32_t count) {
     for (uint32_t i = 0; i < count && !step->m->heap.exhausted; i++)
         if (!claim_operand(step, kind, &operands[i]))
             return false;

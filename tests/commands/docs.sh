@@ -13,6 +13,10 @@ for page in "$ROOT/README.md" "$ROOT"/docs/*.md; do
         skip "they need epoll"
         continue
     fi
+    if grep -q "configured with --disable-readers" "$STDOUT"; then
+        skip "they need the readers"
+        continue
+    fi
     expect_status 0
     expect diff -u "$page" "$STDOUT"
 done
