@@ -29,6 +29,16 @@ bool primitive_abandon(const Step *step) {
     return step_result(step, value_boolean(is_idle));
 }
 
+/* Warnings. */
+
+bool primitive_warn(const Step *step) {
+    if (!primitive_takes(step, "s"))
+        return false;
+    const String *text = string_argument(step, 0);
+    warn_at(step->m, strand_address(step->m, step->strand), "%.*s", (int)text->length, text->bytes);
+    return step_result(step, VALUE_NONE);
+}
+
 /* Notes. */
 
 static Value *note_of(const Machine *m, Value holder) {
@@ -166,25 +176,9 @@ bool primitive_stand_for(const Step *step) {
     return builtin_relay(step);
 }
 
-/* The future of a gather() is done a turn before its task here ends, since that turn is really its
- * waiters'. So the task ends now, and they take its place in the queue. */
 bool primitive_catch_up(const Step *step) {
-    Machine *m = step->m;
-    if (must_wait(m, FOOTPRINT_ANY))
-        return false;
-    Strand *task = value_is(*step->a, KIND_TASK) ? resource_of(step) : NULL;
-    if (!task || !task->is_transparent || task->status != STATUS_QUEUED || !joins_by_callback(m))
-        return step_result(step, VALUE_NONE);
-    const Link *mark = queue_mark(m);
-    strand_wake_waiters(m, task);
-    for (Object *job; (job = queue_first_since(m, mark));) {
-        Link *link = &((Strand *)job)->link;
-        link_remove(&m->heap, link);
-        link_insert_before(&m->heap, &task->link, link);
-    }
-    strand_run_inline(m, task);
-    step_result(step, VALUE_NONE);
-    return false;
+    return !must_wait(step->m, FOOTPRINT_ANY) && !task_catches_up(step->m, *step->a) &&
+           step_result(step, VALUE_NONE);
 }
 
 /* Callbacks. */

@@ -15,8 +15,18 @@ static bool has_missed_turn(const Machine *m, const Timer *timer) {
            timer->deadline > m->state->usual.turn_start && m->past_version == 0;
 }
 
+/* Each sleep ends a little late. After a few more of them than led to this instant, a timer is so
+ * late that whatever else was due has run its course. */
+static bool has_drifted(const Machine *m, const Timer *timer) {
+    enum { SLEEPS_TO_DRIFT = 2 };
+    const State *state = m->state;
+    return m->rules.scheduler.equal_deadlines == TIES_AS_CREATED && m->past_version == 0 &&
+           timer_chain(timer) >= (state->chain ? state->chain : 1) + SLEEPS_TO_DRIFT &&
+           timer->deadline == state->now && state->usual.polls < USUAL_PATIENCE;
+}
+
 static bool fires_before_tasks(const Machine *m, const Timer *timer) {
-    if (has_missed_turn(m, timer))
+    if (has_missed_turn(m, timer) || has_drifted(m, timer))
         return false;
     if (is_overdue(m))
         return true;
@@ -61,7 +71,8 @@ Action usual_action(const Machine *m) {
     bool has_turn = turn_is_enabled(m);
     if (exits_now(m, job || has_turn))
         return action_of_runtime(ACTION_EXIT);
-    if (timer && (!(job || has_turn) || fires_before_tasks(m, timer)))
+    bool is_busy = job || has_turn || (timer && state->busy_workers > 0 && has_drifted(m, timer));
+    if (timer && (!is_busy || fires_before_tasks(m, timer)))
         return action_of_timer(m, timer);
     /* A task that polls for what a paused worker will do must not keep that worker paused. */
     bool is_unfair =

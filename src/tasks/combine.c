@@ -127,7 +127,8 @@ bool combine_only_awaits_callbacks(const Machine *m, const Scope *combinator) {
         !combining->watching || !rules_of_combinator(m, combinator)->by_callback)
         return false;
     for (uint32_t i = 0; i < combining->count; i++)
-        if (!strand_is_over(operand_at(m, combinator, i)))
+        if (!strand_is_over(operand_at(m, combinator, i)) &&
+            !task_lags(m, operand_at(m, combinator, i)))
             return false;
     return true;
 }

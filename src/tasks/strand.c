@@ -327,6 +327,27 @@ bool routine_is_promise(const Machine *m, const Routine *routine) {
            (call.op == OP_BUILTIN && (call.c == BUILTIN_JOIN || call.c == BUILTIN_SHIELD));
 }
 
+bool task_lags(const Machine *m, const Strand *task) {
+    return task->is_transparent && task->status == STATUS_QUEUED &&
+           m->rules.toolkit.wrapped_waits == WRAPPED_CALLS && m->rules.scheduler.in_turns &&
+           m->past_version == 0;
+}
+
+bool task_catches_up(Machine *m, Value value) {
+    Strand *task = value_is(value, KIND_TASK) ? object_of(m, value) : NULL;
+    if (!task || !task_lags(m, task))
+        return false;
+    const Link *mark = queue_mark(m);
+    strand_wake_waiters(m, task);
+    for (Object *job; (job = queue_first_since(m, mark));) {
+        Link *link = &((Strand *)job)->link;
+        link_remove(&m->heap, link);
+        link_insert_before(&m->heap, &task->link, link);
+    }
+    strand_run_inline(m, task);
+    return true;
+}
+
 /* Returns a waiter that is to go on inside the task that has ended, or NULL. Where any task may
  * run next on any worker, that is no different from a queued one, unless the task is itself inside
  * another, which it then holds up. */

@@ -44,6 +44,14 @@ void strand_run_inline(Machine *m, Strand *task);
  * it ends is really that of its waiters. */
 bool routine_is_promise(const Machine *m, const Routine *routine);
 
+/* Whether it is such a task on a loop of callbacks, and its future is done already. */
+bool task_lags(const Machine *m, const Strand *task);
+
+/* If the value is a task that lags, has it end now, inside the worker's strand. Its waiters take
+ * its place in the queue. Then this returns true, and the instruction in progress must run again.
+ */
+bool task_catches_up(Machine *m, Value task);
+
 /* What a result must be for `returned-task` to matter. */
 ALWAYS_INLINE bool is_adoptable(Value result) {
     return value_is_counted(result) &&

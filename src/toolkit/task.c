@@ -167,6 +167,8 @@ static bool await_task(const Step *step) {
     bool only_waits = !combinator || combinator->combining.only_waits;
     if (!is_private && must_wait(m, only_waits ? FOOTPRINT_AWAIT : FOOTPRINT_SCHEDULE))
         return false;
+    if (task_catches_up(m, *step->a))
+        return false;
     bool spends = strand_is_over(task) && !(task->object.flags & TASK_RETRIEVED);
     if (spends && is_out_of_budget(m))
         return strand_give_way(m, step->strand, WAIT_BUDGET);

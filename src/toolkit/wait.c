@@ -118,6 +118,9 @@ static bool claim_operand(const Step *step, Combinator kind, Value *operand) {
 }
 
 ALWAYS_INLINE bool combine(const Step *step, Combinator kind, Value *operands, uint32_t count) {
+    for (uint32_t i = 0; i < count; i++)
+        if (task_catches_up(step->m, operands[i]))
+            return false;
     for (uint32_t i = 0; i < count && !step->m->heap.exhausted; i++)
         if (!claim_operand(step, kind, &operands[i]))
             return false;

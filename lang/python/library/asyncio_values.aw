@@ -81,6 +81,7 @@ fn async_abandon(manager):
 // The order of a set of tasks or coroutines depends on their addresses, so any is possible. The
 // first choice is the order in which they were added.
 fn async_set_order(members):
+  if len(members) > 1: _warn("the order of this set depends on addresses, so python3 may take another; `explore` tries others")
   if len(members) > 4: return _sample([members, reversed_members(members)])
   left, ordered = members + [], []
   while len(left) > 1: ordered.append(left.pop(choose(range(len(left)))))
