@@ -129,6 +129,10 @@ bool op_print(const Step *step) {
     if (collect_before_print(step))
         return false;
     text_clear(&m->text);
+    if (m->state->open_line != VALUE_NONE) {
+        value_add_text(m, &m->text, m->state->open_line);
+        store(m, &m->state->open_line, VALUE_NONE);
+    }
     for (uint32_t i = 0; i < step->instruction.b && m->text.length <= m->limits.output; i++) {
         text_add(&m->text, i ? " " : "");
         value_add_text(m, &m->text, step->a[i]);

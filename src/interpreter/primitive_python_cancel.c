@@ -29,24 +29,16 @@ static bool only_awaits_callbacks(const Machine *m, const Strand *task) {
     return join && combine_only_awaits_callbacks(m, join);
 }
 
-/* Each strand that the request reaches, and that does not pass it on, gets the cancellation. */
 bool primitive_cancel_with(const Step *step) {
     Machine *m = step->m;
-    const Strand *task = task_argument(step);
+    Strand *task = task_argument(step);
     if (!task || must_wait(m, FOOTPRINT_ANY))
         return false;
     if (only_awaits_callbacks(m, task))
         return step_result(step, value_boolean(false));
-    Value cancellation = step->a[1];
-    m->visited.count = 0;
-    if (!task_cancel(m, resource_of(step)))
-        return false;
-    for (size_t i = 0; i < m->visited.count && cancellation != m->cancellation; i++) {
-        Strand *reached = at(m, m->visited.items[i]);
-        if (reached->cancel == CANCEL_THROW && reached->annex[ANNEX_CANCELLATION] == VALUE_NONE)
-            reached->annex[ANNEX_CANCELLATION] = retain(m, cancellation);
-    }
-    return step_result(step, value_boolean(true));
+    if (step->a[1] != m->cancellation)
+        cancel_set_error(m, task, step->a[1]);
+    return task_cancel(m, task) && step_result(step, value_boolean(true));
 }
 
 /* Counts. */

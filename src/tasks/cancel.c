@@ -14,6 +14,7 @@ typedef struct {
     Link *mark;
     bool unordered; /* the strands that it wakes may run in any order */
     bool is_exit;
+    Value error; /* a cancellation with a message, which a strand has passed on; or none */
 } Spread;
 
 Cancel cancel_kind(const Machine *m) {
@@ -26,6 +27,11 @@ Cancel cancel_kind(const Machine *m) {
 
 bool cancel_stays(const Machine *m, Cancel cancel) {
     return cancel > CANCEL_THROW || m->rules.persistence.after_throw == CANCEL_STAYS;
+}
+
+void cancel_set_error(Machine *m, Strand *strand, Value error) {
+    if (!(strand->object.flags & STRAND_INTERRUPTED))
+        store(m, &strand->annex[ANNEX_CANCELLATION], retain(m, error));
 }
 
 Value cancel_take_error(const Machine *m, Strand *strand) {
@@ -125,9 +131,12 @@ static void interrupt(Machine *m, Strand *strand) {
 }
 
 /* A transient cancellation that has been passed on comes back, if at all, as an error. */
-static void pass_on(const Machine *m, Strand *strand) {
-    if (!cancel_stays(m, strand->cancel))
-        strand->cancel = CANCEL_NONE;
+static void pass_on(Machine *m, Spread *spread, Strand *strand) {
+    if (cancel_stays(m, strand->cancel))
+        return;
+    strand->cancel = CANCEL_NONE;
+    if (m->has_annexes && strand->annex[ANNEX_CANCELLATION] != VALUE_NONE)
+        store(m, &spread->error, take(&strand->annex[ANNEX_CANCELLATION]));
 }
 
 /* The timer of such a timeout is a sleeping child, which the cancellation wakes like any other. */
@@ -191,11 +200,11 @@ typedef struct {
     bool innermost; /* the members of its innermost scope */
 } Reached;
 
-static void deliver(Machine *m, Strand *strand, Reached reached) {
+static void deliver(Machine *m, Spread *spread, Strand *strand, Reached reached) {
     Scope *combinator = combinator_of(m, strand);
     if (must_outwait(m, strand)) {
         if (reached.awaited || reached.innermost)
-            pass_on(m, strand);
+            pass_on(m, spread, strand);
         if (combinator)
             wake_sleeping_timer(m, combinator);
         else if (scope_uses_callbacks(m, at(m, strand->scope)))
@@ -208,7 +217,7 @@ static void deliver(Machine *m, Strand *strand, Reached reached) {
     if (is_deaf(m, strand))
         ignore(m, strand);
     else if (goes_last && reached.awaited)
-        pass_on(m, strand);
+        pass_on(m, spread, strand);
     else if (!goes_last || !has_cancelled_members(m, strand))
         interrupt(m, strand);
 }
@@ -250,7 +259,7 @@ static void apply(Machine *m, Spread *spread, Strand *strand, const Scope *withi
     size_t branches = dependents + (strand->status == STATUS_WAITING && strand->wait == WAIT_TIMER);
     spread->unordered = was_unordered || (reach == REACHES_TREE && branches > 1) ||
                         (direction == CANCEL_HITS_ALL && dependents > 0);
-    deliver(m, strand, reached);
+    deliver(m, spread, strand, reached);
 }
 
 /* A cancellation that one of the strand's own scopes has caused would end with that scope. */
@@ -292,6 +301,8 @@ static void visit(Machine *m, Spread *spread, Strand *strand) {
     if (m->rules.toolkit.scope_by_callback ||
         (m->bytecode->has_groups && (m->rules.toolkit.group_by_callback || m->variant_rules)))
         strand->object.flags |= STRAND_WAS_CANCELLED;
+    if (spread->error != VALUE_NONE)
+        cancel_set_error(m, strand, spread->error);
     if (m->bytecode->counts_cancellations)
         strand->annex[ANNEX_CANCEL_REQUESTS] = value_small(strand_cancel_requests(strand) + 1);
     ARRAY_PUSH(m->visited, ref_of(m, strand));
@@ -322,6 +333,7 @@ static void finish_spread(Machine *m, Spread *spread) {
         ((Object *)at(m, m->visited.items[i]))->flags &= ~STRAND_VISITED;
     if (spread->unordered)
         queue_tie_since(m, spread->mark);
+    release(m, spread->error);
 }
 
 void cancel_strand(Machine *m, Strand *strand, Cancel cancel) {

@@ -38,6 +38,10 @@ bool cancel_raise(Machine *m, Strand *strand);
 /* The same, in place of a wait. */
 bool cancel_raise_at_wait(Machine *m, Strand *strand);
 
+/* Has a strand with an annex throw this for its next cancellation, unless one has woken it already.
+ */
+void cancel_set_error(Machine *m, Strand *strand, Value error);
+
 /* What the strand is to throw for its cancellation: one with a message, only once. */
 Value cancel_take_error(const Machine *m, Strand *strand);
 

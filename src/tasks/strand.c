@@ -195,9 +195,26 @@ static void skip_unstarted(Machine *m, Strand *strand) {
     strand->phase = PHASE_FINISH;
 }
 
+/* Whether it is the operand of asyncio's wait_for, which is a part of its caller's own code. A
+ * cancellation that is pending goes in with it, and comes out again if no await has thrown it. */
+static bool shares_cancellation(const Machine *m, const Strand *strand) {
+    const Scope *parent = is_arm(strand) ? at(m, strand->parent) : NULL;
+    return parent && strand->cancel == CANCEL_THROW && !cancel_stays(m, CANCEL_THROW) &&
+           parent->combining.kind == COMBINE_TIMEOUT &&
+           rules_of_combinator(m, parent)->by_callback &&
+           parent->object.flags & SCOPE_OUTER_CANCEL && m->past_version == 0;
+}
+
+static void give_cancellation_back(Machine *m, Strand *arm) {
+    Strand *owner = owner_of(m, at(m, arm->parent));
+    owner->cancel = CANCEL_THROW;
+    if (m->has_annexes)
+        store(m, &owner->annex[ANNEX_CANCELLATION], take(&arm->annex[ANNEX_CANCELLATION]));
+}
+
 static void start(Machine *m, Strand *strand) {
     strand->phase = PHASE_EXECUTE;
-    if (!strand->cancel)
+    if (!strand->cancel || shares_cancellation(m, strand))
         return;
     /* A callback whose timer was cleared has lost its reason to run. */
     bool is_void = strand->cancel == CANCEL_KILL || strand->object.flags & STRAND_INTERRUPTED;
@@ -375,6 +392,8 @@ void finish_step(Machine *m, Strand *strand) {
         strand->reason = REASON_THROW;
         store(m, &strand->value, cancel_take_error(m, strand));
     }
+    if (strand->cancel && shares_cancellation(m, strand))
+        give_cancellation_back(m, strand);
     if (m->tracing && !(strand->object.flags & TASK_ENDED))
         report_event(m, RULE_TASK_DONE, NO_DECISION, NULL, ending_description(m, strand));
     if (m->rules.toolkit.scope_by_callback && scope_queue_callback(m, strand)) {
