@@ -11,8 +11,8 @@ static bool has_yield(const Phrase *phrase) {
     if (phrase_is(phrase, "function_definition") || phrase_is(phrase, "lambda"))
         return false;
     FOR_EACH_PART(part, phrase)
-    if (has_yield(part))
-        return true;
+        if (has_yield(part))
+            return true;
     return false;
 }
 
@@ -37,21 +37,22 @@ static bool is_bare_call_of(Python *py, const Phrase *expression, const char *fu
 /*
  *     try:
  *       scope as group:
- *         target = WRAPPER(group); block
- *     catch error: throw error_of_group(error)
+ *         target = OBJECT(group); block
+ *     catch error: throw EXCEPTION(error)
  */
-static void lower_group(Python *py, const WithItem *item, const char *wrapper, NodeList *out) {
+static void lower_group(Python *py, const WithItem *item, const char *object, const char *exception,
+                        NodeList *out) {
     Reader *reader = py->reader;
     const Phrase *at = item->statement;
     Symbol *group = python_temporary(py, at);
     Symbol *error = python_temporary(py, at);
     Node scope = {NODE_SCOPE, .scope.variable = make_read(reader, at, group)};
     if (item->target)
-        python_assign(py, item->target, LIBRARY(py, at, wrapper, make_take(reader, at, group)),
+        python_assign(py, item->target, LIBRARY(py, at, object, make_take(reader, at, group)),
                       &scope.scope.body);
     python_with_inside(py, item, &scope.scope.body);
 
-    Node *converted = LIBRARY(py, at, "error_of_group", make_take(reader, at, error));
+    Node *converted = LIBRARY(py, at, exception, make_take(reader, at, error));
     list_add(reader, out,
              python_try_catch(py, at, NODES(reader, make(reader, at, scope)), error,
                               NODES(reader, make_unary(reader, at, NODE_THROW, converted))));
@@ -70,9 +71,10 @@ static void lower_closure(Python *py, const WithItem *item, Node *manager, const
         python_assign(py, item->target, make_read(reader, at, saved), out);
     NodeList after = {0};
     Node *block = python_with_inside_closure(py, item, out, &after);
-    Node *is_reachable = make_boolean(reader, at, item->target || !phrase_is(item->manager, "call"));
-    python_discard(py, at, LIBRARY(py, at, runner, make_take(reader, at, saved), block, is_reachable),
-                   out);
+    Node *is_reachable =
+        make_boolean(reader, at, item->target || !phrase_is(item->manager, "call"));
+    python_discard(py, at,
+                   LIBRARY(py, at, runner, make_take(reader, at, saved), block, is_reachable), out);
     list_add_all(reader, out, after);
 }
 
@@ -122,9 +124,9 @@ bool python_async_with(Python *py, const WithItem *item, NodeList *out) {
         return lower_trio_with(py, item, out);
 
     if (is_bare_call_of(py, manager, "asyncio.TaskGroup"))
-        lower_group(py, item, "task_group_of", out);
+        lower_group(py, item, "task_group_of", "task_group_error", out);
     else if (is_bare_call_of(py, manager, "trio.open_nursery"))
-        lower_group(py, item, "nursery_of", out);
+        lower_group(py, item, "nursery_of", "nursery_error", out);
     else if (is_call_of(py, manager, "asyncio.timeout") ||
              is_call_of(py, manager, "asyncio.timeout_at"))
         lower_closure(py, item, python_expression(py, item->manager), "run_in_timeout", out);

@@ -9,6 +9,16 @@ fn TaskGroup____new__(cls): return {group = none, cls = cls, parts = none}
 
 fn task_group_of(group): return {group = group, cls = asyncio__TaskGroup, parts = none}
 
+// What a TaskGroup throws, if its scope block has thrown `raw`.
+fn task_group_error(raw):
+  errors = errors_in(raw)
+  if _is(errors[0], "error"): return raw
+  for exception in errors:
+    if stops_loop(exception): return exception
+  group = exception_group_of(errors)
+  group.suppresses_context = true
+  return group
+
 // [unfinished tasks, errors, whether it has cancelled its tasks, whether its block has ended]
 fn task_group_state(self):
   if self.group: return _group_state(self.group)

@@ -60,17 +60,10 @@ fn is_only_cancelled(exception):
     if not is_only_cancelled(member): return false
   return true
 
-// What a task group or a nursery throws, if its `scope` block has thrown `raw`.
-fn error_of_group(raw):
-  errors = [raw]
-  if _is(raw, "error") and raw.kind == "ErrorGroup": errors = raw.errors
-  if _is(errors[0], "error"): return raw
-  if _same(RUNTIME.cancelled, asyncio__CancelledError):
-    for exception in errors:
-      if stops_loop(exception): return exception
-  group = exception_group_of(errors)
-  group.suppresses_context = _same(RUNTIME.cancelled, asyncio__CancelledError)
-  return group
+// The errors in what a `scope` block has thrown.
+fn errors_in(raw):
+  if _is(raw, "error") and raw.kind == "ErrorGroup": return raw.errors
+  return [raw]
 
 // A task that is dropped inside `async with`, as under Tokio, runs no `__aexit__`. Its locks are
 // still released.

@@ -104,11 +104,28 @@ fn run_in_cancel_scope(self, block, is_reachable):
     await block()
 
   op = is_reachable and scoped_block or block
-  if not self.is_shield: result = await timeout(seconds, op, pending)
-  elif is_reachable or seconds < _float("inf"): result = await shield(timeout(seconds, op, pending))
-  else: result = await shield(op)
+  try:
+    if not self.is_shield: result = await timeout(seconds, op, pending)
+    elif is_reachable or seconds < _float("inf"): result = await shield(timeout(seconds, op, pending))
+    else: result = await shield(op)
+  catch raw:
+    if _is(raw, "error") or (is_cancelled() and not self.is_shield): throw raw
+    rest = without_cancelled(raw)
+    self.has_caught = not _same(rest, raw)
+    throw rest
   self.has_caught = _same(result, pending)
   if self.has_caught and self.fails: throw py_error(trio__TooSlowError)
+
+// A nursery that fails inside a cancelled scope has a Cancelled among its errors, and that scope
+// takes it out again. This gives the exception itself if it has none.
+fn without_cancelled(exception):
+  if not _same(exception.cls, builtins__BaseExceptionGroup): return exception
+  kept, has_changed = [], false
+  for member in exception.attrs["exceptions"].items:
+    rest = not is_only_cancelled(member) and without_cancelled(member)
+    has_changed = has_changed or not _same(rest, member)
+    if rest: kept.append(rest)
+  return has_changed and py_group(exception.args[0], kept) or exception
 
 fn leave_cancel_scope(self):
   self.is_cancelled = self.is_cancelled or _has_expired(self.block)
@@ -165,6 +182,20 @@ fn trio__open_nursery(): _refuse("a nursery that is not opened in place by `asyn
 
 fn nursery_of(group): return {group = group, cls = trio__Nursery, scope_ = none}
 
+// Whether the machine's group of errors holds a cancellation too.
+fn has_cancellation(raw):
+  try: throw raw
+  catch Error: return false
+  catch: return true
+
+// What a nursery throws, if its scope block has thrown `raw`.
+fn nursery_error(raw):
+  errors = errors_in(raw)
+  if _is(errors[0], "error"): return raw
+  if not is_cancelled(): return without_cancelled(exception_group_of(errors))
+  if has_cancellation(raw): errors.append(_cancellation())
+  return exception_group_of(errors)
+
 fn Nursery__cancel_scope(owner):
   if not owner.scope_:
     owner.scope_ = new_cancel_scope(_float("inf"), none, false)
@@ -179,37 +210,40 @@ fn Nursery__start_soon(self, async_fn, rest, name = none):
   spawn_in_nursery(self, trio_coroutine(async_fn, rest))
 
 TASK_STATUS = py_class("trio", "_TaskStatus", _members("TaskStatus"), OBJECT)
-trio__TASK_STATUS_IGNORED = {value = none, cls = TASK_STATUS, changed = none, failure = none}
+trio__TASK_STATUS_IGNORED = {value = none, cls = TASK_STATUS, released = none}
 
+// `released` lets the caller of start() go on. One that `is_cancelled` waits for the task's end.
 fn TaskStatus__started(self, value = none):
-  if not self.changed: return
+  if not self.released: return
   if not _same(self.value, pending):
     throw py_error(builtins__RuntimeError, "called 'started' twice on the same task status")
   self.value = value
-  self.changed.set()
+  self.is_handed_over = not self.is_cancelled and not is_cancelled()
+  if self.is_handed_over: self.released.set()
 
-// Until the task has called started(), its error and its cancellation are the caller's.
+// Until the task has been handed over to the nursery, its error and its cancellation are the caller's.
 async fn Nursery__start(self, async_fn, rest, name = none):
-  status = {value = pending, cls = TASK_STATUS, changed = event(), failure = none}
-  op = trio_coroutine(async_fn, rest, {"task_status": status})
+  status = {value = pending, cls = TASK_STATUS, released = event(), is_cancelled = false,
+            is_handed_over = false, has_ended = false, failure = none}
+  coroutine = trio_coroutine(async_fn, rest, {"task_status": status})
 
   async fn starting_task():
-    defer status.changed.set()
+    defer status.released.set()
+    defer status.has_ended = true
     try:
-      await op
+      await coroutine
     catch raw:
-      if not _same(status.value, pending): throw raw
+      if status.is_handed_over: throw raw
       status.failure = raw
 
-  if is_cancelled(): _refuse("Nursery.start() in a scope that has been cancelled")
   task = spawn_in_nursery(self, _op(starting_task()))
-  try:
-    await status.changed.wait()
-  catch Cancelled as raw:
+  if not is_cancelled():
+    try: await status.released.wait()
+    catch Cancelled: pass
+  if not status.is_handed_over and not status.has_ended:
+    status.is_cancelled = true
     cancel task
-    await shield(status.changed.wait())
-    if not _same(status.value, pending): _refuse("started() after Nursery.start() was cancelled")
-    if not status.failure or _is(status.failure, "error"): throw raw
+    await shield(status.released.wait())
   if status.failure: throw status.failure
   if _same(status.value, pending):
     throw py_error(builtins__RuntimeError, "child exited without calling task_status.started()")

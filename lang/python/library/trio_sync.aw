@@ -162,17 +162,17 @@ CHANNEL_END = py_class("trio.abc", "AsyncResource", _members("MemoryChannel"), O
 trio__MemorySendChannel = py_class("trio", "MemorySendChannel", _members("MemorySendChannel"), CHANNEL_END)
 trio__MemoryReceiveChannel = py_class("trio", "MemoryReceiveChannel", _members("MemoryReceiveChannel"), CHANNEL_END)
 
-// The clones of an end share one `side`, which counts those that are open. A side holds both of the
-// machine's ends, since Trio does not close a channel that has lost one. Each value travels in a
+// The clones of an end share one `side`, which counts those that are open. Both sides keep both of
+// the machine's ends, since Trio does not close a channel that has lost one. Each value travels in a
 // list, to tell it from the none of a closed channel.
 fn trio__open_memory_channel(max_buffer_size):
   if max_buffer_size == _float("inf"): max_buffer_size = 4294967295
   if not _is(max_buffer_size, "int"):
     throw py_error(builtins__TypeError, "max_buffer_size must be an integer or math.inf")
   if max_buffer_size < 0: throw py_error(builtins__ValueError, "max_buffer_size must be >= 0")
-  sender, receiver = channel(max_buffer_size)
-  return py_tuple([new_end(trio__MemorySendChannel, {end = sender, other = receiver, open = 0}),
-                   new_end(trio__MemoryReceiveChannel, {end = receiver, other = sender, open = 0})])
+  shared = {ends = channel(max_buffer_size), first_closed = none}
+  return py_tuple([new_end(trio__MemorySendChannel, {end = shared.ends[0], shared = shared, open = 0}),
+                   new_end(trio__MemoryReceiveChannel, {end = shared.ends[1], shared = shared, open = 0})])
 
 fn new_end(cls, side):
   side.open += 1
@@ -189,8 +189,13 @@ fn MemoryChannel__close(self):
   if self.is_closed: return
   self.is_closed = true
   self.side.open -= 1
-  if self.side.open == 0: self.side.end.close()
-  elif self.waiting > 0: _refuse("closing a clone of a channel while a task waits on it")
+  if self.side.open > 0 and self.waiting > 0: _refuse("closing a clone of a channel while a task waits on it")
+  if self.side.open > 0: return
+  if not self.side.shared.first_closed: self.side.shared.first_closed = self.cls
+  self.side.end.close()
+
+// Whether a wait has ended because its own side was closed, and not the other.
+fn was_closed_first(self): return _same(self.side.shared.first_closed, self.cls)
 
 async fn MemoryChannel__aclose(self): MemoryChannel____aexit__(self, none, none, none)
 
@@ -214,7 +219,7 @@ async fn MemorySendChannel__send(self, value):
   begin_transfer(self)
   defer self.waiting -= 1
   try: await self.side.end.send([value])
-  catch Error: throw py_error(self.is_closed and trio__ClosedResourceError or trio__BrokenResourceError)
+  catch Error: throw py_error(was_closed_first(self) and trio__ClosedResourceError or trio__BrokenResourceError)
 
 fn MemorySendChannel__send_nowait(self, value):
   check_open(self)
@@ -227,7 +232,8 @@ fn receive_parcel(self):
   begin_transfer(self)
   defer self.waiting -= 1
   try: return await self.side.end.recv()
-  catch Error: throw py_error(trio__ClosedResourceError)
+  catch Error:
+    if was_closed_first(self): throw py_error(trio__ClosedResourceError)
 
 fn open_parcel(parcel, end_class):
   if not parcel: throw py_error(end_class)
