@@ -1,28 +1,24 @@
 # A function starts a slow write in the background, and returns without waiting for it.
 import asyncio
 
-
-async def save():
-    print("saving")
+async def slow_write():
+    print("A")
     await asyncio.sleep(2)
-    print("saved")
+    print("B")
 
-
-async def handle_request():
-    asyncio.create_task(save())
-
+async def leave_behind():
+    asyncio.create_task(slow_write())
 
 async def main():
-    await handle_request()
+    await leave_behind()
     await asyncio.sleep(1)
-    print("bye")
-
+    print("C")
 
 asyncio.run(main())
 
 # asyncio cancels the write when main ends, and so it is lost:
-# expect asyncio: saving bye
-# In a port to Trio, handle_request needs a nursery, which waits for it:
-# expect trio: saving saved bye
+# expect asyncio: A C
+# In a port to Trio, leave_behind needs a nursery, which waits for it:
+# expect trio: A B C
 # Node keeps running until it is done:
-# expect js: saving bye saved
+# expect js: A C B

@@ -9,9 +9,9 @@
 #include "render/label.h"
 #include "render/words.h"
 
-enum { BOX_COLUMNS = 32, LABEL_COLUMNS = 40, LEGEND_COLUMNS = 42, LISTING_COLUMNS = 64 };
+enum { BOX_COLUMNS = 32, LABEL_COLUMNS = 40, LEGEND_COLUMNS = 42 };
 enum { ENDING_COLUMNS = 32, MOST_ENDING_ROWS = 6 };
-enum { MOST_RULES = 6, MOST_LISTED_LINES = 28, FIELDS_WIDTH = 320 };
+enum { MOST_RULES = 6, FIELDS_WIDTH = 320 };
 
 static const Style small = {13, INK_FAINT, false, false};
 static const Style plain = {14, INK_TEXT, false, false};
@@ -208,7 +208,9 @@ static void describe_ending(Card *card, const Forks *forks, const Stop *stop) {
 static void describe_stop(Card *card, const Figure *figure, const Stop *stop) {
     const Forks *forks = &figure->forks;
     Text text = {0};
-    if (stop->kind == STOP_START) {
+    if (stop->kind == STOP_START && figure->trace.source->language != LANGUAGE_AWAITLAB) {
+        card_add_line(card, "start", expression);
+    } else if (stop->kind == STOP_START) {
         bool has_steps = forks->paths[0].glances.count > 0;
         text_printf(&text, "block_on(%s())", has_steps ? event_at(forks, 0, 0)->actor.name : "…");
         card_add_line(card, text.bytes, expression);
@@ -370,7 +372,7 @@ static void add_changed_profiles(Card *card, const Figure *figure) {
     for (size_t run = 0; run < figure->forks.run_count; run++) {
         text_clear(&key);
         label_add_key(&key, traced_run(figure, run), BOX_COLUMNS);
-        card_add_wrapped(card, text_string(&key), plain, LISTING_COLUMNS);
+        card_add_wrapped(card, text_string(&key), plain, FIGURE_LISTING_COLUMNS);
     }
     if (card->lines.count > 0)
         card_add_line(card, "", (Style){.size = 10});
@@ -403,38 +405,6 @@ static void write_legend(Card *card, const Figure *figure, bool is_cut) {
     if (is_cut)
         card_add_wrapped(card, "Only the first " HISTORY_BOUNDS " of a run are shown.", strong,
                          LEGEND_COLUMNS);
-}
-
-static bool has_code(const Source *source, uint32_t line) {
-    size_t length;
-    const char *text = source_line(source, line, &length);
-    size_t indent = strspn(text, " \t");
-    return indent < length && text[indent] != '#' && strncmp(text + indent, "//", 2) != 0;
-}
-
-/* A program too long for a slide is left out. */
-static void write_listing(Card *card, const Source *source) {
-    Text text = {0};
-    size_t listed = 0;
-    for (uint32_t line = 1; line <= source->line_starts.count && listed <= MOST_LISTED_LINES;
-         line++) {
-        if (!has_code(source, line))
-            continue;
-        size_t length;
-        size_t indent = strspn(source_line(source, line, &length), " \t");
-        if (listed++ > 0 && !has_code(source, line - 1))
-            card_add_line(card, "", (Style){.size = 7});
-        text_clear(&text);
-        text_printf(&text, "%2" PRIu32 " ", line);
-        card_add_line(card, text.bytes, (Style){14, INK_FAINT, false, true});
-        text_clear(&text);
-        text_repeat(&text, ' ', indent < LISTING_COLUMNS / 2 ? indent : LISTING_COLUMNS / 2);
-        words_add_source(&text, source, line, LISTING_COLUMNS - text.length);
-        card_add_span(card, text.bytes, code);
-    }
-    if (listed > MOST_LISTED_LINES)
-        card_free(card);
-    text_free(&text);
 }
 
 typedef struct {
@@ -491,7 +461,7 @@ TraceResult figure_make(Figure *figure, const Trace *trace) {
         is_cut |= history_is_cut(&forks->paths[run].history);
     }
     write_legend(&figure->legend, figure, is_cut);
-    write_listing(&figure->listing, trace->source);
+    figure_write_listing(&figure->listing, trace->source);
     return result;
 }
 

@@ -9,6 +9,8 @@
 #include "render/canvas.h"
 #include "render/history.h"
 
+enum { FIGURE_LISTING_COLUMNS = 64 };
+
 /* A box, or the label on an arrow. */
 typedef struct {
     Card card;
@@ -29,6 +31,9 @@ typedef struct {
 /* The trace has at most FORKS_MOST_RUNS runs. The figure must not move afterwards. */
 TraceResult figure_make(Figure *figure, const Trace *trace);
 void figure_free(Figure *figure);
+
+/* Adds nothing for a program too long for a slide. */
+void figure_write_listing(Card *card, const Source *source);
 
 /* The whole figure, for Graphviz to draw. */
 void figure_add_dot(Text *out, const Figure *figure);

@@ -127,6 +127,11 @@ expect_stdout_has "main"
 expect_stdout_lacks "py_"
 expect_stdout_lacks "__"
 
+test_case "a figure has no word of awaitlab's own language"
+run "$AWAITLAB" trace app.py -p asyncio,js --format dot
+expect_stdout_has "greeting"
+expect_stdout_lacks "block_on"
+
 test_case "emit refuses a file that is real code already"
 run "$AWAITLAB" emit app.py -p tokio
 expect_status 2
