@@ -129,7 +129,7 @@ void declare_pattern(Script *script, Phrase *pattern, Declared declared,
     } else if (phrase_is(pattern, "array_pattern") || phrase_is(pattern, "object_pattern") ||
                phrase_is(pattern, "rest_pattern")) {
         FOR_EACH_PART(part, pattern)
-        declare_pattern(script, part, declared, declaration);
+            declare_pattern(script, part, declared, declaration);
     } else {
         reject(script->reader, pattern, "this cannot be declared");
     }

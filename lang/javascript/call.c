@@ -188,6 +188,17 @@ static Node *read_random_integer(Script *script, Phrase *call) {
                 read_expression(script, phrase_field(product, "right")));
 }
 
+/* `console.log` of one string needs none of the code that formats values. Or else NULL. */
+static Node *read_plain_log(Script *script, Phrase *call) {
+    const Phrase *arguments = phrase_field(call, "arguments");
+    Phrase *text = phrase_first_part(arguments);
+    if (!is_builtin_member(script, phrase_field(call, "function"), "console", "log") || !text ||
+        text != arguments->first->next || !phrase_is(text->next, ")") ||
+        !(phrase_is(text, "string") || phrase_is(text, "template_string")))
+        return NULL;
+    return CALL(script->reader, call, "print_line", read_expression(script, text));
+}
+
 /* NULL unless the callee is surely known. */
 static Node *read_direct_call(Script *script, Phrase *call) {
     Reader *reader = script->reader;
@@ -205,9 +216,9 @@ static Node *read_direct_call(Script *script, Phrase *call) {
     if (phrase_reads(callee, "require") && !script->is_module && !local_named(script, callee) &&
         first)
         return read_module(script, first);
-    Node *random = read_random_integer(script, call);
-    if (random)
-        return random;
+    Node *special = read_plain_log(script, call);
+    if (special || (special = read_random_integer(script, call)))
+        return special;
     const char *name = builtin_name(script, callee);
     Shape shape = {0};
     return find_builtin_shape(reader, name, &shape)

@@ -124,8 +124,8 @@ Node *read_class(Script *script, Phrase *class, const char *name) {
                          CALL(reader, at, "new_class", make_string(reader, at, name), parent,
                               read_constructor(script, members, name, home))));
     FOR_EACH_PART(member, members)
-    if (!is_constructor(member))
-        read_member(script, member, home, &steps, &last);
+        if (!is_constructor(member))
+            read_member(script, member, home, &steps, &last);
     if (own_name)
         bind_pattern(script, own_name, make_read(reader, at, home.class), true, &steps);
     list_add_all(reader, &steps, last);

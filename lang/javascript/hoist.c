@@ -62,7 +62,7 @@ static void declare_imports(Script *script, Phrase *phrase) {
         return;
     }
     FOR_EACH_PART(part, phrase)
-    declare_imports(script, part);
+        declare_imports(script, part);
 }
 
 void hoist_declarations(Script *script, Phrase *statements) {

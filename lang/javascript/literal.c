@@ -162,8 +162,8 @@ Node *read_tagged_items(Script *script, Phrase *template) {
                            make_list(reader, template, template_texts(script, template, false)),
                            make_list(reader, template, template_texts(script, template, true))));
     FOR_EACH_PART(part, template)
-    if (phrase_is(part, "template_substitution"))
-        list_add(reader, &items, read_expression(script, phrase_first_part(part)));
+        if (phrase_is(part, "template_substitution"))
+            list_add(reader, &items, read_expression(script, phrase_first_part(part)));
     return make_list(reader, template, items);
 }
 

@@ -6,9 +6,6 @@
  */
 #include "lang/javascript/script.h"
 
-/* A loop that only counts takes time, and is not run, if it has at least so many turns. */
-enum { TURNS_TO_SKIP = 100000 };
-
 struct Target {
     Target *outer;
     const Phrase *statement;
@@ -135,6 +132,7 @@ void read_while(Script *script, Phrase *statement, NodeList *out) {
     Node *condition = read_condition(script, phrase_field(statement, "condition"));
     begin_target(script, &target, statement, true);
     NodeList body = read_substatement(script, phrase_field(statement, "body"));
+    skip_idle_while(script, statement, &body, out);
     end_target(script, &target, NODES(reader, make_while(reader, statement, condition, body)), out);
 }
 
@@ -151,33 +149,6 @@ void read_do(Script *script, Phrase *statement, NodeList *out) {
 }
 
 /* `for (;;)` */
-
-static bool is_same_text(const Phrase *a, const Phrase *b) {
-    return a && b && a->length == b->length && memcmp(a->text, b->text, a->length) == 0;
-}
-
-/* The number of turns of `for (let i = 0; i < 1e9; i++) {}`, or NULL for any other loop. */
-static Node *idle_turns(Script *script, const Phrase *loop) {
-    const Phrase *initializer = phrase_field(loop, "initializer");
-    const Phrase *condition = phrase_field(loop, "condition");
-    const Phrase *increment = phrase_field(loop, "increment");
-    const Phrase *body = phrase_field(loop, "body");
-    if (!phrase_is(initializer, "lexical_declaration") || !phrase_is(initializer->first, "let") ||
-        phrase_count_parts(initializer) != 1 || !phrase_is(condition, "binary_expression") ||
-        !phrase_is(increment, "update_expression") || !phrase_child(increment, "++") ||
-        phrase_first_part(body) ||
-        !(phrase_is(body, "statement_block") || phrase_is(body, "empty_statement")))
-        return NULL;
-    const Phrase *counter = phrase_field(phrase_first_part(initializer), "name");
-    Phrase *limit = phrase_field(condition, "right");
-    if (!phrase_reads(phrase_field(phrase_first_part(initializer), "value"), "0") ||
-        !(phrase_child(condition, "<") || phrase_child(condition, "<=")) ||
-        !phrase_is(limit, "number") || !is_same_text(counter, phrase_field(condition, "left")) ||
-        !is_same_text(counter, phrase_field(increment, "argument")))
-        return NULL;
-    Node *turns = read_number(script, limit);
-    return turns->kind == NODE_INTEGER && turns->integer >= TURNS_TO_SKIP ? turns : NULL;
-}
 
 /* Each turn has its own copy of the loop's variables. */
 static void copy_variables(Script *script, const Phrase *at, NodeList *out) {
@@ -202,11 +173,6 @@ static void read_initializer(Script *script, Phrase *loop, NodeList *out) {
 void read_for(Script *script, Phrase *statement, NodeList *out) {
     Reader *reader = script->reader;
     const Phrase *at = statement;
-    Node *turns = idle_turns(script, statement);
-    if (turns) {
-        add_effect(script, at, CALL(reader, at, "spin", turns), out);
-        return;
-    }
     Block block;
     Target target;
     NodeList loop = {0}, increment = {0}, step = {0};
@@ -217,6 +183,7 @@ void read_for(Script *script, Phrase *statement, NodeList *out) {
                                                          : read_condition(script, test);
     if (phrase_field(statement, "increment"))
         read_effect(script, phrase_field(statement, "increment"), &increment);
+    skip_idle_turns(script, statement, &loop);
     Symbol *has_begun = temporary(script, at);
     begin_target(script, &target, statement, true);
     NodeList body = read_substatement(script, phrase_field(statement, "body"));
@@ -349,16 +316,16 @@ void read_switch(Script *script, Phrase *statement, NodeList *out) {
     open_block(script, &block);
     block.is_switch = true;
     FOR_EACH_PART(clause, cases)
-    hoist_declarations(script, clause);
+        hoist_declarations(script, clause);
     FOR_EACH_PART(clause, cases)
-    hoist_functions(script, clause, &all);
+        hoist_functions(script, clause, &all);
     list_add(reader, &all, find_case(script, cases, value, start));
     int64_t number = 0;
     FOR_EACH_PART(clause, cases) {
         NodeList body = {0};
         FOR_EACH_PART(part, clause)
-        if (strcmp(part->field, "value") != 0)
-            read_statement(script, part, &body);
+            if (strcmp(part->field, "value") != 0)
+                read_statement(script, part, &body);
         Node *is_reached =
             make_binary(reader, clause, OPERATOR_LESS_EQUAL, make_read(reader, clause, start),
                         make_integer(reader, clause, number++));

@@ -32,7 +32,7 @@ static void bind_imports(Script *script, Phrase *phrase, Symbol *module, NodeLis
         bind_pattern(script, phrase, value, true, out);
     } else {
         FOR_EACH_PART(part, phrase)
-        bind_imports(script, part, module, out);
+            bind_imports(script, part, module, out);
     }
 }
 
@@ -59,7 +59,7 @@ void read_export(Script *script, Phrase *statement, NodeList *out) {
         refuse(script->reader, statement, "an export from another module");
     } else {
         FOR_EACH_PART(specifier, clause)
-        if (!local_named(script, phrase_field(specifier, "name")))
-            reject(script->reader, specifier, "this export is not defined");
+            if (!local_named(script, phrase_field(specifier, "name")))
+                reject(script->reader, specifier, "this export is not defined");
     }
 }

@@ -8,8 +8,8 @@ enum { TURNS_TO_FAIL = 4, TURNS_TO_FAIL_AFTER_AWAIT = 5 };
 static Phrase *final_call(Phrase *root) {
     Phrase *last = NULL;
     FOR_EACH_PART(statement, root)
-    if (!is_function_declaration(statement) && !phrase_is(statement, "empty_statement"))
-        last = statement;
+        if (!is_function_declaration(statement) && !phrase_is(statement, "empty_statement"))
+            last = statement;
     bool is_call = phrase_is(last, "expression_statement") &&
                    phrase_is(bare(phrase_first_part(last)), "call_expression");
     return is_call ? last : NULL;

@@ -164,6 +164,14 @@ StatementReader read_while, read_do, read_for, read_for_in, read_switch, read_la
 /* Runs the statements, and closes the cursor however they end. */
 void add_closing(Script *script, const Phrase *at, Symbol *cursor, NodeList body, NodeList *out);
 
+/* idle.c */
+
+/* Adds what comes before a `for` loop that does nothing but count. */
+void skip_idle_turns(Script *script, Phrase *loop, NodeList *out);
+
+/* The same for a `while` loop, which may also just watch the clock; that adds to its `body`. */
+void skip_idle_while(Script *script, Phrase *loop, NodeList *body, NodeList *out);
+
 /* expression.c */
 
 typedef Node *ExpressionReader(Script *script, Phrase *expression);

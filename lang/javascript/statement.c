@@ -20,7 +20,7 @@ void read_statements(Script *script, Phrase *statements, NodeList *out) {
         hoist_variables(script, statements);
     hoist_functions(script, statements, out);
     FOR_EACH_PART(statement, statements)
-    read_statement(script, statement, out);
+        read_statement(script, statement, out);
 }
 
 static NodeList block_statements(Script *script, Phrase *statements) {
@@ -67,7 +67,7 @@ static void read_declarator(Script *script, Phrase *declarator, NodeList *out) {
 
 void read_declaration(Script *script, Phrase *declaration, NodeList *out) {
     FOR_EACH_PART(declarator, declaration)
-    read_declarator(script, declarator, out);
+        read_declarator(script, declarator, out);
 }
 
 /* The function exists already. If it is also a `var`, this is where that gets its value. */

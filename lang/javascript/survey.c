@@ -45,7 +45,7 @@ static void note_changed(Script *script, Phrase *target) {
     } else if (!phrase_is(target, "subscript_expression") &&
                !phrase_is(target, "computed_property_name")) {
         FOR_EACH_PART(part, target)
-        note_changed(script, part);
+            note_changed(script, part);
     }
 }
 

@@ -32,9 +32,16 @@ fn global__performance(owner):
 fn performance__now():
   return new_primitive("the time since the start", "instant", milliseconds_now())
 
-// A loop that only counts, from 0 up to `turns`. V8 takes about a nanosecond for each.
-fn spin(turns):
-  block(turns / 1e9)
+// Takes the time of a loop that only counts up to `limit`, and gives the count for its last turn or
+// two. V8 takes about a nanosecond for each.
+fn skip_counting(count, limit):
+  if not _is(count, "int") or not _is(limit, "int") or limit - count < 100000: return count
+  block((limit - count) / 1e9)
+  return limit - 1
+
+// One turn of a loop that only watches the clock.
+fn wait_for_clock():
+  block(0.001)
 
 // Shared memory, as far as one thread can use it.
 

@@ -22,5 +22,8 @@ setTimeout(() => {
 setTimeout(say("not waited for"), 5000).unref();
 const late = Promise.reject("handled in time");
 process.nextTick(() => late.catch(console.log));
-for (let i = 0; i < 1e6; i++) {}
+let spins = 0;
+while (spins <= 1e6) spins++;
+for (var i = 0; i < spins; i += 1) {}
+console.log(spins, i);
 console.log("end of script");
