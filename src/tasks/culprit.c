@@ -56,17 +56,26 @@ static const struct {
     {NULL, KIND_SENDER, {"recv", "next", "close"}},
     {NULL, KIND_EVENT, {"set"}},
     {NULL, KIND_TOKEN, {"cancel"}},
-    {NULL, KIND_PROMISE, {"resolve"}},
+    {NULL, KIND_PROMISE, {"resolve", "set_result"}},
     {NULL, KIND_MUTEX, {"release"}},
     {NULL, KIND_SEMAPHORE, {"release"}},
     {NULL, KIND_WAKER, {"wake"}},
     {NULL, KIND_STREAM, {"write", "close"}},
 };
 
+/* The library's function that the strand waits in, if the table knows it by its name. Python's
+ * `Queue.get` is `get`, but its `Event.wait` is only a wait for an event. */
+static const char *waiting_call(const Machine *m, const Strand *waiter) {
+    const char *call = strand_library_call(m, waiter);
+    if (!call || !program_is_foreign(m->bytecode->program))
+        return call;
+    return strstr(call, "Queue.") || strstr(call, "Condition.") ? strchr(call, '.') + 1 : NULL;
+}
+
 static bool ends_wait(const Machine *m, const char *call, const Strand *waiter) {
     if (waiter->status != STATUS_WAITING || waiter->wait != WAIT_RESOURCE)
         return false;
-    const char *inside = strand_library_call(m, waiter);
+    const char *inside = waiting_call(m, waiter);
     for (size_t i = 0; i < COUNT_OF(ENDINGS); i++) {
         bool is_row = ENDINGS[i].library_call
                           ? inside && strcmp(inside, ENDINGS[i].library_call) == 0
@@ -88,7 +97,8 @@ typedef struct {
     uint32_t line;
 } Search;
 
-/* A call of a variable may be that of a promise's resolve function, whatever its name. */
+/* A call of a variable may be that of a promise's resolve function, whatever its name. Python
+ * looks a method up before it calls it. */
 static const char *name_of_call(const Node *node) {
     switch (node->kind) {
     case NODE_METHOD_CALL: return method_signature(node->method_call.method)->spelling;
@@ -99,6 +109,11 @@ static const char *name_of_call(const Node *node) {
     default: return NULL;
     }
     const Node *callee = node->call.callee;
+    if (callee->kind == NODE_NAME && strcmp(callee->name.text, "py_getattr") == 0) {
+        const Node *attribute =
+            node->call.arguments.count > 1 ? node->call.arguments.items[1] : node;
+        return attribute->kind == NODE_STRING ? attribute->string.bytes : NULL;
+    }
     bool is_variable = callee->kind == NODE_NAME && callee->name.binding.kind != BINDING_FUNCTION &&
                        callee->name.binding.kind != BINDING_BUILTIN;
     return is_variable && node->call.arguments.count <= 1 ? "resolve" : NULL;
@@ -116,7 +131,9 @@ static void visit(Node *node, void *context) {
     const char *call = search->call ? NULL : name_of_call(node);
     for (size_t i = 0; call && !search->call && i < search->strands->count; i++)
         if (ends_wait(search->m, call, at(search->m, search->strands->items[i]))) {
-            search->call = node->kind == NODE_CALL ? node->call.callee->name.text : call;
+            search->call = node->kind == NODE_CALL && strcmp(call, "resolve") == 0
+                               ? node->call.callee->name.text
+                               : call;
             search->line = node->at.line;
         }
     if (node->kind == NODE_FUNCTION)

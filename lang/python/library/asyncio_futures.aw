@@ -9,9 +9,17 @@ fn note_of(future_, cls):
   if not _note(future_): _set_note(future_, new_note(cls))
   return _note(future_)
 
-fn Future____new__(cls, loop = none):
-  if not loop: asyncio__get_event_loop()
+// Only a program that makes a Future links `describe`, which would slow the search of any other. So
+// the class has no `__new__`, and can be called only by its name.
+FUTURES = {describe = none}
+
+fn new_future():
+  if not FUTURES.describe: FUTURES.describe = describe_future
   return promise()[1]
+
+fn asyncio__Future____call__(loop = none):
+  if not loop: asyncio__get_event_loop()
+  return new_future()
 
 fn Future____class_getitem__(cls, item): return cls
 
@@ -101,8 +109,12 @@ fn Future__remove_done_callback(self, callback):
 
 // The text of a Task has a file's path, and that of a waiter's callback an address.
 fn Future____repr__(self):
-  state = future_state(self)
-  if not _is(self, "promise") or _has_waiters(self): _refuse("the text of this " + py_type_name(self))
+  if not _is(self, "promise"): _refuse("the text of a " + py_type_name(self))
+  return FUTURES.describe(self)
+
+fn describe_future(self):
+  state = _state(self)
+  if _has_waiters(self): _refuse("the text of a Future that something waits for")
   if state == "pending" or state == "cancelled": return "<Future " + state + ">"
   result = _result(self)
   text = py_repr(result)

@@ -6,10 +6,11 @@ LOOPS = {running = none, current = none, unclosed = none}
 asyncio__AbstractEventLoop = py_class("asyncio.events", "AbstractEventLoop", {}, OBJECT)
 EVENT_LOOP = py_class("asyncio.unix_events", "_UnixSelectorEventLoop", _members("loop"), asyncio__AbstractEventLoop)
 
-// `runner` is the strand that waits in run_forever(), until `stopped` is set.
+// `runner` is the strand that waits in run_forever(), until `stopped` is set. `forget_tasks` is a field
+// so that a program which only calls asyncio.run() does not link it.
 fn asyncio__new_event_loop():
   return {is_closed = false, cls = EVENT_LOOP, is_debug = false, is_stopping = false, runner = none,
-          stopped = none}
+          stopped = none, forget_tasks = none}
 
 fn asyncio__set_event_loop(loop): LOOPS.current = loop
 
@@ -31,7 +32,7 @@ fn asyncio__run(main, debug = none):
   if running_loop():
     throw py_error(builtins__RuntimeError, "asyncio.run() cannot be called from a running event loop")
   main = as_op(main)
-  if LOOPS.unclosed: forget_tasks()
+  if LOOPS.unclosed: LOOPS.unclosed.forget_tasks()
   loop = asyncio__new_event_loop()
   loop.is_debug = py_truth(debug)
   LOOPS.running = loop
@@ -56,7 +57,7 @@ fn use_loop(loop):
   if _same(loop, LOOPS.running): return
   if LOOPS.running or (LOOPS.unclosed and not _same(loop, LOOPS.unclosed) and _noted_tasks()):
     _refuse("using two event loops at once")
-  LOOPS.unclosed = loop
+  LOOPS.unclosed, loop.forget_tasks = loop, forget_tasks
 
 fn check_idle(loop):
   if _same(loop, running_loop()): throw py_error(builtins__RuntimeError, "This event loop is already running")
@@ -108,7 +109,7 @@ fn loop____repr__(self):
   return ("<_UnixSelectorEventLoop running=" + py_repr(loop__is_running(self)) + " closed=" +
           py_repr(self.is_closed) + " debug=" + py_repr(self.is_debug) + ">")
 
-fn loop__create_future(self): return promise()[1]
+fn loop__create_future(self): return new_future()
 
 fn loop__create_task(self, coro, name = none):
   use_loop(self)
