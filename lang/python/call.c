@@ -88,8 +88,65 @@ Node *python_call_value(Python *py, const Phrase *at, Node *callee, NodeList arg
                    LIBRARY(py, at, "py_bind", callee, make_list(py->reader, at, arguments)));
 }
 
+/* The library's function for a common method of a list or a dict, if the call fits it. */
+static const char *container_method(const Phrase *call, const Phrase *name) {
+    static const struct {
+        const char *name, *function;
+        uint32_t count;
+    } METHODS[] = {{"append", "list__append", 1},
+                   {"pop", "list__pop", 0},
+                   {"get", "dict__get", 1},
+                   {"get", "dict__get", 2}};
+    uint32_t count = 0;
+    for (const Phrase *part = first_argument(call); part; part = phrase_next_part(part), count++)
+        if (!is_plain(part))
+            return NULL;
+    for (size_t i = 0; i < sizeof METHODS / sizeof *METHODS; i++)
+        if (phrase_reads(name, METHODS[i].name) && count == METHODS[i].count)
+            return METHODS[i].function;
+    return NULL;
+}
+
+/* Calls `function` directly if the receiver turns out to be a list or a dict, as it expects. */
+static Node *lower_container_call(Python *py, Phrase *at, const Phrase *attribute,
+                                  const char *function) {
+    Reader *reader = py->reader;
+    NodeList code = {0}, direct = {0}, general = {0};
+    Symbol *receiver = python_save(py, at, python_expression(py, attribute->first), &code);
+    Node *fits = function[0] == 'l'
+                     ? python_is(py, at, make_read(reader, at, receiver), "list")
+                     : LIBRARY(py, at, "py_is_dict", make_read(reader, at, receiver));
+    Node *lookup = LIBRARY(py, at, "py_getattr", make_take(reader, at, receiver),
+                           python_attribute_name(py, phrase_field(attribute, "attribute")));
+    Symbol *method =
+        python_save(py, at, make_choice(reader, at, fits, python_pending(py, at), lookup), &code);
+    list_add(reader, &direct, make_take(reader, at, receiver));
+    for (Phrase *part = first_argument(at); part; part = phrase_next_part(part)) {
+        Symbol *argument = python_save(py, part, python_argument(py, at, part), &code);
+        list_add(reader, &direct, make_take(reader, part, argument));
+        list_add(reader, &general, make_take(reader, part, argument));
+    }
+    Node *result = make_choice(reader, at, python_is_pending(py, at, make_read(reader, at, method)),
+                               make_call(reader, at, make_named(reader, at, function), direct),
+                               python_call_value(py, at, make_take(reader, at, method), general));
+    return make_sequence(reader, at, code, result);
+}
+
+/* Whether the call is in a loop, and in no place where it would have to be an op. */
+static bool is_worth_a_shortcut(const Python *py, const Phrase *call) {
+    const Phrase *parent = call->parent;
+    return (py->body->loop || py->body->comprehensions > 0) &&
+           (phrase_is(parent, "expression_statement") || phrase_is(parent, "binary_operator") ||
+            phrase_is(parent, "assignment") || phrase_is(parent, "comparison_operator"));
+}
+
 static Node *lower_dynamic_call(Python *py, Phrase *call) {
     Phrase *function = phrase_field(call, "function");
+    const char *method = phrase_is(function, "attribute") && !python_dotted_name(py, function)
+                             ? container_method(call, phrase_field(function, "attribute"))
+                             : NULL;
+    if (method && is_worth_a_shortcut(py, call))
+        return lower_container_call(py, call, function, method);
     Node *callee = python_expression(py, function);
     Node *positional = lower_positional(py, call);
     Node *keywords = lower_keywords(py, call);

@@ -13,9 +13,8 @@ fn py_function(qualified_name, code, shape, defaults, doc):
 
 function___attributes = " "
 
-fn function____get__(self, instance, type):
-  if _is(instance, "none"): return self
-  return py_method(self, instance)
+// What the `__get__` of a callable does.
+fn py_get_method(callable, instance): return _is(instance, "none") and callable or py_method(callable, instance)
 
 fn function____name__(owner): return _signature(owner.code)[0]
 fn function___set___name__(self, name): self.attrs["__name__"] = name
@@ -37,7 +36,7 @@ fn method___getattr(method, name):
 fn method____eq__(self, other):
   return py_is(other, METHOD) and _same(self.function, other.function) and _same(self.receiver, other.receiver)
 
-// Gives a closure and its arguments, for `_apply`. It may change the list of arguments.
+// Gives a closure and its arguments, for `_apply`.
 fn py_bind(callee, arguments, named = none):
   if _is(callee, "function"): return py_bind_library(callee, arguments, named)
   if not _is(callee, "record"): py_lacks(callee, "", " object is not callable")
@@ -71,6 +70,8 @@ fn py_construct(type, arguments, named):
 
 fn py_bind_library(function, arguments, named):
   name, parameters, defaults, is_async, is_generator = _signature(function)
+  if len(arguments) == len(parameters) and not named and "rest" not in parameters and "keywords" not in parameters:
+    return [function] + arguments
   required = len(parameters) - len(defaults)
   left = {}
   for key in named or left: left[key] = named[key]
@@ -172,4 +173,4 @@ WRAPPER = py_class("builtins", "function", _members("py_wrapper"), OBJECT)
 
 fn py_wrapper___bind(wrapper, arguments, named): return [wrapper.closure, arguments, named or {}]
 fn py_wrapper___getattr(wrapper, name): return py_getattr(wrapper.wrapped, name)
-fn py_wrapper____get__(self, instance, type): return function____get__(self, instance, type)
+fn py_wrapper____get__(self, instance, type): return py_get_method(self, instance)

@@ -101,6 +101,9 @@ fn object____init_subclass__(cls): pass
 fn object____setattr__(self, name, value):
   type = py_type(self)
   member = py_lookup(type, name)
+  if _is(member, "pending") and type.is_open and name in self.attrs:
+    self.attrs[name] = value
+    return
   if _is(member, "record") and not _is(py_special(member, "__set__", [self, value]), "pending"): return
   if _is(member, "function") or not type.is_open:
     if _is(py_special(self, "_set_" + name, [value]), "pending"): py_cannot_set(type, name)

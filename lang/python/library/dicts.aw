@@ -115,6 +115,7 @@ fn py_mapping_pairs(dict):
 fn py_key_error(key): throw py_exception(builtins__KeyError, [key])
 
 dict___attributes = " clear copy fromkeys get items keys pop popitem setdefault update values "
+dict___is_dict = true
 dict____hash__ = none
 
 fn dict____len__(self): return len(self.entries)

@@ -23,7 +23,7 @@ fn Enum___prepare(type):
   type.cls, type.details.fields, type.maker = ENUM_TYPE, {}, fn(value): py_enum_member(type, value)
   next = 1
   for name, value in type.members.items():
-    if py_is_special_name(name) or not _is(py_lookup(py_type(value), "__get__"), "pending"): continue
+    if py_is_special_name(name) or py_is(value, FUNCTION) or not _is(py_lookup(py_type(value), "__get__"), "pending"): continue
     if name == "_getattr": continue
     if is_text and py_is(value, enum__auto) and py_issubclass(type, enum__StrEnum): value = str__lower(name)
     if is_text and not _is(value, "string"): _refuse("a member of a `str` enumeration that is no string")

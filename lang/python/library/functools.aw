@@ -25,7 +25,7 @@ fn partial___bind(partial, arguments, named):
   for key, value in partial.named.items() + (named or merged).items(): merged[key] = value
   return py_bind(partial.function, partial.arguments + arguments, merged)
 
-fn partial____get__(self, instance, type): return function____get__(self, instance, type)
+fn partial____get__(self, instance, type): return py_get_method(self, instance)
 fn partial__func(owner): return owner.function
 fn partial__args(owner): return py_tuple(owner.arguments + [])
 fn partial__keywords(owner): return py_dict(owner.named)
@@ -51,7 +51,7 @@ fn functools__lru_cache(maxsize = 128):
 fn py_cache(function, most):
   return functools__update_wrapper({function = function, cls = CACHE, attrs = {}, results = {}, most = most}, function)
 
-fn py_cache____get__(self, instance, type): return function____get__(self, instance, type)
+fn py_cache____get__(self, instance, type): return py_get_method(self, instance)
 
 fn py_cache__cache_clear(self): self.results = {}
 

@@ -78,7 +78,7 @@ fn py_unpack(value, count):
   else: items = py_first_items(value, count + 1)
   if len(items) == count: return items
   if len(items) < count: py_value_error("not enough values to unpack (expected " + count + ", got " + len(items) + ")")
-  is_sized = _is(value, "list") or py_is(value, TUPLE) or (py_type(value).is_library and py_type_name(value) == "dict")
+  is_sized = _is(value, "list") or py_is(value, TUPLE) or py_is_dict(value)
   py_value_error("too many values to unpack (expected " + count + (is_sized and ", got " + builtins__len(value) or "") + ")")
 
 fn py_first_items(iterable, most):

@@ -96,6 +96,7 @@ fn py_bound(member, value, type):
     if _is(value, "pending"): _refuse("reading a built-in property from its class")
     return member(value)
   if not _is(member, "record"): return member
+  if _same(member.cls, FUNCTION): return _is(value, "pending") and member or py_method(member, value)
   getter = py_lookup(member.cls, "__get__")
   if _is(getter, "pending"): return member
   if _is(value, "pending"): value = none

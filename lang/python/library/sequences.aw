@@ -12,12 +12,14 @@ fn py_place(index, length, what):
   if index >= length or index < -length: throw py_error(builtins__IndexError, what + " out of range")
   return index < 0 and index + length or index > 0 and index or 0
 
+// It does not name the class, so that a program without dicts does not link them.
+fn py_is_dict(value): return _is(value, "record") and "_is_dict" in value.cls.members
+
 fn py_getitem(container, key):
   if _is(container, "list") and _is(key, "int") and key >= 0 and key < len(container): return container[key]
   if _is(container, "list"): return py_sequence_item(container, key, "list")
   if _is(container, "string"): return py_sequence_item(container, key, "string")
-  if _is(key, "string int") and _is(container, "record") and container.cls.name == "dict" and container.cls.is_library:
-    if key in container.entries: return container.entries[key]
+  if _is(key, "string int") and py_is_dict(container) and key in container.entries: return container.entries[key]
   item = py_special(container, "__getitem__", [key])
   if not _is(item, "pending"): return item
   if py_is_class(container) and "subscript_class" in PY_OPTIONAL: return PY_OPTIONAL["subscript_class"](container)
@@ -34,7 +36,8 @@ fn py_bad_index(key, type_name):
   py_type_error(type_name + " indices must be integers or slices, not " + py_type_name(key))
 
 fn py_store_item(value, container, key):
-  if not _is(container, "list"):
+  if _is(key, "string int") and py_is_dict(container): container.entries[key] = value
+  elif not _is(container, "list"):
     if _is(py_special(container, "__setitem__", [key, value]), "pending"):
       py_lacks(container, "", " object does not support item assignment")
   elif _is(key, "int bool"): container[py_place(py_number(key), len(container), "list assignment index")] = value

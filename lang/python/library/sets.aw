@@ -104,7 +104,7 @@ fn py_is_set(value): return _is(value, "record") and value.cls.is_library and _s
 
 // CPython sizes its table in advance for a set or a dict.
 fn py_set_update(set, iterable):
-  is_merge = py_is_set(iterable) or py_type_name(iterable) == "dict"
+  is_merge = py_is_set(iterable) or py_is_dict(iterable)
   for item in py_unordered(iterable): py_set_add(set, item)
   if is_merge and set.history == "added": set.history = "copied"
   if py_is_set(iterable) and iterable.history == "unknown": set.history = "unknown"
