@@ -25,9 +25,18 @@ static Node *make_throw(Python *py, const Phrase *at, Node *value) {
 /* Gives what was thrown, after making `handled` its `__context__`. */
 static Node *chain(Python *py, const Phrase *at, Symbol *error, Symbol *handled) {
     Node *thrown = make_read(py->reader, at, error);
-    if (!py->reads_context || !handled)
+    if (!py->reads_context)
         return thrown;
+    if (!handled)
+        return LIBRARY(py, at, "py_chain_unknown", thrown);
     return LIBRARY(py, at, "py_chain", thrown, make_read(py->reader, at, handled));
+}
+
+static Node *count_handler(Python *py, const Phrase *at, Symbol *handled, int change) {
+    Reader *reader = py->reader;
+    return make_unary(reader, at, NODE_EXPRESSION,
+                      LIBRARY(py, at, "py_count_handler", make_read(reader, at, handled),
+                              make_integer(reader, at, change)));
 }
 
 /* A block that runs while the exception in `handled` is being handled. */
@@ -40,7 +49,10 @@ static NodeList lower_handling(Python *py, Phrase *block, Symbol *handled) {
         return code;
     Symbol *error = python_temporary(py, block);
     NodeList rethrow = NODES(py->reader, make_throw(py, block, chain(py, block, error, handled)));
-    return NODES(py->reader, python_try_catch(py, block, code, error, rethrow));
+    code = NODES(py->reader, python_try_catch(py, block, code, error, rethrow));
+    return NODES(py->reader, count_handler(py, block, handled, 1),
+                 python_try_finally(py, block, code,
+                                    NODES(py->reader, count_handler(py, block, handled, -1))));
 }
 
 /* The name after `as` is bound for the block only. */

@@ -33,6 +33,8 @@ static Node *lower_attribute(Python *py, Phrase *attribute) {
     const Phrase *name = phrase_field(attribute, "attribute");
     if (phrase_reads(name, "__await__"))
         return LIBRARY(py, attribute, "py_await_method", object);
+    if (phrase_reads(name, "__class__"))
+        return LIBRARY(py, attribute, "builtins__type____call__", object);
     if (phrase_reads(name, "__dict__"))
         return LIBRARY(py, attribute, "builtins__vars", object);
     return LIBRARY(py, attribute, "py_getattr", object, python_attribute_name(py, name));
@@ -185,8 +187,6 @@ static Node *lower_conditional(Python *py, Phrase *expression) {
 /* It may be skipped by the expression around it, so the name does not count as assigned. */
 static Node *lower_named_expression(Python *py, Phrase *expression) {
     NodeList code = {0};
-    if (phrase_is(expression->parent, "expression_statement"))
-        return reject(py->reader, expression, "`:=` needs parentheses here");
     if (phrase_is(expression->parent, "interpolation"))
         return refuse(py->reader, expression, "a format that starts with `=`");
     Symbol *value = python_save(py, expression,

@@ -2,8 +2,7 @@
  * resolved to a definition of the library before the run. */
 #include "lang/python/python.h"
 
-/* Whether the word is in a list that has a space before and after each word. */
-static bool is_among(const char *word, const char *list) {
+bool python_is_among(const char *word, const char *list) {
     size_t length = strlen(word);
     for (const char *at = strstr(list, word); at && length > 0; at = strstr(at + 1, word))
         if (at[-1] == ' ' && at[length] == ' ')
@@ -34,14 +33,15 @@ bool python_is_builtin(const char *name) {
         " SyntaxWarning SystemError SystemExit TabError TimeoutError TypeError UnboundLocalError"
         " UnicodeDecodeError UnicodeEncodeError UnicodeError UnicodeTranslateError UnicodeWarning"
         " UserWarning ValueError Warning ZeroDivisionError ";
-    return is_among(name, BUILTINS);
+    return python_is_among(name, BUILTINS);
 }
 
 /* Importing one of these does nothing that a program can see, so only a use is refused. */
 static bool is_quiet_module(const char *dotted) {
-    return is_among(dotted, " concurrent concurrent.futures contextvars datetime decimal io os"
-                            " pathlib pprint queue re signal socket threading types uuid warnings"
-                            " weakref ");
+    return python_is_among(dotted,
+                           " concurrent concurrent.futures contextvars datetime decimal io os"
+                           " pathlib pprint queue re signal socket threading types uuid warnings"
+                           " weakref ");
 }
 
 /* Whether it names a type that a program needs only in annotations, which are never evaluated. */
@@ -56,10 +56,11 @@ static bool is_type_name(const char *dotted) {
         " NotRequired Optional OrderedDict Required Self Tuple Type TypeAlias TypeGuard Union"
         " Unpack ";
     if (strncmp(dotted, "typing.", 7) == 0)
-        return is_among(dotted + 7, ABSTRACT) || is_among(dotted + 7, TYPING);
+        return python_is_among(dotted + 7, ABSTRACT) || python_is_among(dotted + 7, TYPING);
     if (strncmp(dotted, "collections.abc.", 16) == 0)
-        return is_among(dotted + 16, ABSTRACT);
-    return is_among(dotted, " asyncio.AbstractEventLoop types.CoroutineType types.TracebackType ");
+        return python_is_among(dotted + 16, ABSTRACT);
+    return python_is_among(dotted,
+                           " asyncio.AbstractEventLoop types.CoroutineType types.TracebackType ");
 }
 
 const char *python_library_name(Python *py, const char *dotted) {
@@ -98,6 +99,9 @@ Node *python_dotted_value(Python *py, const Phrase *at, const char *dotted) {
 const char *python_dotted_name(Python *py, const Phrase *expression) {
     if (phrase_is(expression, "identifier")) {
         const Name *name = python_lookup(py, expression);
+        if (name && name->import && name->owner == py->namespace &&
+            expression->text < name->binder->text)
+            refuse(py->reader, expression, "using `%s` above its import", name->text);
         if (name)
             return name->import;
         const char *text = text_of(py->reader, expression);

@@ -87,6 +87,7 @@ void python_read(Reader *reader, Phrase *module) {
     lower_module(&py, module);
 
     names_free(&py.spellings);
+    names_free(&py.reads);
     names_free(&py.keys);
     ARRAY_FREE(py.names);
     ARRAY_FREE(py.assigned);

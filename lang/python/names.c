@@ -78,6 +78,8 @@ bool python_is_comprehension(const Phrase *phrase) {
 
 Phrase *python_alias(Phrase *phrase, Phrase **value) {
     Phrase *first = phrase_field(phrase, "value");
+    if (phrase_is(phrase, "with_item"))
+        first = python_unwrap(first);
     bool is_pattern = phrase_is(first, "as_pattern");
     Phrase *alias = phrase_field(is_pattern ? first : phrase, "alias");
     *value = is_pattern ? phrase_first_part(first) : first;
@@ -137,7 +139,25 @@ static void visit_parts(Python *py, Phrase *phrase) {
         visit(py, part);
 }
 
+/* The `T` of `def f[T]` is a type hint, whatever its scope. */
+static void bind_type_parameters(Python *py, Phrase *definition) {
+    const Phrase *list = phrase_field(definition, "type_parameters");
+    if (!list)
+        return;
+    Namespace *namespace = py->namespace;
+    py->namespace = py->module;
+    FOR_EACH_PART(parameter, list) {
+        const Phrase *identifier = parameter;
+        while (identifier && !phrase_is(identifier, "identifier"))
+            identifier = phrase_first_part(identifier);
+        if (identifier)
+            bind_import(py, identifier, definition, "typing.Any");
+    }
+    py->namespace = namespace;
+}
+
 static void visit_function(Python *py, Phrase *definition) {
+    bind_type_parameters(py, definition);
     Phrase *name = phrase_field(definition, "name");
     Parameters parameters = python_parameters(py, definition);
     if (name)
@@ -161,6 +181,7 @@ static void visit_function(Python *py, Phrase *definition) {
 }
 
 static void visit_class(Python *py, Phrase *definition) {
+    bind_type_parameters(py, definition);
     Phrase *name = phrase_field(definition, "name");
     bind(py, name, definition);
     visit(py, phrase_field(definition, "superclasses"));
@@ -225,15 +246,44 @@ static void visit_aliased(Python *py, Phrase *phrase) {
     }
 }
 
+/* The key of an identifier in `Python.reads`. */
+typedef struct Read {
+    uintptr_t namespace, spelling;
+} Read;
+
+static Read read_of(Python *py, const Phrase *identifier) {
+    return (Read){(uintptr_t)py->namespace,
+                  names_intern(&py->spellings, identifier->text, identifier->length)};
+}
+
+static void visit_identifier(Python *py, Phrase *identifier) {
+    py->reads_context |= phrase_reads(identifier, "__context__");
+    py->may_exit |= phrase_reads(identifier, "exit") || phrase_reads(identifier, "quit") ||
+                    phrase_reads(identifier, "SystemExit");
+    if (strcmp(identifier->field, "attribute") == 0 || strcmp(identifier->field, "name") == 0)
+        return;
+    Read read = read_of(py, identifier);
+    names_intern(&py->reads, (const char *)&read, sizeof read);
+}
+
+static bool is_mentioned_before(Python *py, const Phrase *identifier) {
+    Read read = read_of(py, identifier);
+    const Name *name = python_find_name(py, py->namespace, python_identifier(py, identifier));
+    return (name && name->binding_count > 0) ||
+           names_find(&py->reads, (const char *)&read, sizeof read) != NAMES_ABSENT;
+}
+
 static void visit_declaration(Python *py, Phrase *statement) {
     bool is_global = phrase_is(statement, "global_statement");
-    if (py->namespace == py->module && is_global)
-        return;
     FOR_EACH_PART(identifier, statement) {
+        if (is_mentioned_before(py, identifier))
+            reject(py->reader, identifier, "`%s` is used before this declaration",
+                   text_of(py->reader, identifier));
+        if (py->namespace == py->module && is_global)
+            continue;
         Name *name = add_name(py, py->namespace, python_identifier(py, identifier));
-        bool is_repeated = is_global ? name->is_global : name->is_nonlocal;
-        if (!is_repeated && (name->binding_count > 0 || name->is_global || name->is_nonlocal))
-            reject(py->reader, identifier, "`%s` is bound before this declaration", name->text);
+        if (is_global ? name->is_nonlocal : name->is_global)
+            reject(py->reader, identifier, "`%s` is both nonlocal and global", name->text);
         name->is_global = is_global;
         name->is_nonlocal = !is_global;
         name->declaration = identifier;
@@ -309,6 +359,7 @@ static void visit(Python *py, Phrase *phrase) {
         {"function_definition", visit_function},
         {"generator_expression", visit_comprehension},
         {"global_statement", visit_declaration},
+        {"identifier", visit_identifier},
         {"import_from_statement", visit_import},
         {"import_statement", visit_import},
         {"lambda", visit_function},
@@ -322,12 +373,6 @@ static void visit(Python *py, Phrase *phrase) {
     };
     if (!phrase)
         return;
-    if (!phrase->first) {
-        py->reads_context |= phrase_reads(phrase, "__context__");
-        py->may_exit |= phrase_reads(phrase, "exit") || phrase_reads(phrase, "quit") ||
-                        phrase_reads(phrase, "SystemExit");
-        return;
-    }
     for (size_t i = 0; i < sizeof VISITORS / sizeof *VISITORS; i++) {
         if (phrase->type[0] == VISITORS[i].type[0] && phrase_is(phrase, VISITORS[i].type)) {
             VISITORS[i].visit(py, phrase);

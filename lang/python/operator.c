@@ -123,10 +123,12 @@ static Node *operate(Python *py, const Phrase *at, const Operation *operation, b
     return before.count > 0 ? make_sequence(reader, at, before, result) : result;
 }
 
-/* `x == "text"` and `x is None` are common enough to have small functions of their own. */
+/* `x is None`, `x is True` and `__name__ == "__main__"` need nothing of the library. */
 static Node *compare_with_literal(Python *py, const Phrase *token, Node *left, Node *right) {
     if (phrase_is(token, "is") && right->kind == NODE_NONE)
         return python_is(py, token, left, "none");
+    if (phrase_is(token, "is") && right->kind == NODE_BOOLEAN)
+        return LIBRARY(py, token, "_same", left, right);
     if (phrase_is(token, "==") && left->kind == NODE_STRING && right->kind == NODE_STRING)
         return make_binary(py->reader, token, OPERATOR_EQUAL, left, right);
     return NULL;

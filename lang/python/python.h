@@ -115,6 +115,7 @@ typedef struct Python {
     uint32_t epoch;
 
     Names spellings;
+    Names reads;            /* the names that the first pass has seen read so far, by namespace */
     Names keys;             /* a namespace's address and the id of a spelling... */
     ARRAY(Name *) names;    /* ...and by the id of that key, the variable */
     ARRAY(Name *) assigned; /* those with `is_assigned`, oldest first */
@@ -173,6 +174,9 @@ Symbol *python_temporary(Python *py, const Phrase *at);
 Symbol *python_save(Python *py, const Phrase *at, Node *value, NodeList *out);
 
 /* import.c */
+
+/* Whether the word is in a list that has a space before and after each word. */
+bool python_is_among(const char *word, const char *list);
 
 /* The identifier that one `name` of an import statement binds, and in `dotted` its meaning. */
 Phrase *python_imported(Python *py, Phrase *name, const char **dotted);

@@ -1,4 +1,6 @@
 /* Where tree-sitter's grammar and Python's differ. */
+#include <utf8proc.h>
+
 #include "lang/python/python.h"
 
 static bool starts_with_operand(const Phrase *phrase) {
@@ -88,6 +90,66 @@ static void check_indentation(Python *py, const Phrase *block) {
     }
 }
 
+static bool is_normalized(const Phrase *identifier) {
+    if (text_count_characters(identifier->text, identifier->length) == identifier->length)
+        return true;
+    utf8proc_uint8_t *normal = NULL;
+    utf8proc_ssize_t length =
+        utf8proc_map((const utf8proc_uint8_t *)identifier->text, identifier->length, &normal,
+                     UTF8PROC_STABLE | UTF8PROC_COMPOSE | UTF8PROC_COMPAT);
+    bool is_same = length == identifier->length && phrase_reads(identifier, (const char *)normal);
+    free(normal);
+    return is_same;
+}
+
+/* The grammar takes a keyword for a name wherever the keyword itself could not stand. */
+static void check_identifier(Python *py, const Phrase *identifier) {
+    if (python_is_among(text_of(py->reader, identifier),
+                        " False None True and as assert async await break class continue def del"
+                        " elif else except finally for from global if import in is lambda nonlocal"
+                        " not or pass raise return try while with yield "))
+        reject(py->reader, identifier, "`%s` is a keyword", text_of(py->reader, identifier));
+    else if (!is_normalized(identifier))
+        refuse(py->reader, identifier, "a name with characters that Python would normalize");
+}
+
+/* Whether Python wants parentheses around it, or has no place for it at all. */
+static bool is_misplaced(const Phrase *phrase) {
+    const char *parent = phrase->parent ? phrase->parent->type : "module";
+    if (phrase_is(phrase, "named_expression"))
+        return python_is_among(parent, " assignment augmented_assignment expression_statement"
+                                       " keyword_argument return_statement ");
+    if (phrase_is(phrase, "yield"))
+        return python_is_among(parent, " list set tuple ");
+    if (phrase_is(phrase, "keyword_separator"))
+        return phrase_is(phrase_next_part(phrase), "dictionary_splat_pattern");
+    if (phrase_is(phrase, "argument_list") || phrase_is(phrase, "dictionary"))
+        return phrase->first && phrase_is(phrase->first->next, ",");
+    return phrase_is(phrase, "import_from_statement") && phrase->text[phrase->length - 1] == ',';
+}
+
+/* Only a docstring may come before `from __future__ import`. */
+static void check_future_imports(Python *py, const Phrase *block) {
+    bool is_too_late = block->parent;
+    FOR_EACH_PART(statement, block) {
+        bool is_future = phrase_is(statement, "future_import_statement");
+        if (is_future && is_too_late)
+            reject(py->reader, statement, "`from __future__` must begin the file");
+        is_too_late |=
+            !is_future && !(statement == block->first && phrase_is(statement->first, "string"));
+    }
+}
+
+static void check_children(Python *py, const Phrase *phrase) {
+    FOR_EACH_PART(part, phrase)
+        if (is_misplaced(part))
+            reject(py->reader, part, "invalid syntax");
+    if (phrase_is(phrase, "block") || phrase_is(phrase, "module")) {
+        check_indentation(py, phrase);
+        check_future_imports(py, phrase);
+    }
+}
+
 static bool is_clause(const Phrase *phrase) {
     return phrase_is(phrase, "elif_clause") || phrase_is(phrase, "else_clause") ||
            phrase_is(phrase, "except_clause") || phrase_is(phrase, "finally_clause");
@@ -103,16 +165,14 @@ void python_repair(Python *py, Phrase *phrase) {
             python_repair(py, *link);
         link = &(*link)->next;
     }
-    if (!phrase->first && !phrase_is(phrase, "block"))
-        return;
-    if (phrase_is(phrase, "block") || phrase_is(phrase, "module"))
-        check_indentation(py, phrase);
-    else if (is_clause(phrase) && phrase->at.column != phrase->parent->at.column)
-        reject(py->reader, phrase, "unexpected indentation");
-    else if ((phrase_is(phrase->first, "list_splat") ||
-              phrase_is(phrase->first, "named_expression")) &&
-             starts_with_operand(phrase))
+    bool starts_with_prefix =
+        phrase_is(phrase->first, "list_splat") || phrase_is(phrase->first, "named_expression");
+    if (starts_with_prefix && starts_with_operand(phrase))
         rotate_prefix_out(phrase);
-    else
-        refuse_wrong_precedence(py, phrase);
+    if (phrase_is(phrase, "identifier"))
+        check_identifier(py, phrase);
+    if (is_clause(phrase) && phrase->at.column != phrase->parent->at.column)
+        reject(py->reader, phrase, "unexpected indentation");
+    refuse_wrong_precedence(py, phrase);
+    check_children(py, phrase);
 }

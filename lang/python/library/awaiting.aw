@@ -7,7 +7,10 @@ fn py_await(value):
   if _is(value, "coroutine task promise"): return await value
   member = py_lookup(py_type(value), "__await__")
   if _is(member, "function"): return member(value)
-  if _is(member, "pending"): py_type_error("'" + py_type_name(value) + "' object can't be awaited")
+  if _is(member, "pending"):
+    if _is(value, "function") or py_is(value, METHOD) or "_is_nameless" in py_type(value).members:
+      _refuse("awaiting a function or an iterator")
+    py_type_error("'" + py_type_name(value) + "' object can't be awaited")
   return PY_OPTIONAL["await_object"](py_special(value, "__await__", []))
 
 // What `x.__await__()` gives, if `x` is built in.
@@ -53,7 +56,7 @@ fn py_next_async(iterator):
 
 fn py_async_steps(iterable):
   if _is(py_lookup(py_type(iterable), "__aiter__"), "pending"):
-    if not py_is(iterable, GENERATOR): py_check_operands(iterable, none, "async for")
+    py_check_operands(iterable, none, "async for")
     py_type_error("'async for' requires an object with __aiter__ method, got " + py_type_name(iterable))
   iterator = builtins__aiter(iterable)
   return fn(): py_next_async(iterator)

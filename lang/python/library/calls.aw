@@ -118,8 +118,9 @@ fn py_arrange(function, arguments, named):
       used += 1
     elif is_named: values.append(others.pop(name))
     elif function.defaults and i in function.defaults: values.append(function.defaults[i])
-    else: missing.append("'" + name + "'")
-  if others or ("k" in shape and (missing or used < len(arguments))):
+    elif kind != "k": missing.append("'" + name + "'")
+    elif not missing: _refuse("calling `" + function.qualified_name + "` without its keyword `" + name + "`")
+  if others or ("k" in shape and used < len(arguments)):
     _refuse("calling `" + function.qualified_name + "` with keywords that do not fit")
   if used < len(arguments): py_too_many_arguments(function, used, len(arguments))
   if missing: py_too_few_arguments(function, missing)

@@ -2,15 +2,19 @@
 
 // The special names that a class may define. Any other would be ignored, so it is refused.
 PY_SPECIAL_NAMES = (" init new repr str format bool len eq ne lt le gt ge hash call iter next reversed " +
-  "contains getitem setitem delitem missing getattr setattr delattr get set set_name enter exit aenter " +
+  "contains getitem setitem delitem missing getattr setattr delattr get set_name enter exit aenter " +
   "aexit aiter anext await neg pos invert abs int float round add sub mul truediv floordiv mod pow " +
   "matmul and or xor lshift rshift radd rsub rmul rtruediv rfloordiv rmod rpow rmatmul rand ror rxor " +
   "iadd isub imul itruediv ifloordiv imod ipow iand ior ixor post_init init_subclass match_args slots ")
+
+// Members that mean something to the library: see README.md.
+PY_HOOK_NAMES = " _bind _getattr _is_dict _stand_in _steps _unordered "
 
 // `annotations` maps each annotated name to the head of its annotation.
 fn py_define_class(name, qualified_name, bases, members, annotations, doc):
   OBJECT.members = _members("object")
   for member in members:
+    if " " + member + " " in PY_HOOK_NAMES: _refuse("a member of a class that is named `" + member + "`")
     if not py_is_special_name(member): continue
     if " " + _slice(member, 2, len(member) - 2) + " " not in PY_SPECIAL_NAMES: _refuse("defining `" + member + "`")
   if "__eq__" in members and "__hash__" not in members: members["__hash__"] = none
@@ -33,6 +37,8 @@ fn py_plain_doc(doc):
 
 // The class of values that can be passed around, and nothing else.
 OPAQUE = py_class("builtins", "opaque value", _members("py_opaque"), OBJECT)
+
+py_opaque___is_nameless = true
 
 fn py_opaque____eq__(self, other):
   return _same(self, other) or (not _is(other, "none") and _refuse("comparing a value that is not modelled"))
@@ -160,6 +166,7 @@ builtins__type = py_with_maker(TYPE, builtins__type____call__)
 fn builtins__type____call__(value):
   if _is(value, "function") or (py_is(value, METHOD) and _is(value.function, "function")):
     _refuse("the type of a built-in function")
+  if "_is_nameless" in py_type(value).members: _refuse("the type of this value")
   return py_type(value)
 
 fn builtins__isinstance(value, classes): return builtins__issubclass(py_type(value), classes)

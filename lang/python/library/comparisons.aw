@@ -32,8 +32,9 @@ fn py_first_difference(a, b):
   while i < len(a) and i < len(b) and py_same_or_equal(a[i], b[i]): i += 1
   return i
 
-// Whether equal numbers and strings are one object is up to CPython, except for small integers.
+// Whether equal numbers, strings and tuples are one object is up to CPython, except for small integers.
 fn py_identical(a, b):
+  if py_is(a, TUPLE) and py_is(b, TUPLE) and not _same(a, b) and py_equal(a, b): _refuse("`is` on equal tuples")
   if not _is(a, "int float string") or _kind(a) != _kind(b) or a != b: return _same(a, b)
   if _is(a, "int") and a >= -5 and a <= 256: return true
   if _is(a, "int") or not _same(a, b): _refuse("`is` on equal numbers or strings")
@@ -74,7 +75,7 @@ fn py_in(item, container):
     return _find(container, py_string_argument(item), 0) >= 0
   result = py_special(container, "__contains__", [item])
   if not _is(result, "pending"): return not not py_truth(result)
-  if not _is(container, "record"): py_lacks(container, "argument of type ", " is not a container or iterable")
+  if not py_is_iterable(container): py_lacks(container, "argument of type ", " is not a container or iterable")
   step = py_steps(container)
   while true:
     each = step()

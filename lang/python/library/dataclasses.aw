@@ -20,6 +20,7 @@ fn dataclasses__dataclass(type = none, rest = none, init = true, repr = true, eq
   if _is(type, "none"): return fn(later): dataclasses__dataclass(later, [], init, repr, eq, order, frozen, kw_only, slots)
   fields = py_collect_fields(type, kw_only)
   type.details.fields = fields
+  type.members["__doc__"] = type.members["__doc__"] or {name = "docstring", cls = OPAQUE}
   if init: py_add_member(type, "__init__", fn(self, rest, keywords): py_fill_fields(self, type, rest, keywords))
   if repr: py_add_member(type, "__repr__", fn(self): py_dataclass_repr(self, fields))
   if eq: py_add_equality(type, frozen)
@@ -111,7 +112,7 @@ fn py_add_equality(type, is_frozen):
   type.members["__hash__"] = none
   if not is_frozen: return
   type.members["__hash__"] = pending
-  type.members["_key"] = fn(self): py_stand_in_for_items([self.cls] + py_compared_values(self, type))
+  type.members["_stand_in"] = fn(self): py_stand_in_for_items([self.cls] + py_compared_values(self, type))
 
 fn py_add_order(type):
   for spelling in PY_ORDER_METHODS:

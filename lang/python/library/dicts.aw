@@ -23,7 +23,7 @@ fn py_stand_in(key):
   if not _is(hash, "pending"): return PY_OPTIONAL["hashed_stand_in"](key)
   if py_isinstance(key, TUPLE): return py_stand_in_for_items(key.items)
   if _same(key.cls, METHOD): return py_stand_in_for_items([key.function, key.receiver])
-  stand_in = py_special(key, "_key", [])
+  stand_in = py_special(key, "_stand_in", [])
   if not _is(stand_in, "pending"): return stand_in
   if not _is(py_lookup(key.cls, "__eq__"), "pending"): _refuse("a `" + key.cls.name + "` as a key")
   return key
@@ -57,7 +57,7 @@ fn py_optional__hashed_stand_in(key):
 // Most hashes change from run to run, so a program may only compare one, or give it from `__hash__`.
 HASH = py_class("builtins", "int", _members("py_hash"), OBJECT)
 
-fn py_hash___key(self): return self.key
+fn py_hash___stand_in(self): return self.key
 fn py_hash____eq__(self, other): return py_is(other, HASH) and _same(self, other) or py_is(other, HASH) and (
     _same(self.key, other.key) or (_is(self.key, "string float") and self.key == other.key))
 

@@ -52,11 +52,22 @@ fn py_reraised(handled):
 
 // Gives `raw` back, with the exception that was being handled as its context.
 fn py_chain(raw, handled):
-  if not _is(raw, "record") or _is(handled, "none") or raw.context: return raw
+  if not _is(raw, "record") or _is(handled, "none") or _is(raw.context, "record"): return raw
   context = py_caught(handled)
   link = context
-  while link and not _same(link, raw): link = link.context
-  if not link: raw.context = context
+  while _is(link, "record") and not _same(link, raw): link = link.context
+  raw.context = not _is(link, "record") and context or none
+  return raw
+
+// The handlers that are running, in a program that reads `__context__`.
+PY_HANDLERS = {count = 0}
+
+fn py_count_handler(handled, change):
+  if not _is(handled, "none"): PY_HANDLERS.count += change
+
+// A handler that is running somewhere may be a caller's, and then its exception is the context.
+fn py_chain_unknown(raw):
+  if PY_HANDLERS.count > 0 and _is(raw, "record") and not raw.context: raw.context = "unknown"
   return raw
 
 fn py_matches(exception, classes):
@@ -82,13 +93,16 @@ BaseException___attributes = (" add_note args characters_written code derive end
 fn BaseException____new__(type, rest, keywords = none): return py_exception(type, rest)
 fn BaseException____init__(self, rest): self.args, self.text = rest, py_exception(self.cls, rest).text
 fn BaseException____cause__(owner): return owner.cause
-fn BaseException____context__(owner): return owner.context
 fn BaseException____suppress_context__(owner): return owner.suppresses_context
 fn BaseException____repr__(self): return self.cls.name + "(" + py_repr_items(self.args) + ")"
 
 fn BaseException____str__(self):
   if len(self.args) == 1: return py_str(self.args[0])
   return self.args and "(" + py_repr_items(self.args) + ")" or ""
+
+fn BaseException____context__(owner):
+  if _is(owner.context, "string"): _refuse("the `__context__` of an exception that was caught while another function handled one")
+  return owner.context
 
 fn BaseException__args(owner): return py_tuple(owner.args + [])
 fn BaseException__with_traceback(self, traceback): return self

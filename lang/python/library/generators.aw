@@ -78,6 +78,9 @@ fn py_item_or_stop(generator, item):
   if _same(generator.cls, ASYNC_GENERATOR): throw py_error(builtins__StopAsyncIteration)
   throw py_exception(builtins__StopIteration, not _is(generator.state.result, "none") and [generator.state.result] or [])
 
+generator___attributes = " close gi_code gi_frame gi_running gi_suspended gi_yieldfrom send throw "
+
+fn generator____name__(owner): return owner.name
 fn generator___steps(self): return fn(): py_advance(self, none, none)
 fn generator____iter__(self): return self
 fn generator____next__(self): return py_item_or_stop(self, py_advance(self, none, none))
@@ -120,10 +123,14 @@ REQUEST = py_class("builtins", "async_generator_asend", _members("py_request"), 
 
 fn py_request(action): return {action = action, cls = REQUEST}
 
+py_request___is_nameless = true
+
 fn py_request____await__(self):
   action = self.action or _refuse("awaiting a request to a generator twice")
   self.action = none
   return action()
+
+async_generator___attributes = " aclose ag_await ag_code ag_frame ag_running ag_suspended asend athrow "
 
 fn async_generator____aiter__(self): return self
 fn async_generator____anext__(self): return async_generator__asend(self, none)

@@ -105,6 +105,8 @@ ITERATOR = py_class("builtins", "iterator", _members("iterator"), OBJECT)
 
 fn py_iterator(name, step): return {name = name, cls = ITERATOR, step = step}
 
+iterator___is_nameless = true
+
 fn iterator___steps(self): return self.step
 fn iterator____iter__(self): return self
 

@@ -76,7 +76,7 @@ fn py_surely_lacks(type, name):
     attributes = py_lookup(ancestor, "_attributes")
     if _is(attributes, "pending") or " " + name + " " in attributes: return false
     if _find(name, "_", 0) == 0: return false
-  return _find(name, "__", 0) != 0
+  return _find(name, "__", 0) != 0 or name in "__aenter__ __aexit__ __aiter__ __anext__ __await__ __call__ __enter__ __exit__ __iter__ __len__ __next__"
 
 // Raises the TypeError for a missing operation. `before` and `after` go around the class's name.
 fn py_lacks(value, before, after):
@@ -115,13 +115,11 @@ fn py_getattr(value, name):
   if _is(value, "record"):
     type = value.cls
     if type.is_open and name in value.attrs: return value.attrs[name]
-    if name == "__class__": return type
     if "_getattr" in type.members: return type.members["_getattr"](value, name)
   else:
     type = py_type(value)
   member = py_lookup(type, name)
   if not _is(member, "pending"): return py_bound(member, value, type)
-  if name == "__class__": return type
   member = py_special(value, "__getattr__", [name])
   if not _is(member, "pending"): return member
   if not py_surely_lacks(type, name): _refuse("`" + type.name + "." + name + "`")

@@ -131,7 +131,7 @@ set___attributes = (" add clear copy difference difference_update discard inters
 fn set___unordered(self): return py_members(self)
 fn set____len__(self): return len(self.entries)
 
-fn set___key(self):
+fn set___stand_in(self):
   if _same(self.cls, SET): return ["set"]
   _refuse("a frozenset as a key")
 

@@ -245,5 +245,5 @@ fn py_derived_str____getitem__(self, key): return py_getitem(self.text, key)
 fn py_derived_str____eq__(self, other): return py_with_text(other, fn(text): self.text == text)
 fn py_derived_str____add__(self, other): return py_with_text(other, fn(text): self.text + text)
 fn py_derived_str____radd__(self, other): return py_with_text(other, fn(text): text + self.text)
-fn py_derived_str___key(self): return self.text
+fn py_derived_str___stand_in(self): return self.text
 fn py_derived_str___steps(self): return py_sequence_steps(self.text)

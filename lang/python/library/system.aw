@@ -34,17 +34,24 @@ fn time__perf_counter(): return py_instant(now(), "monotonic")
 // moved by a number, and compared with another reading of that clock, or subtracted from one.
 INSTANT = py_class("builtins", "float", _members("py_instant"), OBJECT)
 
-fn py_instant(seconds, clock = "monotonic"): return {seconds = seconds, cls = INSTANT, clock = clock}
+fn py_instant(seconds, clock = "monotonic"): return {seconds = seconds, cls = INSTANT, clock = clock, is_moved = false}
 
 fn py_refuse_instant(): _refuse("using the absolute time, other than to subtract or compare,")
 
+// Real time never stands still, so the later of two readings is taken to be a microsecond late. A
+// reading that has been moved, such as a deadline, counts as the earlier one.
 fn py_instant_gap(instant, other):
   if not py_is(other, INSTANT) or other.clock != instant.clock: py_refuse_instant()
-  return instant.seconds - other.seconds
+  gap = instant.seconds - other.seconds
+  if _same(instant, other) or (instant.is_moved and other.is_moved): return gap
+  is_later = other.is_moved or (not instant.is_moved and gap >= 0)
+  return _math("rint", gap * 1e9 + (is_later and 1000 or -1000)) / 1e9
 
 fn py_instant____add__(self, other):
   if not _is(other, "int float"): py_refuse_instant()
-  return py_instant(self.seconds + other, self.clock)
+  moved = py_instant(self.seconds + other, self.clock)
+  moved.is_moved = true
+  return moved
 
 fn py_instant____sub__(self, other):
   if _is(other, "int float"): return py_instant____add__(self, -other)

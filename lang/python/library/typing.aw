@@ -7,6 +7,8 @@ typing__TYPE_CHECKING = false
 HINT = py_class("typing", "type hint", _members("py_hint"), OBJECT)
 TYPE_HINT = {name = "type hint", cls = HINT}
 
+py_hint___is_nameless = true
+
 fn py_hint____getitem__(self, parameters): return self
 fn py_hint____or__(self, other): return self
 fn py_hint____ror__(self, other): return self
