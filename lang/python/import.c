@@ -39,9 +39,17 @@ bool python_is_builtin(const char *name) {
 /* Importing one of these does nothing that a program can see, so only a use is refused. */
 static bool is_quiet_module(const char *dotted) {
     return python_is_among(dotted,
-                           " concurrent concurrent.futures contextvars datetime decimal io os"
-                           " pathlib pprint queue re signal socket threading types uuid warnings"
-                           " weakref ");
+                           " argparse base64 concurrent concurrent.futures contextvars csv"
+                           " decimal errno gc hashlib io multiprocessing os pathlib pickle platform"
+                           " pprint queue re secrets select shutil signal socket statistics"
+                           " subprocess tempfile textwrap threading uuid warnings weakref ");
+}
+
+static bool is_quiet_member(const char *dotted) {
+    return python_is_among(dotted, " concurrent.futures.ProcessPoolExecutor"
+                                   " concurrent.futures.ThreadPoolExecutor"
+                                   " pathlib.Path pprint.pprint threading.Thread"
+                                   " time.ctime time.strftime ");
 }
 
 /* Whether it names a type that a program needs only in annotations, which are never evaluated. */
@@ -53,7 +61,8 @@ static bool is_type_name(const char *dotted) {
     static const char TYPING[] =
         " Annotated Any AnyStr AsyncContextManager ClassVar Concatenate ContextManager Counter"
         " DefaultDict Deque Dict Final FrozenSet List Literal LiteralString Never NoReturn"
-        " NotRequired Optional OrderedDict Required Self Tuple Type TypeAlias TypeGuard Union"
+        " IO TextIO NotRequired Optional OrderedDict Required Self Tuple Type TypeAlias TypeGuard "
+        "Union"
         " Unpack ";
     if (strncmp(dotted, "typing.", 7) == 0)
         return python_is_among(dotted + 7, ABSTRACT) || python_is_among(dotted + 7, TYPING);
@@ -137,7 +146,8 @@ static void import_one(Python *py, Phrase *part, bool is_member) {
 
     if (!is_member && !is_module(py, dotted))
         refuse(reader, part, "the module `%s`", dotted);
-    else if (!is_module(py, dotted) && !is_offered(py, dotted) && !is_type_name(dotted))
+    else if (!is_module(py, dotted) && !is_offered(py, dotted) && !is_type_name(dotted) &&
+             !is_quiet_member(dotted))
         refuse(reader, part, "`%s`", dotted);
     else if (!name->import)
         refuse(reader, part, "importing `%s` and also binding it in another way", name->text);

@@ -21,7 +21,7 @@ ALWAYS_INLINE bool is_undisturbed(const Cursor *c) {
 
 ALWAYS_INLINE bool may_go_deeper(const Cursor *c) {
     const Machine *m = c->m;
-    return !m->tracing && !m->heap.exhausted && c->frame->depth < m->limits.depth &&
+    return !m->tracing && !m->heap.exhausted && c->frame->depth < m->unchecked_depth &&
            m->fuel > m->fuel_to_check_in;
 }
 

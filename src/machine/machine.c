@@ -32,6 +32,7 @@ Machine *machine_create(const Bytecode *bytecode, const Settings *settings, Limi
     m->code = bytecode->code.items;
     m->routines = bytecode->routines.items;
     m->limits = limits;
+    m->unchecked_depth = frame_unchecked_depth(m);
     m->key = machine_key;
     if (bytecode->variants.count > 0)
         m->variant_rules = memory_alloc(bytecode->variants.count * sizeof(Rules));

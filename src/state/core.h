@@ -51,6 +51,7 @@ struct Machine {
     uint32_t first_helper; /* the threads from here on are the blocking pool */
     const Bytecode *bytecode;
     Limits limits;
+    uint32_t unchecked_depth; /* calls may nest this deep without a closer look */
     Printed printed;
     bool has_raised_error, has_sampled;
     uint64_t steps_at_tick;                 /* when the clock last moved */

@@ -25,12 +25,44 @@ Frame *frame_of_call(Machine *m, Value function, Value *arguments) {
     return frame;
 }
 
+/* CPython raises a RecursionError at 1,000 frames, some of which are asyncio's or Trio's. The
+ * library's frames have no counterpart there, but it recurses for ever on a list that holds itself.
+ */
+enum { PYTHON_MOST_OWN_FRAMES = 950, PYTHON_MOST_FRAMES = 8000 };
+
+uint32_t frame_unchecked_depth(const Machine *m) {
+    bool is_python = m->bytecode->program->language == LANGUAGE_PYTHON;
+    return is_python && m->limits.depth > PYTHON_MOST_OWN_FRAMES ? PYTHON_MOST_OWN_FRAMES
+                                                                 : m->limits.depth;
+}
+
+static bool is_own(const Machine *m, const Frame *frame) {
+    const Function *source = routine_of(m, frame)->source;
+    return source && !source->is_library;
+}
+
+static bool is_too_deep_for_python(const Machine *m, const Frame *frame) {
+    if (frame->depth > PYTHON_MOST_FRAMES)
+        return true;
+    if (!is_own(m, frame))
+        return false;
+    uint32_t own_frames = 0;
+    for (; frame; frame = at_or_null(m, frame->caller))
+        own_frames += is_own(m, frame);
+    return own_frames > PYTHON_MOST_OWN_FRAMES;
+}
+
 bool frame_push(Machine *m, Strand *strand, Frame *frame) {
     frame->object.flags = (frame->object.flags & ~FRAME_JUST_CALLED) | FRAME_STARTED;
     frame->depth = top_frame(m, strand)->depth + 1;
     frame->caller = strand->frame;
     strand->frame = ref_of(m, frame);
-    return frame->depth <= m->limits.depth || machine_stop_at(m, LIMIT_DEPTH);
+    if (frame->depth <= m->unchecked_depth)
+        return true;
+    if (frame->depth > m->limits.depth)
+        return machine_stop_at(m, LIMIT_DEPTH);
+    return !is_too_deep_for_python(m, frame) ||
+           machine_refuse(m, "recursion that nears Python's limit is not supported");
 }
 
 void frame_clear(Machine *m, Frame *frame, uint32_t first) {

@@ -25,6 +25,9 @@ ALWAYS_INLINE Frame *frame_new(Machine *m, const Routine *routine, Value *argume
 const Routine *routine_of_value(const Machine *m, Value function);
 Frame *frame_of_call(Machine *m, Value function, Value *arguments);
 
+/* For `Machine.unchecked_depth`. The machine must have its bytecode and its limits. */
+uint32_t frame_unchecked_depth(const Machine *m);
+
 /* The stack takes over the caller's count. False at the depth limit. */
 bool frame_push(Machine *m, Strand *strand, Frame *frame);
 

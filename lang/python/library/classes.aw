@@ -182,7 +182,7 @@ fn builtins__issubclass(type, classes):
 
 fn py_is_structural(type):
   for base in type.details and type.details.bases or []:
-    if base.is_library and "_is_structural" in base.members: return true
+    if base.is_library and "_is_structural" in base.members and base.module == "typing": return true
   return type.is_library and "_is_structural" in type.members
 
 // `int | str`

@@ -31,15 +31,17 @@ fn py_stand_in(key):
 // A number for each object that has been part of a key.
 PY_SERIALS = {}
 
+fn py_serial(object):
+  PY_SERIALS[object] = PY_SERIALS.get(object, len(PY_SERIALS))
+  return "\u0001#" + PY_SERIALS[object]
+
 fn py_stand_in_for_items(items):
   parts = []
   for item in items:
     part = py_stand_in(item)
     if _is(part, "list"): return part
     if _is(part, "string"): part = len(part) + ":" + part
-    elif not _is(part, "int float"):
-      PY_SERIALS[part] = PY_SERIALS.get(part, len(PY_SERIALS))
-      part = "#" + PY_SERIALS[part]
+    elif not _is(part, "int float"): part = py_serial(part)
     parts.append(str(part))
   return "\u0001(" + _concat(parts, ",") + ")"
 
@@ -57,9 +59,11 @@ fn py_optional__hashed_stand_in(key):
 // Most hashes change from run to run, so a program may only compare one, or give it from `__hash__`.
 HASH = py_class("builtins", "int", _members("py_hash"), OBJECT)
 
-fn py_hash___stand_in(self): return self.key
-fn py_hash____eq__(self, other): return py_is(other, HASH) and _same(self, other) or py_is(other, HASH) and (
-    _same(self.key, other.key) or (_is(self.key, "string float") and self.key == other.key))
+fn py_hash___stand_in(self): return py_stand_in_for_items([HASH, self.key])
+
+fn py_hash____eq__(self, other):
+  if _is(other, "int"): _refuse("comparing a hash or an `id` with a number")
+  return py_is(other, HASH) and (_same(self.key, other.key) or (not _is(self.key, "record") and self.key == other.key))
 
 fn builtins__hash(value):
   if _is(value, "record") and _is(py_lookup(value.cls, "__hash__"), "record"): return py_special(value, "__hash__", [])
@@ -67,6 +71,11 @@ fn builtins__hash(value):
   if _is(key, "list"): py_type_error("unhashable type: '" + key[0] + "'")
   if _is(key, "int") and key > -1 and key < 1e18: return key
   return {key = key, cls = HASH}
+
+// An address, likewise.
+fn builtins__id(value):
+  if _is(value, "int float string") or py_is(value, TUPLE) or py_is(value, METHOD): _refuse("the `id` of this value")
+  return {key = _is(value, "none bool") and "\u0001" + value or py_serial(value), cls = HASH}
 
 DICT = py_class("builtins", "dict", _members("dict"), OBJECT)
 builtins__dict = py_with_maker(DICT, builtins__dict____call__)

@@ -1,4 +1,4 @@
-// `sys`, `time`, `random` and `inspect`.
+// `sys`, `time` and `inspect`.
 
 sys____name__ = "sys"
 sys__maxsize = 9223372036854775807
@@ -65,51 +65,6 @@ fn py_instant____ge__(self, other): return py_instant_gap(self, other) >= 0
 fn py_instant____eq__(self, other): return _same(self, other) or (not _is(other, "none") and py_refuse_instant())
 fn py_instant____repr__(self): py_refuse_instant()
 fn py_instant____format__(self, spec): py_refuse_instant()
-
-random____name__ = "random"
-
-// The sequence that a seed gives is CPython's own.
-fn random__seed(a = none):
-  if not _is(a, "none"): _refuse("`random.seed` with a value")
-
-// Any integer from 0 up to `count`. Of many, a search tries only the middle and the ends.
-fn py_random_below(count):
-  if count <= 10: return choose(range(count))
-  return _sample([count / 2, 0, count - 1])
-
-fn random__random(): return _sample([0.5, 0.05, 0.95])
-fn random__uniform(a, b): return py_add(a, py_multiply(py_subtract(b, a), random__random()))
-
-fn random__randint(a, b):
-  if py_index(b) < py_index(a): _refuse("a random number from an empty range")
-  return py_index(a) + py_random_below(py_index(b) - py_index(a) + 1)
-
-fn random__randrange(rest):
-  numbers = builtins__range____call__(rest)
-  if range____len__(numbers) == 0: _refuse("a random number from an empty range")
-  return random__choice(numbers)
-
-fn random__choice(seq):
-  if builtins__len(seq) == 0: throw py_error(builtins__IndexError, "Cannot choose from an empty sequence")
-  return py_getitem(seq, py_random_below(builtins__len(seq)))
-
-fn random__choices(population, rest, k = 1):
-  if rest: _refuse("`random.choices` with weights")
-  chosen = []
-  for i in range(py_index(k)): chosen.append(random__choice(population))
-  return chosen
-
-fn random__sample(population, k):
-  if not _is(population, "list string") and not py_is(population, TUPLE) and not py_is(population, RANGE):
-    _refuse("`random.sample` of a `" + py_type_name(population) + "`")
-  left, chosen = py_list(population), []
-  if py_index(k) < 0 or k > len(left): py_value_error("Sample larger than population or is negative")
-  for i in range(k): chosen.append(left.pop(py_random_below(len(left))))
-  return chosen
-
-fn random__shuffle(x):
-  if not _is(x, "list"): _refuse("shuffling a `" + py_type_name(x) + "`")
-  _splice(x, 0, len(x), random__sample(x, len(x)))
 
 inspect____name__ = "inspect"
 

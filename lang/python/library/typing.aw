@@ -1,4 +1,4 @@
-// `typing` and `abc`. Annotations are never evaluated; these are for the few places where a type is a value.
+// `typing`, `abc` and `types`. Annotations are never evaluated; these are for the few places where a type is a value.
 
 typing____name__ = "typing"
 collections__abc____name__ = "collections.abc"
@@ -69,3 +69,30 @@ fn py_abstract___prepare(type):
   text = ("Can't instantiate abstract class " + type.name + " without an implementation for abstract method" +
           (len(names) > 1 and "s " or " ") + _concat(py_sort(names, none, false), ", "))
   type.maker = fn(rest, keywords): py_type_error(text)
+
+// Base classes that only supply a method or two.
+fn py_interface(module, name, members): return py_class(module, name, members, abc__ABC)
+
+contextlib__AbstractContextManager = py_interface("contextlib", "AbstractContextManager", _members("py_manager"))
+contextlib__AbstractAsyncContextManager = py_interface("contextlib", "AbstractAsyncContextManager", _members("py_async_manager"))
+
+py_manager___subclassable = true
+py_manager___is_structural = true
+py_async_manager___subclassable = true
+py_async_manager___is_structural = true
+
+fn py_manager____enter__(self): return self
+async fn py_async_manager____aenter__(self): return self
+
+types____name__ = "types"
+types__SimpleNamespace = py_open(py_class("types", "SimpleNamespace", _members("SimpleNamespace"), OBJECT))
+
+SimpleNamespace___attributes = " () "
+
+fn SimpleNamespace____new__(cls, keywords): return {attrs = keywords, cls = cls}
+fn SimpleNamespace____eq__(self, other): return py_is(other, self.cls) and py_equal(py_dict(self.attrs), py_dict(other.attrs))
+
+fn SimpleNamespace____repr__(self):
+  texts = []
+  for name, value in self.attrs.items(): texts.append(name + "=" + py_repr(value))
+  return "namespace(" + _concat(texts, ", ") + ")"

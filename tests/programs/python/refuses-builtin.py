@@ -1,0 +1,2 @@
+print("never printed")
+open("notes.txt")

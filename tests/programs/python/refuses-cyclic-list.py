@@ -1,0 +1,3 @@
+items = []
+items.append(items)
+print(items)

@@ -1,0 +1,3 @@
+def bump():
+    print(count)
+    global count
