@@ -57,7 +57,17 @@ Node *python_async_argument(Python *py, Phrase *call, Node *argument) {
     return takes_ops ? LIBRARY(py, call, "_op", argument) : argument;
 }
 
+static bool asks_for_eager_tasks(const Phrase *call) {
+    FOR_EACH_PART(argument, phrase_field(call, "arguments"))
+        if (phrase_is(argument, "keyword_argument") && phrase_reads(argument->first, "eager_start"))
+            return true;
+    return phrase_reads(phrase_field(phrase_field(call, "function"), "attribute"),
+                        "set_task_factory");
+}
+
 Node *python_async_call(Python *py, Phrase *call, const char *dotted) {
+    if (asks_for_eager_tasks(call))
+        mention_member(py->reader, "eager_start");
     py->runs_own_loop |= calls_method_among(call, METHODS_THAT_RUN, COUNT_OF(METHODS_THAT_RUN));
     if (!dotted || strcmp(dotted, "asyncio.create_task") != 0)
         return NULL;
@@ -82,7 +92,10 @@ static const char *wait_in_place(const char *library_name, const Node *call) {
 }
 
 Node *python_async_await(Python *py, Phrase *await, Phrase *operand) {
-    if (!phrase_is(operand, "call") || python_is_coroutine_call(py, operand))
+    if (!phrase_is(operand, "call"))
+        return python_await(py, await,
+                            LIBRARY(py, await, "unless_used", python_expression(py, operand)));
+    if (python_is_coroutine_call(py, operand))
         return NULL;
     const char *dotted = python_dotted_name(py, phrase_field(operand, "function"));
     Node *call = python_expression(py, operand);

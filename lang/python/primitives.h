@@ -15,6 +15,9 @@
     P(TASK,              task,              0, 0, true,  false, OPS_NONE, "the task on whose behalf this code runs, or none in a callback") \
     P(IS_ENTRY,          is_entry,          0, 0, true,  false, OPS_NONE, "whether that task is the entry") \
     P(IS_IN_THREAD,      is_in_thread,      0, 0, true,  false, OPS_NONE, "whether this code runs on the blocking pool") \
+    P(CONTEXT,           context,           0, 0, true,  false, OPS_NONE, "a value of the running task, which the tasks and callbacks that it makes start with") \
+    P(SET_CONTEXT,       set_context,       1, 1, true,  false, OPS_NONE, "sets that value") \
+    P(START_NOW,         start_now,         2, 2, false, false, OPS_NONE, "detaches a coroutine as a task with that note, which runs at once") \
     P(NOTED_TASKS,       noted_tasks,       0, 0, false, false, OPS_NONE, "the unfinished tasks that have a note") \
     P(OUTCOME,           outcome,           1, 1, false, false, OPS_NONE, "as an await of a task or promise that has ended, but it never takes a turn") \
     P(FULFIL,            fulfil,            2, 2, false, false, OPS_NONE, "resolves a promise") \

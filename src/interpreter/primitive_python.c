@@ -24,8 +24,11 @@ bool primitive_is_started(const Step *step) {
 bool primitive_abandon(const Step *step) {
     Frame *frame = coroutine_argument(step);
     bool is_idle = frame && (!(frame->object.flags & FRAME_STARTED) || frame->register_count == 0);
-    if (is_idle)
+    if (is_idle) {
         frame->object.flags |= FRAME_STARTED;
+        frame_clear(step->m, frame, 0);
+        frame->register_count = 0;
+    }
     return step_result(step, value_boolean(is_idle));
 }
 
@@ -73,7 +76,7 @@ bool primitive_strand(const Step *step) {
 
 /* The strand whose await, join or timeout has made this one; or NULL if it is a task by its own
  * right. Some profiles make a task of every call that is awaited. */
-static const Strand *principal_of(const Machine *m, const Strand *strand) {
+static Strand *principal_of(const Machine *m, const Strand *strand) {
     if (is_entry(strand) || strand->annex[ANNEX_NOTE] != VALUE_NONE)
         return NULL;
     const Scope *parent = at(m, strand->parent);
@@ -83,9 +86,9 @@ static const Strand *principal_of(const Machine *m, const Strand *strand) {
         return NULL;
     if (strand->starter || ring_is_empty(&m->heap, &strand->waiters))
         return at_or_null(m, strand->starter);
-    const Object *waiter = job_of(link_next(&m->heap, &strand->waiters));
+    Object *waiter = job_of(link_next(&m->heap, &strand->waiters));
     return waiter->kind == KIND_CLAUSE ? owner_of(m, at(m, ((const Clause *)waiter)->scope))
-                                       : (const Strand *)waiter;
+                                       : (Strand *)waiter;
 }
 
 static const Strand *task_in_hand(const Step *step) {
@@ -107,6 +110,30 @@ bool primitive_is_entry(const Step *step) {
 
 bool primitive_is_in_thread(const Step *step) {
     return step_result(step, value_boolean(step->strand->object.flags & TASK_BLOCKING));
+}
+
+bool primitive_context(const Step *step) {
+    return step_result(step, retain(step->m, step->strand->annex[ANNEX_CONTEXT]));
+}
+
+/* Each strand on the way to the task has a copy. */
+bool primitive_set_context(const Step *step) {
+    Machine *m = step->m;
+    for (Strand *strand = step->strand; strand; strand = principal_of(m, strand))
+        store(m, &strand->annex[ANNEX_CONTEXT], retain(m, *step->a));
+    return step_result(step, VALUE_NONE);
+}
+
+bool primitive_start_now(const Step *step) {
+    Machine *m = step->m;
+    if (!value_is(*step->a, KIND_FRAME))
+        return STEP_FAIL(step, "%s is not a coroutine", value_noun(*step->a));
+    if (must_wait(m, FOOTPRINT_ANY) || !op_claim(step, step->a, "an eager task"))
+        return false;
+    Strand *task = task_detach_new(step, object_of(m, take(step->a)));
+    task->annex[ANNEX_NOTE] = take(&step->a[1]);
+    step_result(step, value_of(m, task));
+    return task_launch(m, step->strand, task, true);
 }
 
 bool primitive_noted_tasks(const Step *step) {

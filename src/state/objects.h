@@ -105,10 +105,11 @@ typedef struct {
     Value annex[];            /* only in a Python program */
 } Strand;
 
-/* What the annex holds. Each starts as none. */
+/* What the annex holds. Most start as none. */
 enum {
-    ANNEX_NOTE,            /* the library's own: the task's name, say */
-    ANNEX_CANCELLATION,    /* with a message, to throw in place of the plain one */
+    ANNEX_NOTE,         /* the library's own: the task's name, say */
+    ANNEX_CONTEXT,      /* of `contextvars`: it starts as that of the strand that made this one */
+    ANNEX_CANCELLATION, /* with a message, to throw in place of the plain one */
     ANNEX_CANCEL_REQUESTS, /* as Task.cancelling() counts them, if the program asks */
     ANNEX_SIZE
 };

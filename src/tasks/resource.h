@@ -14,10 +14,11 @@ typedef struct KeyWalk KeyWalk;
 
 /* A resource's other flags are its own. All of them go into the key. */
 enum {
-    RESOURCE_LOST = TASK_LOST, /* it is in a worker's drop queue, linked through its count */
-    RESOURCE_SPENT = 1 << 15,  /* its `lose` has run */
-    SIGNAL_SET = 1 << 0,       /* of an event or a token */
-    TOKEN_GUARDS = 1 << 1,     /* it has been given to a wait on another resource */
+    RESOURCE_LOST = TASK_LOST,       /* it is in a worker's drop queue, linked through its count */
+    RESOURCE_SPENT = 1 << 15,        /* its `lose` has run */
+    SIGNAL_SET = 1 << 0,             /* of an event or a token */
+    TOKEN_GUARDS = 1 << 1,           /* it has been given to a wait on another resource */
+    GENERATOR_IN_TRACEBACK = 1 << 0, /* see clear_for_traceback in unwind.c */
 };
 
 /* Any hook may be NULL. */

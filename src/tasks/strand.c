@@ -11,6 +11,9 @@ Strand *strand_allocate_with_annex(Machine *m, Kind kind) {
     Strand *strand = heap_new(&m->heap, kind, sizeof *strand + ANNEX_SIZE * sizeof(Value));
     for (unsigned i = 0; i < ANNEX_SIZE; i++)
         strand->annex[i] = VALUE_NONE;
+    const Strand *maker = at_or_null(m, m->worker->strand);
+    if (maker)
+        strand->annex[ANNEX_CONTEXT] = retain(m, maker->annex[ANNEX_CONTEXT]);
     return strand;
 }
 

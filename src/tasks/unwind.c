@@ -74,6 +74,20 @@ static bool cross_region(Machine *m, Strand *strand, Frame *frame, const Region 
     return false;
 }
 
+/* A Python exception keeps the variables of the frames that it leaves for as long as it lives,
+ * which the machine does not follow. So a generator that goes with such a variable is marked. */
+static void clear_for_traceback(Machine *m, Frame *frame) {
+    const Function *source = routine_of(m, frame)->source;
+    for (uint32_t i = frame->register_count; source && !source->is_library && i-- > 0;) {
+        Ref before = m->worker->first_drop ? m->worker->last_drop : 0;
+        release(m, take(&frame->registers[i]));
+        Object *lost = m->worker->first_drop ? at(m, m->worker->last_drop) : NULL;
+        if (lost && ref_of(m, lost) != before && lost->kind == KIND_GENERATOR &&
+            i < source->variables.count && source->variables.items[i].name[0])
+            lost->flags |= GENERATOR_IN_TRACEBACK;
+    }
+}
+
 void unwind_step(Machine *m, Strand *strand) {
     Frame *frame = top_frame(m, strand);
     bool jumps = strand->reason == REASON_JUMP;
@@ -90,6 +104,8 @@ void unwind_step(Machine *m, Strand *strand) {
         continue_at(strand, frame, jump + 1);
         return;
     }
+    if (m->has_annexes && strand->reason == REASON_THROW)
+        clear_for_traceback(m, frame);
     frame_clear(m, frame, 0);
     strand->phase = PHASE_LEAVE_FRAME;
 }

@@ -301,6 +301,11 @@ static void lose(Machine *m, void *resource) {
             machine_refuse(m, "dropping a generator inside its `try` or `with` is not supported");
         return;
     }
+    if (generator->object.flags & GENERATOR_IN_TRACEBACK &&
+        m->rules.toolkit.generator_exit == GENERATOR_CLOSES_LATER) {
+        machine_refuse(m, "an unfinished generator that only a traceback holds is not supported");
+        return;
+    }
     Decision decision = decide(m, RULE_DROP_HANDLE, m->rules.toolkit.generator_exit,
                                object_of(m, generator->frame));
     if (decision == GENERATOR_DROPS) {

@@ -45,6 +45,7 @@ fn TaskGroup__create_task(self, coro, name = none):
   if refusal:
     if _is(coro, "coroutine"): _abandon(coro)
     throw py_error(builtins__RuntimeError, "TaskGroup " + TaskGroup____repr__(self) + " " + refusal)
+  if TASKS.is_eager: _refuse("a TaskGroup with eager tasks")
   if self.parts: return self.parts.add(start_task(coro, name))
   check_coroutine(coro)
   note = announce_task(name)

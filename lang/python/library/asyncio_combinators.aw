@@ -60,7 +60,8 @@ fn await_wait_for(fut, timeout_):
   if timeout_ == none: return py_await(fut)
   seconds = seconds_of(timeout_)
   if seconds <= 0: fut = as_operand(fut)
-  elif not _is(fut, "coroutine task promise"): fut = _op(wrap_awaitable(fut))
+  elif _is(fut, "coroutine task promise"): fut = unless_used(fut)
+  else: fut = _op(wrap_awaitable(fut))
   result = await timeout(seconds, fut, pending)
   if _same(result, pending): throw timeout_error()
   return result

@@ -42,7 +42,7 @@ fn asyncio__run(main, debug = none):
 
 // asyncio makes two more tasks as it closes a loop.
 fn end_run(loop):
-  TASKS.count += 2
+  TASKS.count, TASKS.is_eager = TASKS.count + 2, false
   loop.is_closed = true
   LOOPS.running, LOOPS.current = none, none
 
@@ -111,14 +111,24 @@ fn loop____repr__(self):
 
 fn loop__create_future(self): return new_future()
 
-fn loop__create_task(self, coro, name = none):
+fn loop__create_task(self, coro, name = none, eager_start = none):
   use_loop(self)
-  return start_task(coro, name)
+  return start_task(coro, name, eager_start)
+
+fn asyncio__eager_task_factory(rest, keywords = none): _refuse("calling the eager task factory directly")
+
+fn loop__set_task_factory(self, factory):
+  if factory != none and not _same(factory, asyncio__eager_task_factory): _refuse("a task factory of the program")
+  if not _same(self, LOOPS.running) or self.runner: _refuse("setting a task factory outside asyncio.run()")
+  TASKS.is_eager = factory != none
 
 fn loop__run_in_executor(self, executor, func, rest):
   use_loop(self)
   if executor != none: _refuse("an executor other than None")
-  return as_future(spawn_blocking(fn(): py_call(func, rest)), asyncio__Future)
+  fn work():
+    _set_context(none)
+    return py_call(func, rest)
+  return as_future(spawn_blocking(work), asyncio__Future)
 
 asyncio__Handle = py_class("asyncio.events", "Handle", _members("Handle"), OBJECT)
 asyncio__TimerHandle = py_class("asyncio.events", "TimerHandle", _members("TimerHandle"), asyncio__Handle)

@@ -5,8 +5,9 @@ TASK_MEMBERS = _members("Task")
 asyncio__Task = py_class("_asyncio", "Task", TASK_MEMBERS, asyncio__Future)
 
 // Tasks are numbered only if the program can see their names, since a count tells states apart.
-// `starting` is the note of a task that may run before its spawn has returned.
-TASKS = {count = 0, starting = none}
+// `starting` is the note of a task that may run before its spawn has returned. `is_eager` is set
+// while the loop has the eager task factory.
+TASKS = {count = 0, starting = none, is_eager = false}
 
 fn new_task_note(name):
   note = new_note(asyncio__Task)
@@ -19,6 +20,7 @@ fn new_task_note(name):
 
 // These two go around the spawn of a task.
 fn announce_task(name):
+  if "get_name" in TASK_MEMBERS and TASKS.starting: running_task()
   note = new_task_note(name)
   if "get_name" in TASK_MEMBERS: TASKS.starting = note
   return note
@@ -37,24 +39,31 @@ fn check_early_task(coro):
   if not (_is(coro, "task") and _note(coro).message == "unclaimed"):
     throw py_error(builtins__TypeError, "a coroutine was expected, got " + py_repr(coro))
 
-fn start_task(coro, name):
+fn start_task(coro, name, eager_start = none):
   check_coroutine(coro)
+  coro = unless_used(coro)
+  if eager_start or (eager_start == none and TASKS.is_eager): return TASK_MEMBERS["eager_start"](coro, name)
   note = announce_task(name)
   return register_task(spawn coro, note)
 
-fn asyncio__create_task(coro, name = none):
-  asyncio__get_running_loop()
-  return start_task(coro, name)
+// The reader mentions this member if the program asks for eager tasks.
+fn Task__eager_start(coro, name):
+  if not LOOPS.running or not _is(coro, "coroutine"): _refuse("starting this task eagerly")
+  return _start_now(coro, new_task_note(name))
 
-fn Task____new__(cls, coro, loop = none, name = none):
+fn asyncio__create_task(coro, name = none, eager_start = none):
+  asyncio__get_running_loop()
+  return start_task(coro, name, eager_start)
+
+fn Task____new__(cls, coro, loop = none, name = none, eager_start = false):
   if not loop: asyncio__get_event_loop()
-  return start_task(coro, name)
+  return start_task(coro, name, eager_start)
 
 async fn wrap_awaitable(awaitable): return py_await(awaitable)
 
 // The awaitable as a coroutine, task or promise.
 fn as_op(awaitable):
-  if _is(awaitable, "coroutine task promise"): return awaitable
+  if _is(awaitable, "coroutine task promise"): return unless_used(awaitable)
   if not py_is_awaitable(awaitable):
     throw py_error(builtins__TypeError, "An asyncio.Future, a coroutine or an awaitable is required")
   return _op(wrap_awaitable(awaitable))
@@ -70,11 +79,15 @@ fn asyncio__ensure_future(coro_or_future, loop = none):
 fn as_operand(awaitable):
   op = as_op(awaitable)
   if not _is(op, "coroutine") or not _joins_by_callback(): return op
+  if TASKS.is_eager: return TASK_MEMBERS["eager_start"](op, none)
   note = announce_task(none)
   return register_task(detach op, note)
 
 fn asyncio__current_task(loop = none):
   if not loop: asyncio__get_running_loop()
+  return running_task()
+
+fn running_task():
   task = _task()
   if task and not _note(task): _set_note(task, TASKS.starting or unclaimed_note())
   return task

@@ -75,7 +75,7 @@ fn async_abandon(manager):
 // first choice is the order in which they were added.
 fn async_set_order(members):
   if len(members) > 1: _warn("the order of this set depends on addresses, so python3 may take another; `explore` tries others")
-  if len(members) > 4: return _sample([members, reversed_members(members)])
+  if len(members) > 8: return _sample([members, reversed_members(members)])
   left, ordered = members + [], []
   while len(left) > 1: ordered.append(left.pop(choose(range(len(left)))))
   return ordered + left
@@ -105,6 +105,13 @@ fn coroutine____name__(owner): return _signature(owner)[0]
 
 fn coroutine__close(self):
   if not _is(self, "coroutine") or not _abandon(self): _refuse("closing a coroutine that has started")
+
+async fn used_coroutine(): throw py_error(builtins__RuntimeError, "cannot reuse already awaited coroutine")
+
+// The value itself, unless it is a coroutine that has ended: then one that raises Python's error.
+fn unless_used(value):
+  if _is_started(value) and _abandon(value): return _op(used_coroutine())
+  return value
 
 fn asyncio__iscoroutine(obj): return _same(py_type(obj), COROUTINE)
 
