@@ -137,8 +137,8 @@ void expander_run(Expander *expander, Expansion *expansion, uint64_t steps, size
             ARRAY_PUSH(expansion->notes, expander->maker.notes);
     }
     expansion->speed_matters = machine_speed_matters(machine);
-    if (!expansion->limit && machine_has_sampled(expander->maker.machine))
-        expansion->limit = LIMIT_SAMPLES;
+    if (!expansion->limit)
+        expansion->limit = machine_gap(expander->maker.machine);
     expansion->steps = machine_steps(machine);
 }
 

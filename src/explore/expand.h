@@ -57,7 +57,7 @@ void expansion_free(Expansion *expansion);
  */
 static inline bool limit_stops_search(Limit limit) {
     return limit != LIMIT_NONE && limit != LIMIT_DEPTH && limit != LIMIT_OUTPUT &&
-           limit != LIMIT_CLOCK && limit != LIMIT_SAMPLES;
+           limit != LIMIT_CLOCK && limit != LIMIT_SAMPLES && limit != LIMIT_SUBSET;
 }
 
 #endif

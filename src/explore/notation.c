@@ -140,6 +140,8 @@ void notation_add_limit(Text *out, Limit limit) {
         text_add(out, "the limit of the clock, which has gone too far to count so short a wait");
     else if (limit == LIMIT_SAMPLES)
         text_add(out, "the limit on random numbers (only a sample of their values is tried)");
+    else if (limit == LIMIT_SUBSET)
+        text_add(out, "the limit of what awaitlab can read (a run ends as unsupported)");
     else
         text_printf(out, "the limit on %s (--max-%s)", limit_name(limit), limit_name(limit));
 }

@@ -23,6 +23,6 @@ void notation_add_limit(Text *out, Limit limit);
 
 /* For a run that is endless, or stopped, perhaps only because its clock is virtual. */
 #define NOTATION_STARVED_TIMER \
-    "A timer is due, but the loop never lets the runtime get to its timers."
+    "A timer is due, but the loop does not let the runtime get to its timers."
 
 #endif

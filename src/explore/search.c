@@ -34,7 +34,8 @@ typedef struct {
 
 static void note_limit(Search *search, Limit limit) {
     ExploreSummary *summary = &search->exploration->summary;
-    bool is_least = limit == LIMIT_SAMPLES && summary->limit != LIMIT_NONE;
+    bool is_least =
+        (limit == LIMIT_SAMPLES || limit == LIMIT_SUBSET) && summary->limit != LIMIT_NONE;
     if (limit != LIMIT_NONE && !is_least && !limit_stops_search(summary->limit))
         summary->limit = limit;
 }

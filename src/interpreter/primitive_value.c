@@ -177,6 +177,6 @@ bool primitive_refuse(const Step *step) {
 }
 
 bool primitive_sample(const Step *step) {
-    step->m->has_sampled = true;
+    step->m->gap = LIMIT_SAMPLES;
     return builtin_choose(step);
 }

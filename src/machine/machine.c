@@ -21,8 +21,9 @@ const char *ending_name(Ending ending) {
 }
 
 const char *limit_name(Limit limit) {
-    static const char *const names[] = {"none",   "steps", "memory",  "depth",     "output",
-                                        "states", "clock", "samples", "interrupt", "sink"};
+    static const char *const names[] = {"none",   "steps",     "memory", "depth",
+                                        "output", "states",    "clock",  "samples",
+                                        "subset", "interrupt", "sink"};
     return names[limit];
 }
 
@@ -156,8 +157,8 @@ bool machine_timing_matters(const Machine *machine) {
     return machine->timing_matters;
 }
 
-bool machine_has_sampled(const Machine *machine) {
-    return machine->has_sampled;
+Limit machine_gap(const Machine *machine) {
+    return machine->gap;
 }
 
 void machine_set_os(Machine *machine, Os *os) {

@@ -85,8 +85,8 @@ Time machine_now(const Machine *machine);
  */
 bool machine_has_raised_error(const Machine *machine);
 
-/* Whether any of its runs has taken a random number from only a sample of the possible ones. */
-bool machine_has_sampled(const Machine *machine);
+/* What its runs have left out though they ended: LIMIT_SAMPLES, LIMIT_SUBSET or LIMIT_NONE. */
+Limit machine_gap(const Machine *machine);
 
 /* The bytes of state that the run has needed so far. */
 size_t machine_memory(const Machine *machine);

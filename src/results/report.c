@@ -77,8 +77,9 @@ void report_ending(const Source *source, const Profile *profile, const Outcome *
     text_free(&message);
 }
 
-Status status_of_ending(Ending ending) {
-    if (ending == ENDING_LIMIT)
+Status status_of_ending(Ending ending, const Source *source) {
+    if (ending == ENDING_LIMIT ||
+        (ending == ENDING_UNSUPPORTED && source->language != LANGUAGE_AWAITLAB))
         return STATUS_INCOMPLETE;
     return ending == ENDING_OK ? STATUS_DONE : STATUS_FAILED;
 }

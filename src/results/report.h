@@ -14,6 +14,6 @@ void report_warning(const Source *source, const Event *event, Names *seen);
 void report_ending(const Source *source, const Profile *profile, const Outcome *outcome,
                    Machine *machine);
 
-Status status_of_ending(Ending ending);
+Status status_of_ending(Ending ending, const Source *source);
 
 #endif

@@ -81,7 +81,7 @@ static Status execute(Run *run, const RequestedSchedule *requested, Machine *mac
         report_ending(&run->script.source, &run->profile, &outcome, machine);
     if (run->has_stats && !run->json)
         run_stats_report(&run->stats, &run->profile.settings);
-    Status status = status_of_ending(outcome.ending);
+    Status status = status_of_ending(outcome.ending, &run->script.source);
     outcome_free(&outcome);
     return status;
 }

@@ -125,7 +125,9 @@ static Status status_of(const Job *job, Format format) {
              format == AS_HTML ? "page" : "picture");
     if (job->result.incomplete || job->tracing.incomplete)
         return STATUS_INCOMPLETE;
-    return job->tracing.trace.runs.count == 1 ? status_of_ending(job->result.ending) : STATUS_DONE;
+    const Trace *trace = &job->tracing.trace;
+    return trace->runs.count == 1 ? status_of_ending(job->result.ending, trace->source)
+                                  : STATUS_DONE;
 }
 
 static Status trace_main(const Arguments *arguments) {

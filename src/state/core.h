@@ -53,7 +53,8 @@ struct Machine {
     Limits limits;
     uint32_t unchecked_depth; /* calls may nest this deep without a closer look */
     Printed printed;
-    bool has_raised_error, has_sampled;
+    Limit gap; /* see machine_gap */
+    bool has_raised_error;
     uint64_t steps_at_tick;                 /* when the clock last moved */
     size_t containers_made, sweep_patience; /* when to look for cycles again */
     Value cancellation;                     /* the string that a cancellation throws */

@@ -19,6 +19,7 @@ bool machine_refuse(Machine *m, const char *reason) {
     if (!m->state->ending)
         store(m, &program_scope(m)->error, string_new(&m->heap, reason, strlen(reason)));
     m->state->has_reason = true;
+    m->gap = LIMIT_SUBSET;
     return machine_end(m, ENDING_UNSUPPORTED);
 }
 

@@ -28,6 +28,7 @@ typedef enum {
     LIMIT_STATES,
     LIMIT_CLOCK,     /* the clock has gone so far that it cannot count a short delay */
     LIMIT_SAMPLES,   /* a search has tried only some of the values of a random number */
+    LIMIT_SUBSET,    /* a run of Python or JavaScript reached what the readers do not know */
     LIMIT_INTERRUPT, /* the user stopped a search */
     LIMIT_SINK,      /* the sink refused an event, or the Os broke down */
 } Limit;

@@ -97,9 +97,17 @@ expect test ! -e made
 test_case "a value that the machine cannot hold ends the run, and no handler hides that"
 printf 'print("start")\ntry:\n    print(2 ** 70)\nexcept BaseException:\n    print("caught")\n' >big.py
 run "$AWAITLAB" run big.py --json
-expect_status 1
+expect_status 3
 expect_stdout_has '"output": ["start"], "ending": "unsupported"'
 expect_stdout_has '"line": 3'
+
+test_case "a search that reaches such a value is not called complete"
+for command in explore diff; do
+    run "$AWAITLAB" $command big.py --json
+    expect_status 3
+    expect_stdout_has '"complete": false'
+    expect_stdout_has '"subset"'
+done
 
 test_case "nesting past the limit is refused"
 awk 'BEGIN { for (i = 0; i < 5000; i++) { l = l "["; r = r "]" } print "x = " l r }' >deep.py
