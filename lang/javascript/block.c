@@ -52,7 +52,12 @@ static bool is_listed(const char *name, const char *const *names) {
 }
 
 static void check_name(Script *script, const Phrase *at, const char *name) {
-    static const char *const reserved[] = {"await", "enum", "let", "yield", NULL};
+    static const char *const reserved[] = {
+        "await",   "break",  "case",     "catch", "class",  "const",  "continue",   "debugger",
+        "default", "delete", "do",       "else",  "enum",   "export", "extends",    "false",
+        "finally", "for",    "function", "if",    "import", "in",     "instanceof", "let",
+        "new",     "null",   "return",   "super", "switch", "this",   "throw",      "true",
+        "try",     "typeof", "var",      "void",  "while",  "with",   "yield",      NULL};
     static const char *const strictly_reserved[] = {
         "arguments", "eval",      "implements", "interface", "package",
         "private",   "protected", "public",     "static",    NULL};
@@ -130,6 +135,8 @@ void declare_pattern(Script *script, Phrase *pattern, Declared declared,
                phrase_is(pattern, "rest_pattern")) {
         FOR_EACH_PART(part, pattern)
             declare_pattern(script, part, declared, declaration);
+    } else if (phrase_is(pattern, "undefined")) {
+        refuse(script->reader, pattern, "a variable named `undefined`");
     } else {
         reject(script->reader, pattern, "this cannot be declared");
     }

@@ -40,9 +40,8 @@ static Node *guard(Script *script, const Phrase *at, NodeList statements) {
     Reader *reader = script->reader;
     Symbol *error = declare_temporary(reader, at);
     int turns = script->has_top_await ? TURNS_TO_FAIL_AFTER_AWAIT : TURNS_TO_FAIL;
-    Node *report = script->is_module ? CALL(reader, at, "fail_module", make_read(reader, at, error),
-                                            make_integer(reader, at, turns))
-                                     : CALL(reader, at, "uncaught", make_read(reader, at, error));
+    Node *report = CALL(reader, at, "fail_script", make_read(reader, at, error),
+                        make_integer(reader, at, script->is_module ? turns : 0));
     NodeList handler = {0};
     add_effect(script, at, report, &handler);
     return make(reader, at,

@@ -103,9 +103,10 @@ bool is_among(const Names *names, const Phrase *name);
 /* Without its parentheses. */
 Phrase *bare(Phrase *expression);
 
-/* repair.c */
+/* grammar.c */
 
-void repair_await(Script *script, Phrase *expression);
+/* Repairs or rejects a phrase that the language would not parse so. Its children come later. */
+void check_grammar(Script *script, Phrase *phrase);
 
 /* block.c: scopes and variables. */
 

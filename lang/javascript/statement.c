@@ -54,7 +54,7 @@ static void read_declarator(Script *script, Phrase *declarator, NodeList *out) {
     bool is_simple = phrase_is(name, "identifier");
     const Local *local = is_simple ? local_named(script, name) : NULL;
     if (is_var && local && local->block != script->body->variables)
-        reject(reader, name, "`%s` has already been declared", local->name);
+        refuse(reader, name, "a `var` inside the scope of another `%s`", local->name);
     if (!value && (!is_simple || phrase_is(keyword, "const")))
         reject(reader, declarator, "this declaration needs a value");
     else if (value)

@@ -98,7 +98,11 @@ static void survey_leaf(Script *script, const Phrase *leaf, Usage *usage, bool i
         if (usage)
             usage->uses_this = true;
     } else if (phrase_is(leaf, "await") && leaf->is_token) {
+        /* In a script, `await (x)` is a call of a function named so. */
         script->has_top_await |= is_top_level;
+        script->is_module |=
+            is_top_level && (phrase_is(leaf->parent, "for_in_statement") ||
+                             !(leaf->next && strchr("([`+-", leaf->next->text[0])));
         if (phrase_is(leaf->parent, "for_in_statement"))
             mention_iterators(script);
     } else if (phrase_is(leaf, "*") && !phrase_is(leaf->parent, "binary_expression")) {
@@ -119,7 +123,7 @@ static void survey(Script *script, Phrase *phrase, Usage *usage, bool is_top_lev
         survey_leaf(script, phrase, usage, is_top_level);
         return;
     }
-    repair_await(script, phrase);
+    check_grammar(script, phrase);
     note_changed(script, assigned_by(phrase));
     script->is_module |=
         phrase_is(phrase, "import_statement") || phrase_is(phrase, "export_statement");
@@ -138,5 +142,4 @@ void survey_script(Script *script, Phrase *root) {
     mention_member(script->reader, "toString");
     mention_member(script->reader, "valueOf");
     survey(script, root, NULL, true);
-    script->is_module |= script->has_top_await;
 }

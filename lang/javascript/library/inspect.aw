@@ -50,7 +50,8 @@ fn inspect_value(view, value, depth):
     if not position_of(value, view.circular): view.circular.append(value)
     return f"[Circular *{position_of(value, view.circular)}]"
   kind = _is(value, "record") and value.kind or (_is(value, "list") and "Array" or "Promise")
-  if kind == "error": _refuse("printing an Error, with its stack trace,")
+  if kind == "error" or ("Error" in INTRINSICS and inherits(value, INTRINSICS["Error"])):
+    _refuse("printing an Error, with its stack trace,")
   if kind in ["opaque", "builtin", "iterator", "date"]: _refuse("printing " + value.shown)
   if find_defined(value, INSPECT_CUSTOM) != none: _refuse("a custom `inspect`")
   keys = named_keys(value)
@@ -128,7 +129,10 @@ fn abbreviation(value, kind):
 
 fn function_label(function):
   name = to_string(get(function, "name"))
-  if function.flavor == "class" and not _same(function.lazy, function_slot): return "[Function: " + name + "]"
+  if not _same(function.lazy, function_slot):
+    if not is_listed("Object Function Array String Number Boolean Promise Map Set", name):
+      _refuse("printing `" + name + "`")
+    return "[Function: " + name + "]"
   if function.flavor == "class":
     parent = function.proto.kind == "function" and to_string(get(function.proto, "name"))
     return "[class " + (name or "(anonymous)") + (parent and " extends " + parent or "") + "]"

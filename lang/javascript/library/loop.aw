@@ -19,9 +19,10 @@ fn end_script(last):
   elif LOOP.watcher: request_tick_task()
   if is_promise(last) and not _on_event_loop(): await last
 
-// A module's error reaches Node through so many promises of its loader.
-fn fail_module(reason, turns):
-  while turns > 0 and _on_event_loop():
+// A module's error reaches Node only after so many promise jobs of its loader.
+fn fail_script(reason, turns):
+  if not _on_event_loop(): throw reason
+  while turns > 0:
     await yield_now()
     turns -= 1
   uncaught(reason)
@@ -30,6 +31,9 @@ fn fail_module(reason, turns):
 fn uncaught(reason):
   if LOOP.watcher and LOOP.watcher.on_uncaught(reason, "uncaughtException"): return
   _abort(reason)
+  detach uncaught__error(reason)
+
+async fn uncaught__error(reason):
   throw reason
 
 fn run_guarded(function, this, arguments):
@@ -125,12 +129,10 @@ fn fire(handle):
     arm(handle)
     timer.is_overtaken = false
     LOOP.running_interval = timer
-  try:
-    run_callback(timer.function, handle, timer.arguments)
-  finally:
-    LOOP.running_interval = none
-    if not timer.task: set_state(timer, false, timer.is_referenced)
-    elif timer.is_overtaken: arm(handle)
+  run_callback(timer.function, handle, timer.arguments)
+  LOOP.running_interval = none
+  if not timer.task: set_state(timer, false, timer.is_referenced)
+  elif timer.is_overtaken: arm(handle)
   run_ticks()
 
 fn start_timer(kind, function, delay, arguments):
@@ -204,14 +206,9 @@ async fn setImmediate__queue():
     for handle in batch:
       if not handle.data.is_active or LOOP.referenced == 0: continue
       set_state(handle.data, false, false)
-      run_immediate(handle)
+      run_callback(handle.data.function, handle, handle.data.arguments)
+      run_ticks()
       await _after_timers("present")
     if not LOOP.immediates: break
     await _after_timers(CONSOLE.has_printed != had_printed and "slow" or "quick")
   LOOP.has_check_task = false
-
-// Where an uncaught error does not end the run, it must not end the other immediates either.
-fn run_immediate(handle):
-  try: run_callback(handle.data.function, handle, handle.data.arguments)
-  catch reason: Promise__reject(reason)
-  run_ticks()

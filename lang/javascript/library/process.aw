@@ -1,4 +1,4 @@
-// `process`, and the built-in modules. The reader turns `require("node:util")` into `module__util()`.
+// `process`
 
 fn global__process(owner):
   return module__process()
@@ -76,7 +76,8 @@ fn report_uncaught(reason, origin):
 fn report_exit(code):
   if LOOP.watcher.is_exiting: return
   LOOP.watcher.is_exiting = true
-  emit_on_process("exit", [code])
+  try: emit_on_process("exit", [code])
+  catch: _refuse("an error in a listener for `exit`")
 
 // No promise job and no tick is left.
 fn report_idle():
@@ -90,7 +91,7 @@ fn report_idle():
     run_callback(native(fn(): emit_on_process("beforeExit", [0]), ""), none, [])
     run_ticks()
   else:
-    run_guarded(native(fn(): report_exit(0), ""), none, [])
+    report_exit(0)
     if _has_ready_task(): _refuse("promise jobs in a listener for `exit`")
     _exit()
 
@@ -101,91 +102,3 @@ fn report_rejection(reason, rejected):
     return uncaught(failure)
   if not is_kind(reason, "error"): reason = new_error("Error", none)
   if not report_uncaught(reason, "unhandledRejection"): _abort(reason)
-
-fn module__perf_hooks():
-  return new_namespace("perf_hooks", _members("perf_hooks"))
-
-perf_hooks__performance = global__performance
-
-fn module__timers():
-  return new_namespace("timers", _members("timers"))
-
-timers__setTimeout = global__setTimeout
-timers__setInterval = global__setInterval
-timers__setImmediate = global__setImmediate
-timers__clearTimeout = global__clearTimeout
-timers__clearInterval = global__clearInterval
-timers__clearImmediate = global__clearImmediate
-
-fn timers__promises(owner):
-  return module__timersPromises()
-
-// `node:timers/promises`
-
-fn module__timersPromises():
-  return new_namespace("timers/promises", _members("timersPromises"))
-
-fn timersPromises__setTimeout(delay, value, options):
-  if delay != none and not _is(delay, "int float"): _refuse("a delay that is not a number")
-  return timer_promise(fn(wake): global__setTimeout(wake, delay, []), value, options)
-
-fn timersPromises__setImmediate(value, options):
-  return timer_promise(fn(wake): global__setImmediate(wake, []), value, options)
-
-fn timer_promise(start, value, options):
-  signal = options and get(options, "signal")
-  if signal != none and signal.data.is_aborted: return Promise__reject(abort_error(signal))
-  settle, result = promise()
-  resolve, reject = resolving_functions(fn(item): resolve_promise(settle, result, item),
-                                        fn(reason): _reject(result, reason))
-  handle = start(native(fn(): resolve.code(value), ""))
-  if options and get(options, "ref") == false: Timeout__unref(handle)
-  if signal == none: return result
-  fn on_abort():
-    if not handle.data.is_active: return
-    clear_timer(handle, [handle.data.shown])
-    reject.code(abort_error(signal))
-  add_listener(signal, "abort", native(on_abort, ""), false)
-  return after_cleanup(result)
-
-// Node removes its listener in a `finally`, between two promises of its own.
-fn after_cleanup(source):
-  settle, inner = promise()
-  subscribe(source, fn(value): settle(value), fn(reason): _reject(inner, reason))
-  finished = Promise__finally(inner, native(fn(): none, ""))
-  settle_outer, outer = promise()
-  subscribe(finished, fn(value): settle_outer(value), fn(reason): _reject(outer, reason))
-  return outer
-
-fn abort_error(signal):
-  failure = new_error("Error", "The operation was aborted")
-  define(failure, "cause", signal.data.reason, "hidden")
-  define(failure, "constructor", unknown_string("the class of an AbortError"), "hidden")
-  failure.props["code"] = "ABORT_ERR"
-  failure.props["name"] = "AbortError"
-  failure.shown = "AbortError: The operation was aborted"
-  return failure
-
-// `node:util`
-
-fn module__util():
-  return new_namespace("util", _members("util"))
-
-fn util__format(arguments):
-  return format_values(arguments)
-
-fn util__inspect(value, options, arguments):
-  if len(arguments) > 2: _refuse("these options of `inspect`")
-  return inspect(value, depth_option(options))
-
-fn util__promisify(function):
-  if _same(callable(function).code, global__setTimeout): return native(timersPromises__setTimeout, "setTimeout")
-  if _same(function.code, global__setImmediate): return native(timersPromises__setImmediate, "setImmediate")
-  fn promisified(this, arguments):
-    fn start(resolve, reject):
-      fn callback(failure, value):
-        if truthy(failure): reject.code(failure)
-        else: resolve.code(value)
-      ignored = call(function, this, arguments + [native(callback, "")])
-    return Promise___new(class_of(promise_prototype()), native(start, ""))
-  return new_function(promisified, to_string(get(function, "name")), "method", true, 0, true, function.length)

@@ -26,6 +26,10 @@ Date__valueOf = Date__getTime
 fn Date__toISOString(this):
   return unknown_string("the time of day")
 
+Date__toLocaleTimeString = Date__toISOString
+Date__toLocaleString = Date__toISOString
+Date__toString = Date__toISOString
+
 fn global__performance(owner):
   return new_namespace("performance", _members("performance"))
 

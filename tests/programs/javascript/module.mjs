@@ -1,5 +1,6 @@
 // A module: promise jobs come before ticks, and it may await at its top level.
-import { setTimeout as sleep, setImmediate as immediate } from "node:timers/promises";
+import { setTimeout as sleep, setImmediate as immediate, setInterval, scheduler } from "node:timers/promises";
+import assert from "node:assert";
 import util, { promisify } from "node:util";
 import { EventEmitter, once } from "node:events";
 
@@ -19,3 +20,12 @@ console.log(await once(job, "step"), job.listenerCount("step"));
 const start = performance.now();
 Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 30);
 console.log(performance.now() - start >= 29);
+
+let turns = 0;
+for await (const item of setInterval(20, "turn")) {
+  console.log(item, await scheduler.wait(1));
+  if (++turns === 2) break;
+}
+assert.deepStrictEqual([{ turns }], [{ turns: 2 }]);
+try { assert(turns === 3, "not three"); } catch (e) { console.log(e.name, e.code, e.message); }
+try { assert.strictEqual(0, -0); } catch (e) { console.log(e instanceof Error); }
