@@ -25,6 +25,10 @@ static const struct {
 /* These methods leave a loop's tasks unfinished when they return. */
 static const char *const METHODS_THAT_RUN[] = {"run_until_complete", "run_forever"};
 
+static bool is_named(const char *dotted, const char *name) {
+    return dotted && strcmp(dotted, name) == 0;
+}
+
 static bool is_among(const char *word, const char *const *words, size_t count) {
     for (size_t i = 0; word && i < count; i++)
         if (strcmp(word, words[i]) == 0)
@@ -65,18 +69,66 @@ static bool asks_for_eager_tasks(const Phrase *call) {
                         "set_task_factory");
 }
 
+/* Whether the variable is first assigned from `asyncio.wait` or `asyncio.all_tasks`. */
+static bool holds_set_of_tasks(Python *py, const Phrase *variable) {
+    const Name *name = phrase_is(variable, "identifier") ? python_lookup(py, variable) : NULL;
+    if (!name || name->owner != py->namespace || !phrase_is(name->binder, "assignment"))
+        return false;
+    const Phrase *value = phrase_field(name->binder, "right");
+    if (phrase_is(value, "await"))
+        value = phrase_first_part(value);
+    const char *dotted =
+        phrase_is(value, "call") ? python_dotted_name(py, phrase_field(value, "function")) : NULL;
+    return is_named(dotted, "asyncio.wait") || is_named(dotted, "asyncio.all_tasks");
+}
+
+/* A print in a loop over such a set shows the set's order. */
+static Node *lower_print(Python *py, Phrase *call) {
+    NodeList checks = {0};
+    for (const Phrase *inner = call; inner && inner != py->namespace->phrase;
+         inner = inner->parent) {
+        const Phrase *tasks = phrase_field(inner->parent, "right");
+        if (phrase_is(inner->parent, "for_statement") && strcmp(inner->field, "body") == 0 &&
+            holds_set_of_tasks(py, tasks))
+            python_discard(py, call,
+                           LIBRARY(py, call, "check_printed_order", python_read_name(py, tasks)),
+                           &checks);
+    }
+    if (checks.count == 0)
+        return NULL;
+    py->checked_print = call;
+    return make_sequence(py->reader, call, checks, python_call(py, call));
+}
+
+static bool is_positional(const Phrase *argument) {
+    return argument && !phrase_is(argument, "keyword_argument") &&
+           !phrase_is(argument, "dictionary_splat");
+}
+
+/* `trio.open_memory_channel[int](0)` */
+static bool opens_typed_channel(Python *py, const Phrase *call, const Phrase *argument) {
+    const Phrase *callee = phrase_field(call, "function");
+    return phrase_is(callee, "subscript") && is_positional(argument) &&
+           !phrase_is(argument, "list_splat") && !phrase_next_part(argument) &&
+           is_named(python_dotted_name(py, phrase_field(callee, "value")),
+                    "trio.open_memory_channel");
+}
+
 Node *python_async_call(Python *py, Phrase *call, const char *dotted) {
     if (asks_for_eager_tasks(call))
         mention_member(py->reader, "eager_start");
     py->runs_own_loop |= calls_method_among(call, METHODS_THAT_RUN, COUNT_OF(METHODS_THAT_RUN));
-    if (!dotted || strcmp(dotted, "asyncio.create_task") != 0)
-        return NULL;
+    if (is_named(dotted, "builtins.print") && py->checked_print != call)
+        return lower_print(py, call);
 
-    /* The library's parameter `name` would take a second positional argument. */
-    const Phrase *first = phrase_first_part(phrase_field(call, "arguments"));
-    const Phrase *second = first ? phrase_next_part(first) : NULL;
-    if (second && !phrase_is(second, "keyword_argument") && !phrase_is(second, "dictionary_splat"))
-        return refuse(py->reader, second, "a second positional argument of `create_task`");
+    const Phrase *arguments = phrase_field(call, "arguments");
+    Phrase *first = phrase_is(arguments, "argument_list") ? phrase_first_part(arguments) : NULL;
+    if (opens_typed_channel(py, call, first))
+        return LIBRARY(py, call, "trio__open_memory_channel", python_expression(py, first));
+
+    /* The library's parameter `name` would take it. */
+    if (is_named(dotted, "asyncio.create_task") && first && is_positional(phrase_next_part(first)))
+        return refuse(py->reader, call, "a second positional argument of `create_task`");
     return NULL;
 }
 

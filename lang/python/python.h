@@ -29,7 +29,6 @@ typedef struct Name {
     uint32_t epoch; /* of a global: see `Python.epoch`; 0 if no top-level statement must bind it */
     Symbol *symbol;
     Function *function; /* of a top-level function that nothing else binds */
-    void *note;         /* for async.c */
     struct Name *next;  /* in its namespace */
 } Name;
 
@@ -119,7 +118,7 @@ typedef struct Python {
     Names keys;             /* a namespace's address and the id of a spelling... */
     ARRAY(Name *) names;    /* ...and by the id of that key, the variable */
     ARRAY(Name *) assigned; /* those with `is_assigned`, oldest first */
-    void *async;            /* for async.c */
+    const Phrase *checked_print; /* async.c has added its check, and lowers it as any call */
 } Python;
 
 #define LIBRARY(py, at, name, ...) CALL((py)->reader, at, name, __VA_ARGS__)

@@ -124,10 +124,11 @@ fn loop__set_task_factory(self, factory):
 
 fn loop__run_in_executor(self, executor, func, rest):
   use_loop(self)
-  if executor != none: _refuse("an executor other than None")
   fn work():
     _set_context(none)
     return py_call(func, rest)
+  if executor != none and not py_type(executor).members.get("_submit"): _refuse("this executor")
+  if executor != none: return executor.cls.members["_submit"](executor, work)
   return as_future(spawn_blocking(work), asyncio__Future)
 
 asyncio__Handle = py_class("asyncio.events", "Handle", _members("Handle"), OBJECT)

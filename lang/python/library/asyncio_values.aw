@@ -75,10 +75,18 @@ fn async_abandon(manager):
 // first choice is the order in which they were added.
 fn async_set_order(members):
   if len(members) > 1: _warn("the order of this set depends on addresses, so python3 may take another; `explore` tries others")
-  if len(members) > 8: return _sample([members, reversed_members(members)])
+  if len(members) > MOST_IN_EVERY_ORDER: return _sample([members, reversed_members(members)])
   left, ordered = members + [], []
   while len(left) > 1: ordered.append(left.pop(choose(range(len(left)))))
   return ordered + left
+
+MOST_IN_EVERY_ORDER = 5
+
+// Comes before a print in a loop over what `wait` or `all_tasks` gave. No search could list what a
+// larger set lets the loop print.
+fn check_printed_order(tasks):
+  if py_type_name(tasks) == "set" and len(py_members(tasks)) > MOST_IN_EVERY_ORDER:
+    _refuse("printing in the order of a set of more than " + MOST_IN_EVERY_ORDER + " tasks, which depends on their addresses,")
 
 fn reversed_members(members):
   reversed = []

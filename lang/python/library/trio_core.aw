@@ -20,6 +20,10 @@ fn use_trio():
   RUNTIME.cancelled, RUNTIME.group_message = trio__Cancelled, "Exceptions from Trio nursery"
 
 fn trio_coroutine(async_fn, arguments, keywords = none):
+  if _is(async_fn, "coroutine"):
+    exception = py_exception(builtins__TypeError, [async_fn]) // its text has the coroutine's address
+    exception.text = "TypeError: Trio was expecting an async function, but instead it got a coroutine object"
+    throw exception
   if not py_is_callable(async_fn): _refuse("giving Trio a " + py_type_name(async_fn) + " for an async function")
   op = _op(_apply(py_bind(async_fn, arguments, keywords)))
   if not _is(op, "coroutine task"): _refuse("giving Trio a function that is not async")
@@ -29,7 +33,24 @@ fn trio__run(async_fn, rest):
   if TRIO.is_running: _refuse("trio.run() inside trio.run()")
   TRIO.is_running = true
   defer TRIO.is_running = false
-  return _run(trio_coroutine(async_fn, rest))
+  coroutine = trio_coroutine(async_fn, rest)
+  name_trio_task(_strand(), async_fn, none)
+  return _run(coroutine)
+
+TRIO_TASK = py_class("trio.lowlevel", "Task", _members("TrioTask"), OBJECT)
+
+fn name_trio_task(task, async_fn, name): _set_note(task, {name = name, cls = TRIO_TASK, async_fn = async_fn})
+
+fn trio__lowlevel__current_task():
+  task = _task()
+  if not task or not _note(task): _refuse("current_task() here")
+  return task
+
+fn TrioTask__name(owner):
+  note = _note(owner)
+  if _is(note.name, "string"): return note.name
+  if note.name != none or not py_is(note.async_fn, FUNCTION): _refuse("the name of this task")
+  return "__main__." + note.async_fn.qualified_name
 
 fn trio__current_time():
   if not TRIO.is_running: throw py_error(builtins__RuntimeError, "must be called from async context")
@@ -207,7 +228,7 @@ fn spawn_in_nursery(self, coroutine):
   catch: throw py_error(builtins__RuntimeError, "Nursery is closed to new arrivals")
 
 fn Nursery__start_soon(self, async_fn, rest, name = none):
-  spawn_in_nursery(self, trio_coroutine(async_fn, rest))
+  name_trio_task(spawn_in_nursery(self, trio_coroutine(async_fn, rest)), async_fn, name)
 
 TASK_STATUS = py_class("trio", "_TaskStatus", _members("TaskStatus"), OBJECT)
 trio__TASK_STATUS_IGNORED = {value = none, cls = TASK_STATUS, released = none}
@@ -237,6 +258,7 @@ async fn Nursery__start(self, async_fn, rest, name = none):
       status.failure = raw
 
   task = spawn_in_nursery(self, _op(starting_task()))
+  name_trio_task(task, async_fn, name)
   if not is_cancelled():
     try: await status.released.wait()
     catch Cancelled: pass
