@@ -15,11 +15,11 @@ fn gathered(awaitables, return_exceptions):
   return outcomes
 
 fn as_outcome(operand):
-  if _joins_by_callback(): return _stand_for(outcome_of(operand))
-  return _op(outcome_of(operand))
+  if _joins_by_callback(): return _stand_for(gather_result(operand))
+  return _op(gather_result(operand))
 
 // The operand's result, or its exception.
-async fn outcome_of(operand):
+async fn gather_result(operand):
   try:
     return await operand
   catch Cancelled as raw:
@@ -29,9 +29,10 @@ async fn outcome_of(operand):
   catch raw:
     return py_caught(raw)
 
-// Where a join or a shield starts at its call, its task is a future of that class.
+// Where a join or a shield starts at its call, its task is a future of that class. Where every call
+// makes a task, it is a Task.
 fn as_future(started, cls):
-  if _is(started, "task"): _set_note(started, new_note(cls))
+  if _is(started, "task"): _set_note(started, _joins_by_callback() and new_note(cls) or new_task_note(none))
   return started
 
 fn asyncio__gather(rest, return_exceptions = false):

@@ -2,8 +2,8 @@
 
 // Each of these belongs to the first loop on which it makes a task wait.
 fn bind_to_loop(self):
-  if not self.loop: self.loop = LOOPS.running
-  if not _same(self.loop, LOOPS.running): _refuse("waiting for one " + self.cls.name + " on two event loops")
+  if not self.loop: self.loop = running_loop()
+  if not _same(self.loop, running_loop()): _refuse("waiting for one " + self.cls.name + " on two event loops")
 
 asyncio__Lock = py_class("asyncio.locks", "Lock", _members("Lock"), OBJECT)
 

@@ -14,9 +14,11 @@ fn asyncio__new_event_loop():
 
 fn asyncio__set_event_loop(loop): LOOPS.current = loop
 
+// Under a profile whose tasks start at once, a task may run before its loop does.
 fn running_loop():
   if _is_in_thread(): _refuse("this use of asyncio in another thread")
-  return LOOPS.running
+  if LOOPS.running or _is_entry(): return LOOPS.running
+  return LOOPS.unclosed or LOOPS.current
 
 fn asyncio__get_running_loop():
   loop = running_loop()
@@ -76,9 +78,10 @@ fn loop__run_forever(self):
 fn loop__stop(self):
   if _same(self, LOOPS.running) and not self.runner: _refuse("stopping the loop of asyncio.run()")
   self.is_stopping = true
-  if not self.runner: return
+  runner = self.runner
+  if not runner: return
   self.stopped.set()
-  _end_turn_with(self.runner)
+  _end_turn_with(runner)
 
 fn loop__run_until_complete(self, future_):
   check_idle(self)
