@@ -320,11 +320,6 @@ static inline bool program_is_foreign(const Program *program) {
     return program->language != LANGUAGE_AWAITLAB;
 }
 
-static inline bool program_is_javascript(const Program *program) {
-    return program->language == LANGUAGE_JAVASCRIPT ||
-           program->language == LANGUAGE_JAVASCRIPT_MODULE;
-}
-
 /* A copy of the node, with its `height` and `may_assign` worked out. A height past TREE_MAX_DEPTH
  * is for the caller to report. */
 Node *program_add_node(Program *program, Node node);

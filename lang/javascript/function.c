@@ -120,47 +120,56 @@ static void bind_arguments(Script *script, const Phrase *function, Symbol *all, 
                     CALL(reader, function, "new_arguments", make_read(reader, function, all))));
 }
 
-static void read_parameters(Script *script, const Phrase *function, Shape shape, NodeList *out) {
-    Reader *reader = script->reader;
-    Symbol *this =
-        shape.takes_this
-            ? declare_parameter(reader, function, script->body->home.is_constructor ? "" : "this")
-            : NULL;
-    Symbol **given = pool_alloc(&reader->pool, (shape.count + 1) * sizeof *given);
-    uint32_t count = 0;
-    for (Phrase *p = first_parameter(function); p; p = next_parameter(p))
-        if (!phrase_is(p, "rest_pattern"))
-            given[count++] = declare_parameter(
-                reader, p, name_of_parameter(p) ? text_of(reader, name_of_parameter(p)) : "");
-    Symbol *all = shape.takes_all ? declare_parameter(reader, function, "") : NULL;
-    if (this)
-        bind_this(script, function, this, out);
-    if (usage_of(function).uses_arguments)
-        bind_arguments(script, function, all, out);
-
-    count = 0;
-    for (Phrase *p = first_parameter(function); p; p = next_parameter(p)) {
-        Phrase *name = name_of_parameter(p);
-        if (name)
-            adopt_local(script, name, text_of(reader, name), DECLARED_PARAMETER, given[count])
-                ->ready_at = p->text + p->length;
-        else
+/* A parameter that is a name, with or without a default, is the tree's own. */
+static void declare_parameters(Script *script, const Phrase *function, Symbol **given) {
+    for (Phrase *p = first_parameter(function); p; p = next_parameter(p), given++) {
+        const Phrase *name = name_of_parameter(p);
+        if (!name) {
             declare_pattern(script, p, DECLARED_PARAMETER, NULL);
-        count += !phrase_is(p, "rest_pattern");
+            continue;
+        }
+        const char *text = text_of(script->reader, name);
+        adopt_local(script, name, text, DECLARED_PARAMETER, *given)->ready_at = p->text + p->length;
     }
-    count = 0;
-    for (Phrase *p = first_parameter(function); p; p = next_parameter(p)) {
+}
+
+/* Gives defaults their values, and takes patterns apart. */
+static void bind_parameters(Script *script, const Phrase *function, Symbol **given, NodeList *out) {
+    Reader *reader = script->reader;
+    uint32_t index = 0;
+    for (Phrase *p = first_parameter(function); p; p = next_parameter(p), index++) {
+        Node *value = make_read(reader, p, given[index]);
         if (phrase_is(p, "rest_pattern")) {
-            if (!phrase_is(p->next, ")"))
-                reject(reader, p, "a rest parameter must be the last");
-            Node *rest =
-                CALL(reader, p, "tail", make_read(reader, p, all), make_integer(reader, p, count));
+            Node *rest = CALL(reader, p, "tail", value, make_integer(reader, p, index));
             bind_pattern(script, phrase_first_part(p), rest, true, out);
         } else if (!phrase_is(p, "identifier")) {
-            bind_pattern(script, p, make_read(reader, p, given[count]), true, out);
+            bind_pattern(script, p, value, true, out);
         }
-        count += !phrase_is(p, "rest_pattern");
     }
+}
+
+static void read_parameters(Script *script, const Phrase *function, Shape shape, NodeList *out) {
+    Reader *reader = script->reader;
+    const char *this_name = script->body->home.is_constructor ? "" : "this";
+    Symbol *this = shape.takes_this ? declare_parameter(reader, function, this_name) : NULL;
+    Symbol **given = pool_alloc(&reader->pool, (shape.count + 1) * sizeof(Symbol *));
+    Phrase *p = first_parameter(function);
+    for (uint32_t i = 0; i < shape.count; i++, p = next_parameter(p)) {
+        const Phrase *name = name_of_parameter(p);
+        given[i] = declare_parameter(reader, p, name ? text_of(reader, name) : "");
+    }
+    if (shape.takes_all)
+        given[shape.count] = declare_parameter(reader, function, "");
+    if (this)
+        bind_this(script, function, this, out);
+    if (p && (!phrase_is(p, "rest_pattern") || !phrase_is(p->next, ")"))) {
+        reject(reader, p, "a rest parameter must be the last");
+        return;
+    }
+    if (usage_of(function).uses_arguments)
+        bind_arguments(script, function, given[shape.count], out);
+    declare_parameters(script, function, given);
+    bind_parameters(script, function, given, out);
 }
 
 /* Bodies. */

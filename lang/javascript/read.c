@@ -61,7 +61,7 @@ void javascript_read(Reader *reader, Phrase *root) {
     script.body = &body;
 
     program->runtime = "node";
-    program->entry = declare_function(reader, root, "main", true, NULL);
+    program->entry = declare_function(reader, root, "script", true, NULL);
     Function *outer = enter_function(reader, program->entry);
     Symbol *last_value = declare_temporary(reader, root);
     NodeList out = {0};

@@ -208,7 +208,9 @@ void read_statement(Script *script, Phrase *statement, NodeList *out) {
     while (i < COUNT_OF(readers) && !phrase_is(statement, readers[i].type))
         i++;
     size_t temporaries_used = script->body->temporaries_used;
-    if (i == COUNT_OF(readers))
+    if (phrase_is(statement, "using_declaration"))
+        refuse(script->reader, statement, "a `using` declaration");
+    else if (i == COUNT_OF(readers))
         refuse_phrase(script->reader, statement);
     else if (readers[i].read)
         readers[i].read(script, statement, out);

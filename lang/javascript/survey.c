@@ -112,7 +112,7 @@ static void survey_leaf(Script *script, const Phrase *leaf, Usage *usage, bool i
         mention(script, leaf);
         if (memchr(leaf->text, '%', leaf->length) && memchr(leaf->text, 'j', leaf->length))
             mention_member(script->reader, "j"); /* for the `%j` of console.log */
-        if (phrase_reads(leaf, "iterator"))
+        if (phrase_reads(leaf, "iterator") || phrase_reads(leaf, "fromAsync"))
             mention_iterators(script);
     }
 }

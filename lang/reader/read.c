@@ -38,7 +38,7 @@ void read_foreign(const Source *source, Program *program, Diagnostics *diagnosti
         (is_python(program) ? python_read : javascript_read)(&reader, root);
         finish(program, diagnostics);
     }
-    if (program->entry)
+    if (program->entry && is_python(program))
         program->entry->name = "main";
     names_free(&reader.captured);
     ARRAY_FREE(reader.capture_slots);

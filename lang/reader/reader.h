@@ -25,7 +25,7 @@ typedef struct Reader {
 /* Each builds the file's top-level code as a function without parameters, makes that the program's
  * `entry`, and sets the program's `runtime`. */
 void python_read(Reader *reader, Phrase *module);
-void javascript_read(Reader *reader, Phrase *script);
+void javascript_read(Reader *reader, Phrase *root);
 
 /* reader.c */
 

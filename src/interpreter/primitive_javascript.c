@@ -81,6 +81,11 @@ bool primitive_run_now(const Step *step) {
     return !runs;
 }
 
+bool primitive_settle_in_job(const Step *step) {
+    step->strand->settles_in_job = has_job_queue(step->m);
+    return step_result(step, VALUE_NONE);
+}
+
 bool primitive_peek(const Step *step) {
     Machine *m = step->m;
     if (value_is(*step->a, KIND_FRAME))

@@ -31,11 +31,11 @@ static void put_worker(KeyWalk *walk, uint32_t index) {
 
 static void put_strand(KeyWalk *walk, const Strand *strand) {
     const Machine *m = walk->m;
-    put(walk,
-        (uint64_t)(strand->is_continuation << 2 | strand->is_of_pool << 1 | strand->is_callback)
-                << 32 |
-            (uint32_t)strand->reason << 24 | (uint32_t)strand->status << 16 |
-            strand->routine % 65536);
+    put(walk, (uint64_t)(strand->settles_in_job << 3 | strand->is_continuation << 2 |
+                         strand->is_of_pool << 1 | strand->is_callback)
+                      << 32 |
+                  (uint32_t)strand->reason << 24 | (uint32_t)strand->status << 16 |
+                  strand->routine % 65536);
     if (shows_tasks(m))
         put(walk, (uint64_t)strand->site << 32 | strand->id);
     if (strand->status == STATUS_DONE)
@@ -122,7 +122,7 @@ static void put_timer(KeyWalk *walk, const Timer *timer) {
     key_put_timing(walk, timer->lineage, timer->born, timer_chain(timer));
     if (walk->m->rules.scheduler.timers_in_lists || timers_drift(walk->m) > 0)
         put(walk, (uint64_t)timer->delay << 1 | (timer->born == 0));
-    if (program_is_javascript(walk->m->bytecode->program))
+    if (has_job_queue(walk->m) && bytecode_uses(walk->m->bytecode, FIRST_PRIMITIVE))
         put(walk, timer->deadline <= walk->m->state->turn_began);
     const Busy *busy = &walk->m->state->busy;
     if (busy->spin != SPIN_UNKNOWN)

@@ -100,6 +100,7 @@ typedef struct {
     bool is_of_pool : 1;      /* it goes on on the blocking pool: see task_launch */
     bool is_callback : 1;     /* of after() */
     bool is_continuation : 1; /* of then() or on_done(): as with ContinueWith, never run inline */
+    bool settles_in_job : 1;  /* it runs next once its join or race is decided, as Promise.all is */
     bool holds_thread;        /* for a block_on in its starter, even while it waits */
     Value value;              /* what goes with `reason`; while it sleeps, its timer */
     Value annex[];            /* only in a Python program */

@@ -37,9 +37,7 @@ static void wake_if_complete(Machine *m, const Scope *combinator) {
         return;
     const Link *mark = queue_mark(m);
     strand_wake(m, owner_of(m, combinator));
-    /* A JavaScript program combines only in Promise.all and Promise.race, whose task stands for a
-     * promise that is settled in this very job. */
-    if (program_is_javascript(m->bytecode->program) && has_job_queue(m))
+    if (owner_of(m, combinator)->settles_in_job)
         queue_hasten_since(m, mark);
 }
 

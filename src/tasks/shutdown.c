@@ -37,12 +37,15 @@ bool shutdown_error(const Machine *m, Value *error, uint32_t *site) {
     return strand_has_failed(task);
 }
 
+/* The first unhandled error ends the run, and is reported as that. */
 static void warn_of_leftovers(Machine *m) {
+    const Object *fatal =
+        has_unhandled(m) ? job_of(link_next(&m->heap, &m->state->unhandled)) : NULL;
     Ref ref = m->state->program;
     for (const Object *object; ref < m->state->arena.top;
          ref += heap_class_size(object->size_class)) {
         object = at(m, ref);
-        if (is_neglected(object))
+        if (is_neglected(object) && object != fatal)
             warn_of_neglect(m, object);
     }
 }

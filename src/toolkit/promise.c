@@ -94,7 +94,7 @@ bool promise_reject(const Step *step) {
     if (promise->object.flags & PROMISE_SETTLED)
         return step_result(step, VALUE_NONE);
     if (m->rules.propagation.on_failure == ERROR_IS_FATAL &&
-        program_is_javascript(m->bytecode->program) && ring_is_empty(&m->heap, &promise->waiters))
+        ring_is_empty(&m->heap, &promise->waiters))
         return fail_unheard(step, promise);
     promise->object.flags |= PROMISE_SETTLED | PROMISE_HAS_FAILED;
     promise->result = take(&step->a[1]);

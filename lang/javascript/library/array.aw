@@ -43,6 +43,14 @@ fn Array__from(source, convert):
       throw reason
     array.append(item)
 
+fn Array__fromAsync(source, convert):
+  if not is_object(source) or not (is_iterable(source) or get(source, ASYNC_ITERATOR) != none) or convert != none:
+    _refuse("this use of `Array.fromAsync`")
+  return detach array__fromAsync(source)
+
+async fn array__fromAsync(source):
+  return remaining_items(iterate_async(source, none))
+
 fn as_array(this):
   if is_kind(this, "arguments"): return items_by_index(this)
   if not _is(this, "list"): _refuse("a method of arrays on another kind of value")

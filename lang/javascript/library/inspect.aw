@@ -51,7 +51,7 @@ fn inspect_value(view, value, depth):
     return f"[Circular *{position_of(value, view.circular)}]"
   kind = _is(value, "record") and value.kind or (_is(value, "list") and "Array" or "Promise")
   if kind == "error" or ("Error" in INTRINSICS and inherits(value, INTRINSICS["Error"])):
-    _refuse("printing an Error, with its stack trace,")
+    _refuse("printing an Error with its stack trace, rather than its `message`,")
   if kind in ["opaque", "builtin", "iterator", "date"]: _refuse("printing " + value.shown)
   if find_defined(value, INSPECT_CUSTOM) != none: _refuse("a custom `inspect`")
   keys = named_keys(value)

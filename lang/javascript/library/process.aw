@@ -4,7 +4,21 @@ fn global__process(owner):
   return module__process()
 
 fn module__process():
-  return new_namespace("process", _members("process"))
+  if "process" in INTRINSICS: return INTRINSICS["process"]
+  members = _members("process")
+  process = new_namespace("process", members)
+  if "exitCode" in members: define(process, "exitCode", members["exitCode"](), "hidden")
+  return process
+
+// Its accessor.
+fn process__exitCode():
+  fn set_code(code):
+    if not _is(code, "int none"): _refuse("an exit code that is not a number")
+    watch_process().exit_code = code
+  return {"get": native(fn(): LOOP.watcher and LOOP.watcher.exit_code, ""), "set": native(set_code, "")}
+
+fn exit_code():
+  return LOOP.watcher and LOOP.watcher.exit_code or 0
 
 fn process__stdout(owner):
   return new_namespace("process.stdout", _members("stdout"))
@@ -22,12 +36,12 @@ fn stderr__write(text, arguments):
   return true
 
 fn process__exit(code):
-  code = to_integer(code)
-  if LOOP.watcher: LOOP.watcher.on_exit(code)
-  if code != 0: uncaught_exit(code)
-  _exit()
-
-fn uncaught_exit(code):
+  code = to_integer(code == none and exit_code() or code)
+  if LOOP.watcher:
+    LOOP.watcher.exit_code = code
+    LOOP.watcher.on_exit(code)
+    code = exit_code()
+  if code % 256 == 0: _exit()
   _abort(f"exit code {code}")
   _refuse("an exit code other than 0 on this runtime")
 
@@ -39,15 +53,18 @@ fn process__on(this, name, listener):
 fn process__once(this, name, listener):
   return listen_to_process(this, name, listener, true)
 
+fn watch_process():
+  if not _on_event_loop(): _refuse("`process.on` or `process.exitCode` on this runtime")
+  if LOOP.watcher: return LOOP.watcher
+  LOOP.watcher = {shown = "process", listeners = {}, exit_code = none, is_exiting = false, has_drained = false,
+                  on_uncaught = report_uncaught, on_idle = report_idle, on_exit = report_exit}
+  if not LOOP.will_run_ticks: request_tick_task()
+  return LOOP.watcher
+
 fn listen_to_process(process, name, listener, is_once):
   if name not in ["unhandledRejection", "uncaughtException", "exit", "beforeExit"]:
     _refuse("the event `" + to_string(name) + "` of `process`")
-  if not _on_event_loop(): _refuse("`process.on` on this runtime")
-  if not LOOP.watcher:
-    LOOP.watcher = {shown = "process", listeners = {}, is_exiting = false, has_drained = false,
-                    on_uncaught = report_uncaught, on_idle = report_idle, on_exit = report_exit}
-    if not LOOP.will_run_ticks: request_tick_task()
-  listeners = LOOP.watcher.listeners
+  listeners = watch_process().listeners
   listeners[name] = listeners.get(name, []) + [[callable(listener), is_once]]
   return process
 
@@ -88,12 +105,12 @@ fn report_idle():
     LOOP.watcher.has_drained = false
   elif not LOOP.watcher.has_drained:
     LOOP.watcher.has_drained = true
-    run_callback(native(fn(): emit_on_process("beforeExit", [0]), ""), none, [])
+    run_callback(native(fn(): emit_on_process("beforeExit", [exit_code()]), ""), none, [])
     run_ticks()
   else:
-    report_exit(0)
+    report_exit(exit_code())
     if _has_ready_task(): _refuse("promise jobs in a listener for `exit`")
-    _exit()
+    process__exit(none)
 
 fn report_rejection(reason, rejected):
   try:

@@ -17,7 +17,7 @@ fn Promise___call():
 fn Promise___guard(class, method):
   fn guarded(this, arguments):
     if not is_object(this): throw type_error(none)
-    if not _same(this, class): _refuse("a method of `Promise` on another object")
+    if not _same(this, class): _refuse("a subclass of `Promise`")
     return call(method, this, arguments)
   return native(guarded, method.shown)
 
@@ -174,10 +174,19 @@ fn plain_operands(source):
   return operands
 
 async fn promise__all(operands):
-  return await join(operands)
+  _settle_in_job()
+  try: return await join(operands)
+  catch reason: throw first_reason(reason)
 
 async fn promise__race(operands):
-  return await race(operands)
+  _settle_in_job()
+  try: return await race(operands)
+  catch reason: throw first_reason(reason)
+
+// Trio's `join` and `race` throw their errors as a group.
+fn first_reason(reason):
+  if _is(reason, "error") and reason.kind == "ErrorGroup" and reason.errors: return reason.errors[0]
+  return reason
 
 // Subscribes to each item. `on_item(is_value, value, record, resolve, reject)` hears of each, and may
 // `record` something in its place. Once all have, `on_all(records, resolve, reject)` is called.

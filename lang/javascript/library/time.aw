@@ -33,8 +33,12 @@ Date__toString = Date__toISOString
 fn global__performance(owner):
   return new_namespace("performance", _members("performance"))
 
+// Each reading is a nanosecond later than the last, since no two real ones are equal.
+PERFORMANCE = {shown = "performance", readings = 0}
+
 fn performance__now():
-  return new_primitive("the time since the start", "instant", milliseconds_now())
+  PERFORMANCE.readings += 1
+  return new_primitive("the time since the start", "instant", milliseconds_now() + PERFORMANCE.readings / 1e6)
 
 // Takes the time of a loop that only counts up to `limit`, and gives the count for its last turn or
 // two. V8 takes about a nanosecond for each.

@@ -16,6 +16,8 @@ async function main() {
   for await (const item of [1, Promise.resolve(2)]) console.log(item);
   const ticker = { i: 0, [Symbol.asyncIterator]() { return this; }, async next() { await sleep(5); return { value: this.i, done: this.i++ > 1 }; } };
   for await (const item of ticker) console.log("ticker", item);
+  count(12);
+  console.log(await Array.fromAsync(inner()), await Array.fromAsync([1]));
   console.log(await outer().return(Promise.resolve("unstarted")));
 }
 main();
