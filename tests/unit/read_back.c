@@ -29,9 +29,12 @@ static bool list_outcomes(const Bytecode *bytecode, const Settings *settings, Na
         exploration_summary(exploration).limit == LIMIT_NONE && outcomes.count < MOST_OUTCOMES;
     for (size_t i = 0; i < outcomes.count; i++) {
         Text *text = &outcomes.items[i].output;
-        text_add(text, ending_name(outcomes.items[i].ending));
+        Ending ending = outcomes.items[i].ending;
+        /* Node exits quietly when `main()` can never finish. */
+        bool is_quiet = ending == ENDING_DEADLOCK && settings->propagation == PROPAGATION_FATAL;
+        text_add(text, ending_name(is_quiet ? ENDING_OK : ending));
         names_intern(set, text->bytes, text->length);
-        is_whole &= outcomes.items[i].ending != ENDING_UNSUPPORTED;
+        is_whole &= ending != ENDING_UNSUPPORTED;
     }
     outcomes_free(&outcomes);
     exploration_free(exploration);
