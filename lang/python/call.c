@@ -190,8 +190,10 @@ static NodeList lower_slots(Python *py, Phrase *call, const Slot *slots, uint32_
     for (const Slot *slot = slots; slot < slots + count; slot++)
         list_add(py->reader, &arguments,
                  slot->kind == PARAMETER_REST ? lower_positional(py, call)
-                 : slot->argument             ? python_argument(py, call, slot->argument)
-                                              : make(py->reader, call, *slot->fallback));
+                 : slot->argument
+                     ? python_argument(py, call, slot->argument)
+                     : make(py->reader, call,
+                            slot->fallback ? *slot->fallback : (Node){.kind = NODE_NONE}));
     return arguments;
 }
 

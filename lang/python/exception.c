@@ -18,6 +18,20 @@ Node *python_try_finally(Python *py, const Phrase *at, NodeList body, NodeList f
         (Node){NODE_TRY, .try_block = {.has_finally = true, .body = body, .finally = finally}});
 }
 
+Node *python_thrown_at(Python *py, const Phrase *at) {
+    return LIBRARY(py, at, "_thrown_at", NULL);
+}
+
+Node *python_try_or_call(Python *py, const Phrase *at, NodeList body, const char *function) {
+    Symbol *error = declare_temporary(py->reader, at);
+    NodeList handler = {0};
+    python_discard(
+        py, at,
+        LIBRARY(py, at, function, make_take(py->reader, at, error), python_thrown_at(py, at)),
+        &handler);
+    return python_try_catch(py, at, body, error, handler);
+}
+
 static Node *make_throw(Python *py, const Phrase *at, Node *value) {
     return make_unary(py->reader, at, NODE_THROW, value);
 }
@@ -98,6 +112,7 @@ static bool is_star(const Phrase *clause) {
 static NodeList lower_clauses(Python *py, Phrase *first, Symbol *error) {
     Reader *reader = py->reader;
     NodeList code = {0}, branches = {0};
+    Symbol *place = python_save(py, first, python_thrown_at(py, first), &code);
     Node *caught = LIBRARY(py, first, "py_caught", chain(py, first, error, py->body->handled));
     Symbol *exception = python_save(py, first, caught, &code);
     for (Phrase *clause = first; is_except(clause); clause = clause->next) {
@@ -111,7 +126,11 @@ static NodeList lower_clauses(Python *py, Phrase *first, Symbol *error) {
         list_add(reader, &branches,
                  make(reader, clause, (Node){NODE_BRANCH, .guarded = {matches, body}}));
     }
-    NodeList rethrow = NODES(reader, make_throw(py, first, make_take(reader, first, error)));
+    NodeList rethrow = {0};
+    python_discard(py, first,
+                   LIBRARY(py, first, "_rethrow", make_take(reader, first, error),
+                           make_take(reader, first, place)),
+                   &rethrow);
     list_add(reader, &code,
              make(reader, first, (Node){NODE_IF, .conditional = {branches, rethrow}}));
     return code;

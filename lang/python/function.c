@@ -100,6 +100,8 @@ static Node *lower_code(Python *py, Phrase *definition) {
         python_jump(py, block, EXIT_RETURN, python_expression(py, block), &code);
     else
         python_block(py, block, &code);
+    if (namespace->is_async && !namespace->is_generator && py->may_stop)
+        code = NODES(py->reader, python_try_or_call(py, definition, code, "py_leave_coroutine"));
     python_leave_namespace(py, code, &whole);
     return python_leave_body(py, definition, whole);
 }

@@ -75,9 +75,12 @@ static bool is_type_name(const char *dotted) {
 const char *python_library_name(Python *py, const char *dotted) {
     char *name = pool_alloc_bytes(&py->reader->pool, 2 * strlen(dotted) + 1);
     for (char *end = name; *dotted; dotted++) {
-        if (*dotted == '.')
+        if (*dotted != '.') {
+            *end++ = *dotted;
+        } else {
             *end++ = '_';
-        *end++ = *dotted == '.' ? '_' : *dotted;
+            *end++ = '_';
+        }
     }
     return name;
 }

@@ -162,7 +162,7 @@ static Node *lower_group(Python *py, Phrase *group, Node *subject) {
 static Node *lower_pattern(Python *py, Phrase *pattern, Node *subject) {
     if (phrase_is(pattern, "case_pattern") && pattern->first)
         return lower_pattern(py, pattern->first, subject);
-    if (phrase_is(pattern, "keyword_pattern"))
+    if (phrase_is(pattern, "keyword_pattern") && pattern->first)
         return lower_pattern(py, pattern->first->next->next, subject);
     if (phrase_is(pattern, "as_pattern"))
         return lower_as(py, pattern, subject);

@@ -48,24 +48,15 @@ static NodeList lower_statements(Python *py, const Phrase *module) {
     return code;
 }
 
-/* `sys.exit` and `raise SystemExit` end a program without an error. */
-static NodeList catch_system_exit(Python *py, const Phrase *module, NodeList code) {
-    Reader *reader = py->reader;
-    Symbol *error = declare_temporary(reader, module);
-    NodeList handler = {0};
-    python_discard(py, module, LIBRARY(py, module, "py_exit_by", make_read(reader, module, error)),
-                   &handler);
-    return NODES(reader, python_try_catch(py, module, code, error, handler));
-}
-
 static void lower_module(Python *py, Phrase *module) {
     Reader *reader = py->reader;
     NodeList code = {0}, whole = {0};
     python_enter_namespace(py, py->module);
     python_async_start(py, module, &code);
     NodeList statements = lower_statements(py, module);
-    list_add_all(reader, &code,
-                 py->may_exit ? catch_system_exit(py, module, statements) : statements);
+    if (py->may_exit)
+        statements = NODES(reader, python_try_or_call(py, module, statements, "py_exit_by"));
+    list_add_all(reader, &code, statements);
     python_async_finish(py, module, &code);
     if (py->has_guarded_yield)
         python_discard(py, module, LIBRARY(py, module, "py_check_generators", NULL), &code);

@@ -64,10 +64,10 @@ const char *python_identifier(Python *py, const Phrase *identifier) {
 }
 
 Namespace *python_block_namespace(const Python *py) {
-    Namespace *namespace = py->namespace;
-    while (namespace->kind == NAMESPACE_COMPREHENSION)
-    namespace = namespace->parent;
-    return namespace;
+    Namespace *block = py->namespace;
+    while (block->kind == NAMESPACE_COMPREHENSION)
+        block = block->parent;
+    return block;
 }
 
 bool python_is_comprehension(const Phrase *phrase) {
@@ -94,7 +94,7 @@ static Name *bind_in(Python *py, Namespace *namespace, const Phrase *identifier,
     return name;
 }
 
-static Name *bind(Python *py, const Phrase *identifier, Phrase *binder) {
+static Name *bind_name(Python *py, const Phrase *identifier, Phrase *binder) {
     return bind_in(py, py->namespace, identifier, binder);
 }
 
@@ -102,13 +102,13 @@ static void bind_import(Python *py, const Phrase *identifier, Phrase *binder, co
     Name *name = add_name(py, py->namespace, python_identifier(py, identifier));
     if (name->import && strcmp(name->import, dotted) == 0)
         return;
-    if (bind(py, identifier, binder)->binding_count == 1)
+    if (bind_name(py, identifier, binder)->binding_count == 1)
         name->import = dotted;
 }
 
 static void bind_target(Python *py, Phrase *target, Phrase *binder) {
     if (phrase_is(target, "identifier")) {
-        bind(py, target, binder)->is_deleted |=
+        bind_name(py, target, binder)->is_deleted |=
             phrase_is(binder, "delete_statement") || phrase_is(binder, "except_clause");
     } else if (phrase_is(target, "attribute") || phrase_is(target, "subscript")) {
         visit(py, target);
@@ -161,7 +161,7 @@ static void visit_function(Python *py, Phrase *definition) {
     Phrase *name = phrase_field(definition, "name");
     Parameters parameters = python_parameters(py, definition);
     if (name)
-        bind(py, name, definition);
+        bind_name(py, name, definition);
     for (uint32_t i = 0; i < parameters.count; i++)
         visit(py, parameters.items[i].fallback);
 
@@ -171,7 +171,7 @@ static void visit_function(Python *py, Phrase *definition) {
     namespace->parameters = parameters;
     for (uint32_t i = 0; i < parameters.count; i++) {
         Phrase *identifier = parameters.items[i].name;
-        Name *parameter = bind(py, identifier, identifier);
+        Name *parameter = bind_name(py, identifier, identifier);
         if (parameter->is_parameter)
             reject(py->reader, identifier, "duplicate parameter `%s`", parameter->text);
         parameter->is_parameter = true;
@@ -183,7 +183,7 @@ static void visit_function(Python *py, Phrase *definition) {
 static void visit_class(Python *py, Phrase *definition) {
     bind_type_parameters(py, definition);
     Phrase *name = phrase_field(definition, "name");
-    bind(py, name, definition);
+    bind_name(py, name, definition);
     visit(py, phrase_field(definition, "superclasses"));
     Namespace *namespace =
         open_namespace(py, NAMESPACE_CLASS, definition, text_of(py->reader, name));
@@ -258,6 +258,7 @@ static Read read_of(Python *py, const Phrase *identifier) {
 
 static void visit_identifier(Python *py, Phrase *identifier) {
     py->reads_context |= phrase_reads(identifier, "__context__");
+    py->may_stop |= phrase_reads(identifier, "next") || phrase_reads(identifier, "StopIteration");
     py->may_exit |= phrase_reads(identifier, "exit") || phrase_reads(identifier, "quit") ||
                     phrase_reads(identifier, "SystemExit");
     if (strcmp(identifier->field, "attribute") == 0 || strcmp(identifier->field, "name") == 0)
@@ -315,7 +316,7 @@ static void visit_type_alias(Python *py, Phrase *statement) {
 static void visit_pattern(Python *py, Phrase *pattern) {
     Phrase *capture = python_pattern_capture(pattern);
     if (capture)
-        bind(py, capture, pattern);
+        bind_name(py, capture, pattern);
     FOR_EACH_PART(part, pattern)
         visit_pattern(py, part);
 }

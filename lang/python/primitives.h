@@ -8,6 +8,8 @@
     P(OP,                op,                1, 1, true,  false, OPS_FIRST, "the coroutine of a call, which has not started under any profile; any other value as it is") \
     P(IS_STARTED,        is_started,        1, 1, true,  false, OPS_NONE, "whether a coroutine has been started") \
     P(ABANDON,           abandon,           1, 1, true,  false, OPS_NONE, "has a coroutine never start; false if it is running") \
+    P(THROWN_AT,         thrown_at,         0, 0, true,  false, OPS_NONE, "at the start of a catch, a number for the place that threw the error") \
+    P(RETHROW,           rethrow,           2, 2, true,  false, OPS_NONE, "throws an error again, as if from that place") \
     P(WARN,              warn,              1, 1, true,  false, OPS_NONE, "gives a warning at the program's line") \
     P(NOTE,              note,              1, 1, true,  false, OPS_NONE, "the value that the library keeps on a task or a promise, or none") \
     P(SET_NOTE,          set_note,          2, 2, true,  false, OPS_NONE, "sets that value") \

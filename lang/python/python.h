@@ -107,6 +107,7 @@ typedef struct Python {
     bool runs_own_loop;     /* it calls run_until_complete or run_forever */
     bool reads_context;     /* the program mentions `__context__`, so exceptions must record it */
     bool has_guarded_yield; /* a generator may be left with clean-up to do */
+    bool may_stop;          /* it names `next` or `StopIteration` */
     bool may_exit;          /* the program names `sys.exit` or one of its kin */
 
     /* Goes up at each top-level statement that may call a function. A function can rely on the
@@ -297,7 +298,7 @@ Node *python_docstring(Python *py, const Phrase *definition);
 
 /* comprehension.c */
 
-Node *python_comprehension(Python *py, Phrase *comprehension);
+Node *python_comprehension(Python *py, Phrase *phrase);
 
 /* assignment.c */
 
@@ -353,6 +354,13 @@ void python_assert(Python *py, Phrase *statement, NodeList *out);
 /* The machine's own `try`. `error` gets what was thrown, as it is; it may be NULL. */
 Node *python_try_catch(Python *py, const Phrase *at, NodeList body, Symbol *error,
                        NodeList handler);
+
+/* In the first statement of a handler: where its error was thrown, for `_rethrow`. */
+Node *python_thrown_at(Python *py, const Phrase *at);
+
+/* A `try` whose handler calls the library's `function` with the error and that place. */
+Node *python_try_or_call(Python *py, const Phrase *at, NodeList body, const char *function);
+
 Node *python_try_finally(Python *py, const Phrase *at, NodeList body, NodeList finally);
 
 /* with.c */

@@ -32,8 +32,7 @@ static void adopt_children(Phrase *phrase) {
 
 /* Turns `(*a).b` into `*(a.b)`. The two phrases swap their contents, so that `outer` stays where
  * it is among its siblings. */
-static void rotate_prefix_out(Phrase *outer) {
-    Phrase *inner = outer->first;
+static void rotate_prefix_out(Phrase *outer, Phrase *inner) {
     Phrase **link = last_link(inner);
     Phrase *operand = *link;
     Phrase old_inner = *inner;
@@ -73,6 +72,10 @@ static bool follows_semicolon(const Phrase *before) {
     return phrase_is(before, ";");
 }
 
+static bool is_after_tab(const Phrase *statement) {
+    return statement->at.column > 1 && statement->text[-1] == '\t';
+}
+
 static void check_indentation(Python *py, const Phrase *block) {
     const Phrase *first = phrase_first_part(block);
     if (!first && block->parent)
@@ -86,7 +89,11 @@ static void check_indentation(Python *py, const Phrase *block) {
         if (child->is_token || (!starts_line && follows_semicolon(before)))
             continue;
         if (child->at.column != column)
-            reject(py->reader, child, "unexpected indentation");
+            reject(py->reader, child, "%s",
+                   is_after_tab(child) != is_after_tab(first)
+                       ? "inconsistent use of tabs and spaces"
+                   : child->at.column > column ? "unexpected indentation"
+                                               : "the indentation matches no outer level");
     }
 }
 
@@ -165,10 +172,10 @@ void python_repair(Python *py, Phrase *phrase) {
             python_repair(py, *link);
         link = &(*link)->next;
     }
-    bool starts_with_prefix =
-        phrase_is(phrase->first, "list_splat") || phrase_is(phrase->first, "named_expression");
-    if (starts_with_prefix && starts_with_operand(phrase))
-        rotate_prefix_out(phrase);
+    Phrase *first = phrase->first;
+    if (first && (phrase_is(first, "list_splat") || phrase_is(first, "named_expression")) &&
+        starts_with_operand(phrase))
+        rotate_prefix_out(phrase, first);
     if (phrase_is(phrase, "identifier"))
         check_identifier(py, phrase);
     if (is_clause(phrase) && phrase->at.column != phrase->parent->at.column)

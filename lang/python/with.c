@@ -39,7 +39,7 @@ static Node *call_on(Python *py, const Phrase *at, const char *function, Symbol 
  *     value = py_enter(context)
  *     try:
  *       try: target = value; block
- *       catch error: py_exit_with_error(context, error)
+ *       catch error: py_exit_with_error(context, error, place)
  *     finally: py_exit(context)
  *
  * The library does the waiting of an `async with`. A task that is dropped runs neither the `catch`
@@ -64,7 +64,7 @@ void python_with_manager(Python *py, const WithItem *item, Node *manager, NodeLi
 
     python_discard(py, at,
                    LIBRARY(py, at, "py_exit_with_error", make_read(reader, at, context),
-                           make_take(reader, at, error)),
+                           make_take(reader, at, error), python_thrown_at(py, at)),
                    &handler);
     python_discard(py, at, call_on(py, at, "py_exit", context), &finally);
     python_discard(py, at, LIBRARY(py, at, "py_abandon", make_take(reader, at, context)), &abandon);

@@ -249,3 +249,16 @@ bool primitive_end_turn_with(const Step *step) {
     }
     return step_result(step, VALUE_NONE);
 }
+
+/* Errors that an `except` or a `with` lets pass. */
+
+bool primitive_thrown_at(const Step *step) {
+    return step_result(step, value_small(step->strand->site));
+}
+
+bool primitive_rethrow(const Step *step) {
+    uint32_t site = (uint32_t)value_as_small(step->a[1]);
+    unwind_begin(step->m, step->strand, REASON_THROW, take(step->a));
+    step->strand->site = site;
+    return false;
+}

@@ -104,13 +104,21 @@ TRACEBACK = py_class("builtins", "traceback", {}, OBJECT)
 fn py_exit(context):
   if context.is_open: py_leave(context, none)
 
-fn py_exit_with_error(context, raw):
+fn py_exit_with_error(context, raw, place = none):
   exception = py_caught(raw)
   try:
     is_swallowed = py_truth(py_leave(context, exception))
   catch replacement:
     throw py_chain(replacement, exception)
-  if not is_swallowed: throw raw
+  if is_swallowed: return
+  if _is(place, "none"): throw raw
+  _rethrow(raw, place)
 
 fn py_abandon(context):
   if context.is_open: async_abandon(context.manager)
+
+coroutine___attributes = " close cr_await cr_code cr_frame cr_origin cr_running cr_suspended send throw "
+
+fn coroutine____repr__(self):
+  name = _is(self, "coroutine") and "`" + _signature(self)[0] + "()`" or "a call"
+  _refuse(name + " was not awaited; printing its coroutine, which shows an address,")

@@ -3,7 +3,9 @@
 // `text` is what an uncaught one shows. `raw` is the machine's error that it stands for, if any.
 fn py_exception(type, arguments):
   text = type.name
-  if len(arguments) == 1 and _is(arguments[0], "string int"): text += ": " + arguments[0]
+  if len(arguments) == 1 and _is(arguments[0], "string int"):
+    quote = text == "KeyError" and _is(arguments[0], "string") and "'" or ""
+    text += ": " + quote + arguments[0] + quote
   return {text = text, cls = type, attrs = {}, args = arguments, raw = none, cause = none, context = none,
           suppresses_context = false, is_reraised = false}
 
@@ -80,10 +82,17 @@ fn py_matches(exception, classes):
   return is_match
 
 // What the top level does with an error, in a program that may call `sys.exit`.
-fn py_exit_by(raw):
-  if not py_is(raw, builtins__SystemExit): throw raw
-  code = SystemExit__code(raw)
-  if code != none and code != 0 and code != false: throw raw
+fn py_exit_by(raw, place):
+  if not py_is(raw, builtins__SystemExit) or SystemExit__code(raw) not in [none, 0, false]: _rethrow(raw, place)
+
+// A StopIteration that leaves a coroutine or a generator would look like its end.
+fn py_in_place_of_stop(stop, noun):
+  replacement = py_error(builtins__RuntimeError, noun + " raised " + stop.cls.name)
+  replacement.cause, replacement.context, replacement.suppresses_context = stop, stop, true
+  return replacement
+
+fn py_leave_coroutine(raw, place):
+  _rethrow(py_is(raw, builtins__StopIteration) and py_in_place_of_stop(raw, "coroutine") or raw, place)
 
 builtins__BaseException = py_open(py_class("builtins", "BaseException", _members("BaseException"), OBJECT))
 
@@ -134,9 +143,16 @@ fn StopIteration__value(owner):
 builtins__OSError = py_class("builtins", "OSError", _members("OSError"), builtins__Exception)
 builtins__IOError = builtins__OSError
 
+// With an error number, `OSError` itself would make an instance of a subclass.
 fn OSError____init__(self, rest):
-  if len(rest) > 1: _refuse("an `OSError` with an error number")
+  if len(rest) > 2 or (len(rest) == 2 and _same(self.cls, builtins__OSError) and _is(rest[0], "int")):
+    _refuse("an `OSError` with an error number or a file name")
   BaseException____init__(self, rest)
+  if len(rest) == 2: self.attrs["errno"], self.attrs["strerror"] = rest
+
+fn OSError____str__(self):
+  if "strerror" not in self.attrs or "errno" not in self.attrs: return BaseException____str__(self)
+  return "[Errno " + py_str(self.attrs["errno"]) + "] " + py_str(self.attrs["strerror"])
 
 builtins__ArithmeticError = py_builtin_exception("ArithmeticError", builtins__Exception)
 builtins__AssertionError = py_builtin_exception("AssertionError", builtins__Exception)

@@ -51,21 +51,19 @@ fn py_advance(generator, value, exception):
     if _same(generator.cls, GENERATOR): item = _resume(generator.stream)
     else: item = await generator.stream.next()
   catch raw:
+    place = _thrown_at()
     state.phase = "finished"
-    throw py_leaving_generator(generator, raw)
+    _rethrow(py_leaving_generator(generator, raw), place)
   if state.phase == "suspended": return item
   state.phase = "finished"
   return pending
 
 fn py_generator_noun(generator): return _same(generator.cls, GENERATOR) and "generator" or "async generator"
 
-// A StopIteration that leaves a generator would look like its end.
 fn py_leaving_generator(generator, raw):
-  if not py_is(raw, builtins__StopIteration):
-    if _same(generator.cls, GENERATOR) or not py_is(raw, builtins__StopAsyncIteration): return raw
-  replacement = py_error(builtins__RuntimeError, py_generator_noun(generator) + " raised " + raw.cls.name)
-  replacement.cause, replacement.context, replacement.suppresses_context = raw, raw, true
-  return replacement
+  is_stop = py_is(raw, builtins__StopIteration)
+  if _same(generator.cls, ASYNC_GENERATOR): is_stop = is_stop or py_is(raw, builtins__StopAsyncIteration)
+  return is_stop and py_in_place_of_stop(raw, py_generator_noun(generator)) or raw
 
 fn py_close(generator):
   item = py_unless_raised(builtins__GeneratorExit, fn(): py_advance(generator, none, py_error(builtins__GeneratorExit)))

@@ -15,7 +15,9 @@ fn py_group(message, exceptions):
     if not py_isinstance(exception, builtins__Exception): type = builtins__BaseExceptionGroup
   group = py_exception(type, [message, exceptions])
   group.attrs["message"], group.attrs["exceptions"] = message, py_tuple(exceptions + [])
-  group.text = type.name + ": " + BaseExceptionGroup____str__(group)
+  texts = []
+  for exception in exceptions: texts.append(exception.text)
+  group.text = type.name + ": " + BaseExceptionGroup____str__(group) + ": " + _concat(texts, "; ")
   return group
 
 fn BaseExceptionGroup____new__(type, message, exceptions):

@@ -42,7 +42,8 @@ fn py_unless_raised(type, action):
   try:
     return action()
   catch raw:
-    if not _is(raw, "record") or not py_isinstance(raw, type): throw raw
+    place = _thrown_at()
+    if not _is(raw, "record") or not py_isinstance(raw, type): _rethrow(raw, place)
     return pending
 
 fn py_list(iterable):

@@ -47,6 +47,11 @@ fn py_instant_gap(instant, other):
   is_later = other.is_moved or (not instant.is_moved and gap >= 0)
   return _math("rint", gap * 1e9 + (is_later and 1000 or -1000)) / 1e9
 
+// `time.time()` is beyond any small number, such as the 0 that stands for "never".
+fn py_instant_order(instant, other):
+  if _is(other, "int float") and instant.clock == "time" and other - instant.seconds < 1e9: return 1
+  return py_instant_gap(instant, other)
+
 fn py_instant____add__(self, other):
   if not _is(other, "int float"): py_refuse_instant()
   moved = py_instant(self.seconds + other, self.clock)
@@ -58,10 +63,10 @@ fn py_instant____sub__(self, other):
   return py_instant_gap(self, other)
 
 fn py_instant____radd__(self, other): return py_instant____add__(self, other)
-fn py_instant____lt__(self, other): return py_instant_gap(self, other) < 0
-fn py_instant____le__(self, other): return py_instant_gap(self, other) <= 0
-fn py_instant____gt__(self, other): return py_instant_gap(self, other) > 0
-fn py_instant____ge__(self, other): return py_instant_gap(self, other) >= 0
+fn py_instant____lt__(self, other): return py_instant_order(self, other) < 0
+fn py_instant____le__(self, other): return py_instant_order(self, other) <= 0
+fn py_instant____gt__(self, other): return py_instant_order(self, other) > 0
+fn py_instant____ge__(self, other): return py_instant_order(self, other) >= 0
 fn py_instant____eq__(self, other): return _same(self, other) or (not _is(other, "none") and py_refuse_instant())
 fn py_instant____repr__(self): py_refuse_instant()
 fn py_instant____format__(self, spec): py_refuse_instant()

@@ -97,3 +97,13 @@ async def main():
 
 
 asyncio.run(main())
+
+
+async def exhausted():
+    return next(iter([]))
+
+
+try:
+    asyncio.run(exhausted())
+except RuntimeError as error:
+    print(error, repr(error.__cause__), ConnectionError(104, "reset"))

@@ -1,2 +1,8 @@
+import contextlib
+
 print("before")
-raise ValueError("boom")
+try:
+    with contextlib.suppress(OSError):
+        raise ValueError("boom")
+except KeyError:
+    pass
