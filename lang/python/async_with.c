@@ -18,8 +18,8 @@ static bool has_yield(const Phrase *phrase) {
 
 /* Neither a scope block nor a closure can yield for the function around it. */
 static bool can_be_construct(const Python *py, const WithItem *item) {
-    return py->namespace->kind == NAMESPACE_FUNCTION &&
-           !(py->namespace->is_generator && has_yield(item->statement));
+    return py->space->kind == NAMESPACE_FUNCTION &&
+           !(py->space->is_generator && has_yield(item->statement));
 }
 
 static bool is_call_of(Python *py, const Phrase *expression, const char *function) {
@@ -110,7 +110,7 @@ static bool lower_trio_with(Python *py, const WithItem *item, NodeList *out) {
     }
     /* A variable may hold a cancel scope, so that another task can cancel it. */
     if (!py->is_trio || item->target || phrase_is(item->manager, "call") ||
-        !py->namespace->is_async)
+        !py->space->is_async)
         return false;
     lower_closure(py, item, python_expression(py, item->manager), "run_in_manager", out);
     return true;

@@ -203,10 +203,9 @@ enum { MAX_SLOTS = 16 };
 static Node *lower_direct_call(Python *py, Phrase *call, Phrase *callee, const Phrase *definition) {
     Reader *reader = py->reader;
     Name *name = python_lookup(py, callee);
-    const Namespace *namespace = definition->note;
-    Parameters parameters = namespace->parameters;
-    if (namespace->is_generator || parameters.count > MAX_SLOTS ||
-        !python_is_surely_bound(py, name))
+    const Namespace *space = definition->note;
+    Parameters parameters = space->parameters;
+    if (space->is_generator || parameters.count > MAX_SLOTS || !python_is_surely_bound(py, name))
         return NULL;
 
     Slot slots[MAX_SLOTS];
@@ -266,11 +265,11 @@ static Node *lower_simple_print(Python *py, Phrase *call) {
 
 static Node *lower_super(Python *py, Phrase *call) {
     const Namespace *method = python_block_namespace(py);
-    Node *class = python_enclosing_class(py, call);
-    if (!class || method->kind != NAMESPACE_FUNCTION || method->parameters.count == 0 ||
+    Node *cls = python_enclosing_class(py, call);
+    if (!cls || method->kind != NAMESPACE_FUNCTION || method->parameters.count == 0 ||
         method->parameters.items[0].kind > PARAMETER_ORDINARY)
         return refuse(py->reader, call, "`super()` outside a method");
-    return LIBRARY(py, call, "builtins__super", class,
+    return LIBRARY(py, call, "builtins__super", cls,
                    python_read_name(py, method->parameters.items[0].name));
 }
 

@@ -2,9 +2,9 @@
 #include "lang/python/python.h"
 
 Node *python_enclosing_class(Python *py, const Phrase *at) {
-    for (const Namespace *outer = py->namespace->parent; outer; outer = outer->parent)
+    for (const Namespace *outer = py->space->parent; outer; outer = outer->parent)
         if (outer->kind == NAMESPACE_CLASS)
-            return make_read(py->reader, at, outer->class);
+            return make_read(py->reader, at, outer->cls);
     return NULL;
 }
 
@@ -62,7 +62,7 @@ static Node *lower_bases(Python *py, const Phrase *definition) {
 }
 
 /* The library's support for a special method is linked only if some class defines that method. */
-static void mention_support(Python *py, const Namespace *class) {
+static void mention_support(Python *py, const Namespace *cls) {
     static const struct {
         const char *method, *support;
     } SUPPORT[] = {{"__await__", "await_object"},
@@ -72,36 +72,36 @@ static void mention_support(Python *py, const Namespace *class) {
     mention_member(py->reader, "class_attribute");
     mention_member(py->reader, "subscript_class");
     for (size_t i = 0; i < sizeof SUPPORT / sizeof *SUPPORT; i++)
-        if (python_find_name(py, class, SUPPORT[i].method))
+        if (python_find_name(py, cls, SUPPORT[i].method))
             mention_member(py->reader, SUPPORT[i].support);
 }
 
 Node *python_class(Python *py, Phrase *definition) {
     Reader *reader = py->reader;
     const Phrase *at = definition;
-    Namespace *namespace = definition->note;
+    Namespace *space = definition->note;
     Phrase *body = phrase_field(definition, "body");
     NodeList code = {0}, statements = {0};
     Symbol *bases = python_save(py, at, lower_bases(py, definition), &code);
-    namespace->members = python_save(py, at, make(reader, at, (Node){.kind = NODE_MAP}), &code);
-    namespace->class = declare_temporary(reader, at);
-    list_add(reader, &code, make_rebind(reader, at, namespace->class, make_none(reader, at)));
+    space->members = python_save(py, at, make(reader, at, (Node){.kind = NODE_MAP}), &code);
+    space->cls = declare_temporary(reader, at);
+    list_add(reader, &code, make_rebind(reader, at, space->cls, make_none(reader, at)));
 
-    mention_support(py, namespace);
+    mention_support(py, space);
     Loop *loop = py->body->loop;
     py->body->loop = NULL;
-    python_enter_namespace(py, namespace);
+    python_enter_namespace(py, space);
     python_block(py, body, &statements);
     Node *annotations = lower_annotations(py, body);
     python_leave_namespace(py, statements, &code);
     py->body->loop = loop;
 
-    Node *class = LIBRARY(py, at, "py_define_class",
-                          make_string(reader, at, text_of(reader, phrase_field(at, "name"))),
-                          make_string(reader, at, namespace->qualified_name),
-                          make_take(reader, at, bases), make_take(reader, at, namespace->members),
-                          annotations, python_docstring(py, definition));
-    list_add(reader, &code, make_assign(reader, at, namespace->class, class));
-    Node *result = LIBRARY(py, at, "py_announce_class", make_read(reader, at, namespace->class));
+    Node *cls = LIBRARY(py, at, "py_define_class",
+                        make_string(reader, at, text_of(reader, phrase_field(at, "name"))),
+                        make_string(reader, at, space->qualified_name),
+                        make_take(reader, at, bases), make_take(reader, at, space->members),
+                        annotations, python_docstring(py, definition));
+    list_add(reader, &code, make_assign(reader, at, space->cls, cls));
+    Node *result = LIBRARY(py, at, "py_announce_class", make_read(reader, at, space->cls));
     return make_sequence(reader, at, code, result);
 }

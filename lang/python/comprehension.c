@@ -77,13 +77,13 @@ static void lower_inside(Python *py, const Comprehension *comprehension, Iterati
 
 static Node *lower_generator(Python *py, Phrase *phrase, const Phrase *first) {
     Reader *reader = py->reader;
-    const Namespace *namespace = phrase->note;
+    const Namespace *space = phrase->note;
     Node *steps = python_steps(py, phrase_field(first, "right"), phrase_is(first->first, "async"));
     Body body;
     NodeList code = {0};
     python_enter_body(
         py, &body,
-        declare_function(reader, phrase, "<genexpr>", namespace->is_async, reader->function));
+        declare_function(reader, phrase, "<genexpr>", space->is_async, reader->function));
     Iteration iteration = {.at = first, .step = declare_parameter(reader, phrase, "items")};
     python_declare_generator(py, phrase);
     lower_inside(py, &(Comprehension){.phrase = phrase}, &iteration, &code);

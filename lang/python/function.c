@@ -52,15 +52,15 @@ Function *python_top_level_function(Python *py, Name *name) {
     if (!name || name->owner != py->module || name->binding_count != 1 ||
         !phrase_is(name->binder, "function_definition"))
         return NULL;
-    const Namespace *namespace = name->binder->note;
+    const Namespace *space = name->binder->note;
     if (!name->function)
         name->function =
-            declare_function(py->reader, name->binder, name->text, namespace->is_async, NULL);
+            declare_function(py->reader, name->binder, name->text, space->is_async, NULL);
     return name->function;
 }
 
 static Function *function_of(Python *py, const Phrase *definition) {
-    const Namespace *namespace = definition->note;
+    const Namespace *space = definition->note;
     const Phrase *identifier = phrase_field(definition, "name");
     Function *function =
         identifier ? python_top_level_function(py, python_lookup(py, identifier)) : NULL;
@@ -68,7 +68,7 @@ static Function *function_of(Python *py, const Phrase *definition) {
         return function;
     return declare_function(py->reader, definition,
                             identifier ? text_of(py->reader, identifier) : "<lambda>",
-                            namespace->is_async, py->reader->function);
+                            space->is_async, py->reader->function);
 }
 
 void python_declare_generator(Python *py, const Phrase *at) {
@@ -76,31 +76,31 @@ void python_declare_generator(Python *py, const Phrase *at) {
     py->body->generator = declare_parameter(py->reader, at, "generator");
 }
 
-static void declare_parameters(Python *py, Namespace *namespace) {
-    py->namespace = namespace;
-    for (uint32_t i = 0; i < namespace->parameters.count; i++) {
-        const Phrase *identifier = namespace->parameters.items[i].name;
-        Name *name = python_find_name(py, namespace, python_identifier(py, identifier));
+static void declare_parameters(Python *py, Namespace *space) {
+    py->space = space;
+    for (uint32_t i = 0; i < space->parameters.count; i++) {
+        const Phrase *identifier = space->parameters.items[i].name;
+        Name *name = python_find_name(py, space, python_identifier(py, identifier));
         name->symbol = declare_parameter(py->reader, identifier, name->text);
         python_note_assigned(py, name);
     }
-    if (namespace->is_generator)
-        python_declare_generator(py, namespace->phrase);
+    if (space->is_generator)
+        python_declare_generator(py, space->phrase);
 }
 
 static Node *lower_code(Python *py, Phrase *definition) {
-    Namespace *namespace = definition->note;
+    Namespace *space = definition->note;
     Phrase *block = phrase_field(definition, "body");
     NodeList code = {0}, whole = {0};
     Body body;
     python_enter_body(py, &body, function_of(py, definition));
-    declare_parameters(py, namespace);
-    python_enter_namespace(py, namespace);
+    declare_parameters(py, space);
+    python_enter_namespace(py, space);
     if (phrase_is(definition, "lambda"))
         python_jump(py, block, EXIT_RETURN, python_expression(py, block), &code);
     else
         python_block(py, block, &code);
-    if (namespace->is_async && !namespace->is_generator && py->may_stop)
+    if (space->is_async && !space->is_generator && py->may_stop)
         code = NODES(py->reader, python_try_or_call(py, definition, code, "py_leave_coroutine"));
     python_leave_namespace(py, code, &whole);
     return python_leave_body(py, definition, whole);
@@ -132,10 +132,10 @@ static Node *lower_defaults(Python *py, const Phrase *at, Parameters parameters)
 
 Node *python_function(Python *py, Phrase *definition) {
     Reader *reader = py->reader;
-    const Namespace *namespace = definition->note;
-    if (!namespace)
+    const Namespace *space = definition->note;
+    if (!space)
         return refuse(reader, definition, "a lambda in this place");
-    Node *defaults = lower_defaults(py, definition, namespace->parameters);
+    Node *defaults = lower_defaults(py, definition, space->parameters);
 
     /* By the time that the body runs, the function has its name. */
     if (phrase_is(definition, "function_definition") &&
@@ -143,11 +143,11 @@ Node *python_function(Python *py, Phrase *definition) {
         python_note_assigned(py, python_lookup(py, phrase_field(definition, "name")));
 
     Node *function = LIBRARY(
-        py, definition, "py_function", make_string(reader, definition, namespace->qualified_name),
-        lower_code(py, definition), lower_shape(py, definition, namespace->parameters), defaults,
+        py, definition, "py_function", make_string(reader, definition, space->qualified_name),
+        lower_code(py, definition), lower_shape(py, definition, space->parameters), defaults,
         python_docstring(py, definition));
-    return namespace->is_generator ? LIBRARY(py, definition, "py_generator_function", function)
-                                   : function;
+    return space->is_generator ? LIBRARY(py, definition, "py_generator_function", function)
+                               : function;
 }
 
 /* The machine closes an abandoned generator as it does an async one: later, and without a
@@ -187,7 +187,7 @@ static Node *lower_yield_from(Python *py, Phrase *yield, Node *iterable) {
 
 Node *python_yield(Python *py, Phrase *yield) {
     Reader *reader = py->reader;
-    if (py->namespace->kind != NAMESPACE_FUNCTION)
+    if (py->space->kind != NAMESPACE_FUNCTION)
         return reject(reader, yield, "`yield` is outside a function");
     if (!py->body->generator)
         return refuse(reader, yield, "`yield` inside this `with` block");

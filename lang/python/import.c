@@ -111,7 +111,7 @@ Node *python_dotted_value(Python *py, const Phrase *at, const char *dotted) {
 const char *python_dotted_name(Python *py, const Phrase *expression) {
     if (phrase_is(expression, "identifier")) {
         const Name *name = python_lookup(py, expression);
-        if (name && name->import && name->owner == py->namespace &&
+        if (name && name->import && name->owner == py->space &&
             expression->text < name->binder->text)
             refuse(py->reader, expression, "using `%s` above its import", name->text);
         if (name)
@@ -154,7 +154,7 @@ static void import_one(Python *py, Phrase *part, bool is_member) {
         refuse(reader, part, "`%s`", dotted);
     else if (!name->import)
         refuse(reader, part, "importing `%s` and also binding it in another way", name->text);
-    else if (py->namespace->kind == NAMESPACE_CLASS)
+    else if (py->space->kind == NAMESPACE_CLASS)
         refuse(reader, part, "an import in the body of a class");
 }
 

@@ -4,34 +4,34 @@
 static void visit(Python *py, Phrase *phrase);
 
 /* The id of a name in a namespace. Without `adds`, it may be NAMES_ABSENT. */
-static uint32_t key_of(Python *py, const Namespace *namespace, const char *text, bool adds) {
+static uint32_t key_of(Python *py, const Namespace *space, const char *text, bool adds) {
     uint32_t spelling = adds ? names_intern(&py->spellings, text, strlen(text))
                              : names_find(&py->spellings, text, strlen(text));
-    const uintptr_t key[] = {(uintptr_t) namespace, spelling};
+    const uintptr_t key[] = {(uintptr_t)space, spelling};
     return adds ? names_intern(&py->keys, (const char *)key, sizeof key)
                 : names_find(&py->keys, (const char *)key, sizeof key);
 }
 
-Name *python_find_name(Python *py, const Namespace *namespace, const char *text) {
-    uint32_t id = key_of(py, namespace, text, false);
+Name *python_find_name(Python *py, const Namespace *space, const char *text) {
+    uint32_t id = key_of(py, space, text, false);
     return id == NAMES_ABSENT ? NULL : py->names.items[id];
 }
 
-static Name *add_name(Python *py, Namespace *namespace, const char *text) {
-    uint32_t id = key_of(py, namespace, text, true);
+static Name *add_name(Python *py, Namespace *space, const char *text) {
+    uint32_t id = key_of(py, space, text, true);
     if (id < py->names.count)
         return py->names.items[id];
     Name *name = pool_alloc(&py->reader->pool, sizeof *name);
-    *name = (Name){.text = text, .owner = namespace};
-    *(namespace->last ? &namespace->last->next : &namespace->first) = name;
-    namespace->last = name;
+    *name = (Name){.text = text, .owner = space};
+    *(space->last ? &space->last->next : &space->first) = name;
+    space->last = name;
     ARRAY_PUSH(py->names, name);
     return name;
 }
 
 /* The variable of the innermost function around `namespace` that has one, or else the global. */
-static Name *find_outside(Python *py, const Namespace *namespace, const char *text) {
-    for (const Namespace *outer = namespace->parent; outer; outer = outer->parent) {
+static Name *find_outside(Python *py, const Namespace *space, const char *text) {
+    for (const Namespace *outer = space->parent; outer; outer = outer->parent) {
         Name *name = outer->kind == NAMESPACE_CLASS ? NULL : python_find_name(py, outer, text);
         if (name && name->is_global)
             return python_find_name(py, py->module, text);
@@ -43,28 +43,28 @@ static Name *find_outside(Python *py, const Namespace *namespace, const char *te
 
 Name *python_lookup(Python *py, const Phrase *identifier) {
     const char *text = python_identifier(py, identifier);
-    Name *name = python_find_name(py, py->namespace, text);
+    Name *name = python_find_name(py, py->space, text);
     if (name && name->is_global)
         return python_find_name(py, py->module, text);
-    return name && !name->is_nonlocal ? name : find_outside(py, py->namespace, text);
+    return name && !name->is_nonlocal ? name : find_outside(py, py->space, text);
 }
 
 const char *python_identifier(Python *py, const Phrase *identifier) {
     const char *text = text_of(py->reader, identifier);
     if (strncmp(text, "__", 2) != 0 || strcmp(text + identifier->length - 2, "__") == 0)
         return text;
-    for (const Namespace *outer = py->namespace; outer; outer = outer->parent) {
+    for (const Namespace *outer = py->space; outer; outer = outer->parent) {
         if (outer->kind != NAMESPACE_CLASS)
             continue;
-        const char *class = text_of(py->reader, phrase_field(outer->phrase, "name"));
-        class += strspn(class, "_");
-        return *class ? text_format(py->reader, "_%s%s", class, text) : text;
+        const char *cls = text_of(py->reader, phrase_field(outer->phrase, "name"));
+        cls += strspn(cls, "_");
+        return *cls ? text_format(py->reader, "_%s%s", cls, text) : text;
     }
     return text;
 }
 
 Namespace *python_block_namespace(const Python *py) {
-    Namespace *block = py->namespace;
+    Namespace *block = py->space;
     while (block->kind == NAMESPACE_COMPREHENSION)
         block = block->parent;
     return block;
@@ -86,8 +86,8 @@ Phrase *python_alias(Phrase *phrase, Phrase **value) {
     return phrase_is(alias, "as_pattern_target") ? phrase_first_part(alias) : alias;
 }
 
-static Name *bind_in(Python *py, Namespace *namespace, const Phrase *identifier, Phrase *binder) {
-    Name *name = add_name(py, namespace, python_identifier(py, identifier));
+static Name *bind_in(Python *py, Namespace *space, const Phrase *identifier, Phrase *binder) {
+    Name *name = add_name(py, space, python_identifier(py, identifier));
     if (name->binding_count++ == 0)
         name->binder = binder;
     name->import = NULL;
@@ -95,11 +95,11 @@ static Name *bind_in(Python *py, Namespace *namespace, const Phrase *identifier,
 }
 
 static Name *bind_name(Python *py, const Phrase *identifier, Phrase *binder) {
-    return bind_in(py, py->namespace, identifier, binder);
+    return bind_in(py, py->space, identifier, binder);
 }
 
 static void bind_import(Python *py, const Phrase *identifier, Phrase *binder, const char *dotted) {
-    Name *name = add_name(py, py->namespace, python_identifier(py, identifier));
+    Name *name = add_name(py, py->space, python_identifier(py, identifier));
     if (name->import && strcmp(name->import, dotted) == 0)
         return;
     if (bind_name(py, identifier, binder)->binding_count == 1)
@@ -127,11 +127,11 @@ static const char *qualify(Python *py, const char *name) {
 }
 
 static Namespace *open_namespace(Python *py, NamespaceKind kind, Phrase *phrase, const char *name) {
-    Namespace *namespace = pool_alloc(&py->reader->pool, sizeof *namespace);
-    *namespace = (Namespace){.kind = kind, .parent = py->namespace, .phrase = phrase};
-    namespace->qualified_name = name ? qualify(py, name) : NULL;
-    phrase->note = py->namespace = namespace;
-    return namespace;
+    Namespace *space = pool_alloc(&py->reader->pool, sizeof *space);
+    *space = (Namespace){.kind = kind, .parent = py->space, .phrase = phrase};
+    space->qualified_name = name ? qualify(py, name) : NULL;
+    phrase->note = py->space = space;
+    return space;
 }
 
 static void visit_parts(Python *py, Phrase *phrase) {
@@ -144,8 +144,8 @@ static void bind_type_parameters(Python *py, Phrase *definition) {
     const Phrase *list = phrase_field(definition, "type_parameters");
     if (!list)
         return;
-    Namespace *namespace = py->namespace;
-    py->namespace = py->module;
+    Namespace *space = py->space;
+    py->space = py->module;
     FOR_EACH_PART(parameter, list) {
         const Phrase *identifier = parameter;
         while (identifier && !phrase_is(identifier, "identifier"))
@@ -153,7 +153,7 @@ static void bind_type_parameters(Python *py, Phrase *definition) {
         if (identifier)
             bind_import(py, identifier, definition, "typing.Any");
     }
-    py->namespace = namespace;
+    py->space = space;
 }
 
 static void visit_function(Python *py, Phrase *definition) {
@@ -165,10 +165,10 @@ static void visit_function(Python *py, Phrase *definition) {
     for (uint32_t i = 0; i < parameters.count; i++)
         visit(py, parameters.items[i].fallback);
 
-    Namespace *namespace = open_namespace(py, NAMESPACE_FUNCTION, definition,
-                                          name ? text_of(py->reader, name) : "<lambda>");
-    namespace->is_async = phrase_is(definition->first, "async");
-    namespace->parameters = parameters;
+    Namespace *space = open_namespace(py, NAMESPACE_FUNCTION, definition,
+                                      name ? text_of(py->reader, name) : "<lambda>");
+    space->is_async = phrase_is(definition->first, "async");
+    space->parameters = parameters;
     for (uint32_t i = 0; i < parameters.count; i++) {
         Phrase *identifier = parameters.items[i].name;
         Name *parameter = bind_name(py, identifier, identifier);
@@ -177,7 +177,7 @@ static void visit_function(Python *py, Phrase *definition) {
         parameter->is_parameter = true;
     }
     visit(py, phrase_field(definition, "body"));
-    py->namespace = namespace->parent;
+    py->space = space->parent;
 }
 
 static void visit_class(Python *py, Phrase *definition) {
@@ -185,31 +185,30 @@ static void visit_class(Python *py, Phrase *definition) {
     Phrase *name = phrase_field(definition, "name");
     bind_name(py, name, definition);
     visit(py, phrase_field(definition, "superclasses"));
-    Namespace *namespace =
-        open_namespace(py, NAMESPACE_CLASS, definition, text_of(py->reader, name));
+    Namespace *space = open_namespace(py, NAMESPACE_CLASS, definition, text_of(py->reader, name));
     visit(py, phrase_field(definition, "body"));
-    py->namespace = namespace->parent;
+    py->space = space->parent;
 }
 
 /* The first iterable belongs to the code around the comprehension. */
 static void visit_comprehension(Python *py, Phrase *comprehension) {
     Phrase *first = phrase_child(comprehension, "for_in_clause");
     visit(py, phrase_field(first, "right"));
-    Namespace *namespace = open_namespace(py, NAMESPACE_COMPREHENSION, comprehension, "<genexpr>");
+    Namespace *space = open_namespace(py, NAMESPACE_COMPREHENSION, comprehension, "<genexpr>");
     FOR_EACH_PART(part, comprehension) {
         if (!phrase_is(part, "for_in_clause")) {
             visit(py, part);
             continue;
         }
-        namespace->is_async |= phrase_is(part->first, "async");
+        space->is_async |= phrase_is(part->first, "async");
         bind_target(py, phrase_field(part, "left"), part);
         if (part != first)
             visit(py, phrase_field(part, "right"));
     }
-    py->namespace = namespace->parent;
-    if (py->namespace->kind == NAMESPACE_COMPREHENSION &&
+    py->space = space->parent;
+    if (py->space->kind == NAMESPACE_COMPREHENSION &&
         !phrase_is(comprehension, "generator_expression"))
-        py->namespace->is_async |= namespace->is_async;
+        py->space->is_async |= space->is_async;
 }
 
 /* An assignment or a `for`. An annotation is never evaluated. */
@@ -224,9 +223,8 @@ static void visit_binding(Python *py, Phrase *statement) {
 static void visit_named_expression(Python *py, Phrase *expression) {
     Phrase *identifier = phrase_field(expression, "name");
     Namespace *owner = python_block_namespace(py);
-    if (owner != py->namespace &&
-        (owner->kind == NAMESPACE_CLASS ||
-         python_find_name(py, py->namespace, python_identifier(py, identifier))))
+    if (owner != py->space && (owner->kind == NAMESPACE_CLASS ||
+                               python_find_name(py, py->space, python_identifier(py, identifier))))
         reject(py->reader, expression, "a comprehension cannot assign this name with `:=`");
     bind_in(py, owner, identifier, expression);
     visit(py, phrase_field(expression, "value"));
@@ -236,7 +234,7 @@ static void visit_named_expression(Python *py, Phrase *expression) {
 static void visit_aliased(Python *py, Phrase *phrase) {
     Phrase *value;
     Phrase *alias = python_alias(phrase, &value);
-    py->namespace->has_cleanup = true;
+    py->space->has_cleanup = true;
     bind_target(py, alias, phrase);
     if (alias) {
         visit(py, value);
@@ -248,11 +246,11 @@ static void visit_aliased(Python *py, Phrase *phrase) {
 
 /* The key of an identifier in `Python.reads`. */
 typedef struct Read {
-    uintptr_t namespace, spelling;
+    uintptr_t space, spelling;
 } Read;
 
 static Read read_of(Python *py, const Phrase *identifier) {
-    return (Read){(uintptr_t)py->namespace,
+    return (Read){(uintptr_t)py->space,
                   names_intern(&py->spellings, identifier->text, identifier->length)};
 }
 
@@ -269,7 +267,7 @@ static void visit_identifier(Python *py, Phrase *identifier) {
 
 static bool is_mentioned_before(Python *py, const Phrase *identifier) {
     Read read = read_of(py, identifier);
-    const Name *name = python_find_name(py, py->namespace, python_identifier(py, identifier));
+    const Name *name = python_find_name(py, py->space, python_identifier(py, identifier));
     return (name && name->binding_count > 0) ||
            names_find(&py->reads, (const char *)&read, sizeof read) != NAMES_ABSENT;
 }
@@ -280,9 +278,9 @@ static void visit_declaration(Python *py, Phrase *statement) {
         if (is_mentioned_before(py, identifier))
             reject(py->reader, identifier, "`%s` is used before this declaration",
                    text_of(py->reader, identifier));
-        if (py->namespace == py->module && is_global)
+        if (py->space == py->module && is_global)
             continue;
-        Name *name = add_name(py, py->namespace, python_identifier(py, identifier));
+        Name *name = add_name(py, py->space, python_identifier(py, identifier));
         if (is_global ? name->is_nonlocal : name->is_global)
             reject(py->reader, identifier, "`%s` is both nonlocal and global", name->text);
         name->is_global = is_global;
@@ -322,14 +320,14 @@ static void visit_pattern(Python *py, Phrase *pattern) {
 }
 
 static void visit_yield(Python *py, Phrase *yield) {
-    if (py->namespace->kind == NAMESPACE_FUNCTION)
-        py->namespace->is_generator = true;
+    if (py->space->kind == NAMESPACE_FUNCTION)
+        py->space->is_generator = true;
     visit_parts(py, yield);
 }
 
 static void visit_await(Python *py, Phrase *await) {
-    if (py->namespace->kind == NAMESPACE_COMPREHENSION)
-        py->namespace->is_async = true;
+    if (py->space->kind == NAMESPACE_COMPREHENSION)
+        py->space->is_async = true;
     visit_parts(py, await);
 }
 
@@ -338,7 +336,7 @@ static void visit_delete(Python *py, Phrase *statement) {
 }
 
 static void visit_finally(Python *py, Phrase *clause) {
-    py->namespace->has_cleanup = true;
+    py->space->has_cleanup = true;
     visit_parts(py, clause);
 }
 

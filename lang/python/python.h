@@ -68,7 +68,7 @@ struct Namespace {
     bool is_async, is_generator;
     bool has_cleanup; /* a `try` or a `with` */
     Symbol *members;  /* of a class: the map that its body fills */
-    Symbol *class;    /* of a class: what `__class__` and `super()` read */
+    Symbol *cls;      /* of a class: what `__class__` and `super()` read */
 };
 
 /* How a block that runs as a closure has ended. */
@@ -101,7 +101,7 @@ typedef struct Body {
 
 typedef struct Python {
     Reader *reader;
-    Namespace *module, *namespace;
+    Namespace *module, *space;
     Body *body;
     bool is_trio;
     bool runs_own_loop;     /* it calls run_until_complete or run_forever */
@@ -132,7 +132,7 @@ void python_repair(Python *py, Phrase *phrase);
 /* names.c */
 
 /* The variable of that name in that very namespace, or NULL. */
-Name *python_find_name(Python *py, const Namespace *namespace, const char *text);
+Name *python_find_name(Python *py, const Namespace *space, const char *text);
 
 bool python_is_comprehension(const Phrase *phrase);
 
@@ -160,7 +160,7 @@ size_t python_begin_branch(Python *py);
 void python_end_branch(Python *py, size_t mark);
 
 /* Around the code of a namespace. The second puts `code` in `out`, after what it needs first. */
-void python_enter_namespace(Python *py, Namespace *namespace);
+void python_enter_namespace(Python *py, Namespace *space);
 void python_leave_namespace(Python *py, NodeList code, NodeList *out);
 
 /* Between these two, nodes belong to `function`. The second gives it as a value. */

@@ -67,9 +67,9 @@ void python_jump(Python *py, const Phrase *at, Exit exit, Node *value, NodeList 
 
 static void lower_return(Python *py, Phrase *statement, NodeList *out) {
     Phrase *value = phrase_first_part(statement);
-    if (py->namespace->kind != NAMESPACE_FUNCTION)
+    if (py->space->kind != NAMESPACE_FUNCTION)
         reject(py->reader, statement, "`return` is outside a function");
-    else if (value && py->namespace->is_async && py->namespace->is_generator)
+    else if (value && py->space->is_async && py->space->is_generator)
         reject(py->reader, statement, "`return` with a value is inside an async generator");
     else
         python_jump(py, statement, EXIT_RETURN, value ? python_expression(py, value) : NULL, out);

@@ -33,9 +33,9 @@ static Node *member_of_class(Python *py, const Phrase *at, const Name *name) {
 /* What a name means when no variable holds it. */
 static Node *read_builtin(Python *py, const Phrase *at, const char *text) {
     Reader *reader = py->reader;
-    Node *class = strcmp(text, "__class__") == 0 ? python_enclosing_class(py, at) : NULL;
-    if (class)
-        return class;
+    Node *cls = strcmp(text, "__class__") == 0 ? python_enclosing_class(py, at) : NULL;
+    if (cls)
+        return cls;
     if (strcmp(text, "__name__") == 0)
         return make_string(reader, at, "__main__");
     if (python_is_builtin(text))
@@ -48,7 +48,7 @@ static Node *read_unbound(Python *py, const Phrase *at, const Name *name) {
     Reader *reader = py->reader;
     Node *text = make_string(reader, at, name->text);
     if (name->owner != py->module) {
-        bool is_own = name->owner == py->namespace || name->owner == python_block_namespace(py);
+        bool is_own = name->owner == py->space || name->owner == python_block_namespace(py);
         return LIBRARY(py, at, is_own ? "py_unbound_local" : "py_unbound_free", text);
     }
     if (python_is_builtin(name->text) &&
@@ -129,33 +129,33 @@ static bool needs_variable(const Name *name) {
            name->owner->kind != NAMESPACE_CLASS;
 }
 
-void python_enter_namespace(Python *py, Namespace *namespace) {
-    py->namespace = namespace;
-    for (Name *name = namespace->first; name; name = name->next) {
+void python_enter_namespace(Python *py, Namespace *space) {
+    py->space = space;
+    for (Name *name = space->first; name; name = name->next) {
         if (!needs_variable(name) || name->symbol)
             continue;
-        const Phrase *at = name->binder ? name->binder : namespace->phrase;
+        const Phrase *at = name->binder ? name->binder : space->phrase;
         bool varies = name->binding_count > 1 || name->epoch == 0;
-        name->symbol = namespace == py->module ? declare_global(py->reader, at, name->text, varies)
-                                               : declare_variable(py->reader, at, name->text);
+        name->symbol = space == py->module ? declare_global(py->reader, at, name->text, varies)
+                                           : declare_variable(py->reader, at, name->text);
     }
 }
 
 /* Each run of a comprehension has variables of its own, though it is no function of the tree. */
 void python_leave_namespace(Python *py, NodeList code, NodeList *out) {
-    const Namespace *namespace = py->namespace;
-    const Phrase *at = namespace->phrase;
-    for (const Name *name = namespace->first; name; name = name->next) {
+    const Namespace *space = py->space;
+    const Phrase *at = space->phrase;
+    for (const Name *name = space->first; name; name = name->next) {
         if (!needs_variable(name) || name->is_parameter)
             continue;
-        if (namespace->kind == NAMESPACE_COMPREHENSION)
+        if (space->kind == NAMESPACE_COMPREHENSION)
             list_add(py->reader, out,
                      make_rebind(py->reader, at, name->symbol, python_pending(py, at)));
         else if (name->is_checked)
             list_add(py->reader, out, store(py, at, name, python_pending(py, at)));
     }
     list_add_all(py->reader, out, code);
-    py->namespace = namespace->parent;
+    py->space = space->parent;
 }
 
 void python_enter_body(Python *py, Body *body, Function *function) {

@@ -1,7 +1,8 @@
 // Awaiting objects, `async for`, and `with` in both its forms. These are plain functions that wait.
 
 fn py_is_awaitable(value):
-  return _is(value, "coroutine task promise") or not _is(py_lookup(py_type(value), "__await__"), "pending")
+  return (_is(value, "coroutine task promise") or
+          not _is(py_lookup(py_type(value), "__await__"), "pending"))
 
 fn py_await(value):
   if _is(value, "coroutine task promise"): return await value
@@ -47,24 +48,28 @@ fn py_await_special(value, name, arguments):
 fn builtins__aiter(iterable):
   iterator = py_special(iterable, "__aiter__", [])
   if _is(iterator, "pending"): _refuse("`aiter` of a `" + py_type_name(iterable) + "`")
-  if _is(py_lookup(py_type(iterator), "__anext__"), "pending"): _refuse("an `__aiter__` that gives no async iterator")
+  if _is(py_lookup(py_type(iterator), "__anext__"), "pending"):
+    _refuse("an `__aiter__` that gives no async iterator")
   return iterator
 
 fn py_next_async(iterator):
   if py_is(iterator, ASYNC_GENERATOR): return py_advance(iterator, none, none)
-  return py_unless_raised(builtins__StopAsyncIteration, fn(): py_await_special(iterator, "__anext__", []))
+  return py_unless_raised(builtins__StopAsyncIteration,
+                          fn(): py_await_special(iterator, "__anext__", []))
 
 fn py_async_steps(iterable):
   if _is(py_lookup(py_type(iterable), "__aiter__"), "pending"):
     py_check_operands(iterable, none, "async for")
-    py_type_error("'async for' requires an object with __aiter__ method, got " + py_type_name(iterable))
+    py_type_error("'async for' requires an object with __aiter__ method, got " +
+                  py_type_name(iterable))
   iterator = builtins__aiter(iterable)
   return fn(): py_next_async(iterator)
 
 fn builtins__anext(iterator, rest):
   member = py_lookup(py_type(iterator), "__anext__")
   if _is(member, "pending"): py_lacks(iterator, "", " object is not an async iterator")
-  if not rest and (_is(member, "record") or py_is(iterator, ASYNC_GENERATOR)): return py_special(iterator, "__anext__", [])
+  if not rest and (_is(member, "record") or py_is(iterator, ASYNC_GENERATOR)):
+    return py_special(iterator, "__anext__", [])
   fn action():
     item = py_next_async(iterator)
     if not _is(item, "pending"): return item
@@ -72,7 +77,8 @@ fn builtins__anext(iterator, rest):
     return rest[0]
   return py_request(action)
 
-// What one item of a `with` keeps. It is open from the end of `__enter__` to the start of `__exit__`.
+// What one item of a `with` keeps. It is open from the end of `__enter__` to the start of
+// `__exit__`.
 fn py_context(manager, is_async):
   prefix, type = is_async and "__a" or "__", py_type(manager)
   for name in [prefix + "exit__", prefix + "enter__"]:
@@ -117,7 +123,8 @@ fn py_exit_with_error(context, raw, place = none):
 fn py_abandon(context):
   if context.is_open: async_abandon(context.manager)
 
-coroutine___attributes = " close cr_await cr_code cr_frame cr_origin cr_running cr_suspended send throw "
+coroutine___attributes = (
+  " close cr_await cr_code cr_frame cr_origin cr_running cr_suspended send throw ")
 
 fn coroutine____repr__(self):
   name = _is(self, "coroutine") and "`" + _signature(self)[0] + "()`" or "a call"

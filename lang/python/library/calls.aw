@@ -8,13 +8,14 @@ METHOD = py_class("builtins", "method", _members("method"), OBJECT)
 fn py_function(qualified_name, code, shape, defaults, doc):
   arity = len(shape)
   if "r" in shape or "k" in shape or "w" in shape: arity = -1
-  return {qualified_name = qualified_name, cls = FUNCTION, arity = arity, code = code, starter = none,
-          shape = shape, defaults = defaults, attrs = {}, doc = doc}
+  return {qualified_name = qualified_name, cls = FUNCTION, arity = arity, code = code,
+          starter = none, shape = shape, defaults = defaults, attrs = {}, doc = doc}
 
 function___attributes = " "
 
 // What the `__get__` of a callable does.
-fn py_get_method(callable, instance): return _is(instance, "none") and callable or py_method(callable, instance)
+fn py_get_method(callable, instance):
+  return _is(instance, "none") and callable or py_method(callable, instance)
 
 fn function____name__(owner): return _signature(owner.code)[0]
 fn function___set___name__(self, name): self.attrs["__name__"] = name
@@ -34,7 +35,8 @@ fn method___getattr(method, name):
   return py_getattr(method.function, name)
 
 fn method____eq__(self, other):
-  return py_is(other, METHOD) and _same(self.function, other.function) and _same(self.receiver, other.receiver)
+  return (py_is(other, METHOD) and _same(self.function, other.function) and
+          _same(self.receiver, other.receiver))
 
 // Gives a closure and its arguments, for `_apply`.
 fn py_bind(callee, arguments, named = none):
@@ -65,12 +67,14 @@ fn py_construct(type, arguments, named):
   if _is(init, "pending") or _same(init, OBJECT.members.get("__init__")): return instance
   if not py_isinstance(instance, type): return instance
   result = py_call(py_bound(init, instance, type), arguments, named)
-  if not _is(result, "none"): py_type_error("__init__() should return None, not '" + py_type_name(result) + "'")
+  if not _is(result, "none"):
+    py_type_error("__init__() should return None, not '" + py_type_name(result) + "'")
   return instance
 
 fn py_bind_library(function, arguments, named):
   name, parameters, defaults, is_async, is_generator = _signature(function)
-  if len(arguments) == len(parameters) and not named and "rest" not in parameters and "keywords" not in parameters:
+  if (len(arguments) == len(parameters) and not named and "rest" not in parameters and
+      "keywords" not in parameters):
     return [function] + arguments
   required = len(parameters) - len(defaults)
   left = {}
@@ -119,7 +123,8 @@ fn py_arrange(function, arguments, named):
     elif is_named: values.append(others.pop(name))
     elif function.defaults and i in function.defaults: values.append(function.defaults[i])
     elif kind != "k": missing.append("'" + name + "'")
-    elif not missing: _refuse("calling `" + function.qualified_name + "` without its keyword `" + name + "`")
+    elif not missing:
+      _refuse("calling `" + function.qualified_name + "` without its keyword `" + name + "`")
   if others or ("k" in shape and used < len(arguments)):
     _refuse("calling `" + function.qualified_name + "` with keywords that do not fit")
   if used < len(arguments): py_too_many_arguments(function, used, len(arguments))
@@ -134,36 +139,42 @@ fn py_call_error(function, text): py_type_error(function____qualname__(function)
 
 fn py_too_many_arguments(function, most, given):
   takes = most + " positional argument" + (most != 1 and "s" or "")
-  if function.defaults: takes = "from " + (most - len(function.defaults)) + " to " + most + " positional arguments"
-  py_call_error(function, "takes " + takes + " but " + given + (given == 1 and " was" or " were") + " given")
+  if function.defaults:
+    takes = "from " + (most - len(function.defaults)) + " to " + most + " positional arguments"
+  py_call_error(function,
+                "takes " + takes + " but " + given + (given == 1 and " was" or " were") + " given")
 
 fn py_too_few_arguments(function, names):
   count = len(names)
   if count > 1: names[-1] = "and " + names[-1]
-  py_call_error(function, "missing " + count + " required positional argument" + (count > 1 and "s" or "") + ": " +
-                _concat(names, count > 2 and ", " or " "))
+  py_call_error(function, "missing " + count + " required positional argument" +
+                (count > 1 and "s" or "") + ": " + _concat(names, count > 2 and ", " or " "))
 
-// The keywords of a call that has `**x`. The list has keys and values, and the key of an `x` is `pending`.
+// The keywords of a call that has `**x`. The list has keys and values, and the key of an `x` is
+// `pending`.
 fn py_keywords(items):
   named = {}
   for i in range(0, len(items), 2):
     pairs = [[items[i], items[i + 1]]]
     if _is(items[i], "pending"): pairs = py_mapping_pairs(items[i + 1])
     for key, value in pairs:
-      if not _is(key, "string") or key in named: _refuse("a keyword that is repeated or is no string")
+      if not _is(key, "string") or key in named:
+        _refuse("a keyword that is repeated or is no string")
       named[key] = value
   return named
 
 fn py_is_callable(value):
   if not _is(value, "record"): return _is(value, "function")
   type = value.cls
-  if _same(type, FUNCTION) or _same(type, METHOD) or type.is_meta or "_bind" in type.members: return true
+  if _same(type, FUNCTION) or _same(type, METHOD) or type.is_meta or "_bind" in type.members:
+    return true
   return not _is(py_lookup(type, "__call__"), "pending")
 
 fn py_is_coroutine_function(value):
   if _is(value, "function"): return _signature(value)[3]
   if py_is(value, FUNCTION): return _signature(value.code)[3] and not value.starter
-  if py_is(value, METHOD) or (_is(value, "record") and value.cls.name == "partial" and value.cls.is_library):
+  if (py_is(value, METHOD) or
+      (_is(value, "record") and value.cls.name == "partial" and value.cls.is_library)):
     return py_is_coroutine_function(value.function)
   return false
 

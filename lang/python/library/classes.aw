@@ -1,11 +1,13 @@
 // Classes that a program defines, setting attributes, and the built-ins for both.
 
 // The special names that a class may define. Any other would be ignored, so it is refused.
-PY_SPECIAL_NAMES = (" init new repr str format bool len eq ne lt le gt ge hash call iter next reversed " +
-  "contains getitem setitem delitem missing getattr setattr delattr get set_name enter exit aenter " +
-  "aexit aiter anext await neg pos invert abs int float round add sub mul truediv floordiv mod pow " +
-  "matmul and or xor lshift rshift radd rsub rmul rtruediv rfloordiv rmod rpow rmatmul rand ror rxor " +
-  "iadd isub imul itruediv ifloordiv imod ipow iand ior ixor post_init init_subclass match_args slots ")
+PY_SPECIAL_NAMES = (
+  " init new repr str format bool len eq ne lt le gt ge hash call iter next reversed contains " +
+  "getitem setitem delitem missing getattr setattr delattr get set_name enter exit aenter aexit " +
+  "aiter anext await neg pos invert abs int float round add sub mul truediv floordiv mod pow " +
+  "matmul and or xor lshift rshift radd rsub rmul rtruediv rfloordiv rmod rpow rmatmul rand ror " +
+  "rxor iadd isub imul itruediv ifloordiv imod ipow iand ior ixor post_init init_subclass " +
+  "match_args slots ")
 
 // Members that mean something to the library: see README.md.
 PY_HOOK_NAMES = " _bind _getattr _is_dict _stand_in _steps _unordered "
@@ -14,9 +16,11 @@ PY_HOOK_NAMES = " _bind _getattr _is_dict _stand_in _steps _unordered "
 fn py_define_class(name, qualified_name, bases, members, annotations, doc):
   OBJECT.members = _members("object")
   for member in members:
-    if " " + member + " " in PY_HOOK_NAMES: _refuse("a member of a class that is named `" + member + "`")
+    if " " + member + " " in PY_HOOK_NAMES:
+      _refuse("a member of a class that is named `" + member + "`")
     if not py_is_special_name(member): continue
-    if " " + _slice(member, 2, len(member) - 2) + " " not in PY_SPECIAL_NAMES: _refuse("defining `" + member + "`")
+    if " " + _slice(member, 2, len(member) - 2) + " " not in PY_SPECIAL_NAMES:
+      _refuse("defining `" + member + "`")
   if "__eq__" in members and "__hash__" not in members: members["__hash__"] = none
   members["__doc__"] = py_plain_doc(doc)
   for i in range(len(bases)):
@@ -41,7 +45,8 @@ OPAQUE = py_class("builtins", "opaque value", _members("py_opaque"), OBJECT)
 py_opaque___is_nameless = true
 
 fn py_opaque____eq__(self, other):
-  return _same(self, other) or (not _is(other, "none") and _refuse("comparing a value that is not modelled"))
+  return _same(self, other) or (not _is(other, "none") and
+                                _refuse("comparing a value that is not modelled"))
 
 // Runs once the methods can read `__class__`.
 fn py_announce_class(type):
@@ -51,13 +56,15 @@ fn py_announce_class(type):
   py_call(hook, [type])
   return type
 
-// The method resolution order of a class with these bases, by the C3 rule, without the class itself.
+// The method resolution order of a class with these bases, by the C3 rule, without the class
+// itself.
 fn py_linearize(bases):
   lines = []
   for base in bases:
     if not py_is_class(base): _refuse("a base that is no class")
     if base.is_library and not _same(base, OBJECT) and "_subclassable" not in base.members:
-      if not py_issubclass(base, builtins__BaseException): _refuse("deriving a class from `" + base.name + "`")
+      if not py_issubclass(base, builtins__BaseException):
+        _refuse("deriving a class from `" + base.name + "`")
     lines.append(base.mro + [])
   lines.append(bases + [])
   order = []
@@ -88,7 +95,8 @@ fn py_optional__class_attribute(type, name):
   member = py_lookup(type, name)
   if not _is(member, "pending"): return py_bound(member, pending, type)
   if name == "mro" or not py_surely_lacks(type, name): _refuse("`" + type.name + "." + name + "`")
-  throw py_error(builtins__AttributeError, "type object '" + type.name + "' has no attribute '" + name + "'")
+  throw py_error(builtins__AttributeError,
+                 "type object '" + type.name + "' has no attribute '" + name + "'")
 
 builtins__object = py_with_maker(OBJECT, builtins__object____call__)
 
@@ -110,7 +118,8 @@ fn object____setattr__(self, name, value):
   if _is(member, "pending") and type.is_open and name in self.attrs:
     self.attrs[name] = value
     return
-  if _is(member, "record") and not _is(py_special(member, "__set__", [self, value]), "pending"): return
+  if _is(member, "record") and not _is(py_special(member, "__set__", [self, value]), "pending"):
+    return
   if _is(member, "function") or not type.is_open:
     if _is(py_special(self, "_set_" + name, [value]), "pending"): py_cannot_set(type, name)
     return
@@ -131,18 +140,22 @@ fn py_check_slot(type, name):
 fn py_store_attribute(value, target, name):
   type = py_type(target)
   if type.is_meta:
-    if target.is_library or py_is_special_name(name) or not _same(type, TYPE): py_cannot_set(target, name)
+    if target.is_library or py_is_special_name(name) or not _same(type, TYPE):
+      py_cannot_set(target, name)
     target.members[name] = value
     return
   setter = py_lookup(type, "__setattr__")
-  if _is(setter, "pending") or _same(setter, object____setattr__): object____setattr__(target, name, value)
+  if _is(setter, "pending") or _same(setter, object____setattr__):
+    object____setattr__(target, name, value)
   else: py_special(target, "__setattr__", [name, value])
 
-fn builtins__setattr(target, name, value): py_store_attribute(value, target, py_string_argument(name))
+fn builtins__setattr(target, name, value):
+  py_store_attribute(value, target, py_string_argument(name))
 
 fn builtins__delattr(target, name):
   if not _is(py_special(target, "__delattr__", [name]), "pending"): return
-  if not py_type(target).is_open or name not in target.attrs: _refuse("deleting the attribute `" + name + "`")
+  if not py_type(target).is_open or name not in target.attrs:
+    _refuse("deleting the attribute `" + name + "`")
   target.attrs.pop(name)
 
 fn builtins__getattr(value, name, rest):
@@ -152,7 +165,8 @@ fn builtins__getattr(value, name, rest):
     if not rest or not py_isinstance(py_caught(raw), builtins__AttributeError): throw raw
     return rest[0]
 
-fn builtins__hasattr(value, name): return not _is(builtins__getattr(value, name, [pending]), "pending")
+fn builtins__hasattr(value, name):
+  return not _is(builtins__getattr(value, name, [pending]), "pending")
 
 fn builtins__vars(value):
   if py_type(value).is_library or not _is(py_lookup(value.cls, "__slots__"), "pending"):
@@ -212,7 +226,8 @@ fn super___getattr(proxy, name):
   receiver, type = proxy.receiver, py_type(proxy.receiver)
   if type.is_meta: receiver, type = pending, proxy.receiver
   member = py_lookup_after(type, proxy.type, name)
-  if _is(member, "pending"): _refuse("`super()." + name + "`, which no base class of the program has,")
+  if _is(member, "pending"):
+    _refuse("`super()." + name + "`, which no base class of the program has,")
   if name == "__new__": return member
   if name == "__init_subclass__": return py_method(member, type)
   return py_bound(member, receiver, type)
@@ -229,17 +244,20 @@ fn classmethod____get__(self, instance, type): return py_method(self.function, t
 
 builtins__property = py_class("builtins", "property", _members("property"), OBJECT)
 
-fn property____new__(cls, fget, fset = none): return {name = none, cls = cls, function = fget, store = fset}
+fn property____new__(cls, fget, fset = none):
+  return {name = none, cls = cls, function = fget, store = fset}
+
 fn property__setter(self, function): return property____new__(self.cls, self.function, function)
 fn property____set_name__(self, type, name): self.name = name
 
 fn property____get__(self, instance, type):
   if _is(instance, "none"): return self
-  if not _is(py_lookup(type, "__getattr__"), "pending"): _refuse("a property of a class with `__getattr__`")
+  if not _is(py_lookup(type, "__getattr__"), "pending"):
+    _refuse("a property of a class with `__getattr__`")
   return py_call(self.function, [instance])
 
 fn property____set__(self, instance, value):
   if not self.store:
-    throw py_error(builtins__AttributeError, "property '" + self.name + "' of '" + instance.cls.qualified_name +
-                   "' object has no setter")
+    throw py_error(builtins__AttributeError, "property '" + self.name + "' of '" +
+                   instance.cls.qualified_name + "' object has no setter")
   py_call(self.store, [instance, value])

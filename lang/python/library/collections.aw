@@ -53,24 +53,33 @@ fn deque__rotate(self, steps = 1):
   self.items = _slice(py_changed_items(self), at, len(self.items)) + _slice(self.items, 0, at)
 
 fn deque____len__(self): return len(self.items)
-fn deque____getitem__(self, place): return self.items[py_place(py_index(place), len(self.items), "deque index")]
+
+fn deque____getitem__(self, place):
+  return self.items[py_place(py_index(place), len(self.items), "deque index")]
+
 fn deque____eq__(self, other): return py_is(other, self.cls) and py_equal(self.items, other.items)
-fn deque____repr__(self): return "deque(" + py_repr(self.items) + (self.most != none and ", maxlen=" + self.most or "") + ")"
+
+fn deque____repr__(self):
+  return "deque(" + py_repr(self.items) + (self.most != none and ", maxlen=" + self.most or
+                                           "") + ")"
 
 fn deque___steps(self):
   inner, version = py_sequence_steps(self.items), self.version
   fn step():
-    if self.version != version: throw py_error(builtins__RuntimeError, "deque mutated during iteration")
+    if self.version != version:
+      throw py_error(builtins__RuntimeError, "deque mutated during iteration")
     return inner()
   return step
 
-fn py_special_dict(type, factory): return {entries = {}, cls = type, originals = none, factory = factory}
+fn py_special_dict(type, factory):
+  return {entries = {}, cls = type, originals = none, factory = factory}
 
 collections__defaultdict = py_class("collections", "defaultdict", _members("defaultdict"), DICT)
 defaultdict___attributes = " default_factory "
 
 fn defaultdict____new__(cls, factory = none, rest = none, keywords = none):
-  if not _is(factory, "none") and not py_is_callable(factory): py_type_error("first argument must be callable or None")
+  if not _is(factory, "none") and not py_is_callable(factory):
+    py_type_error("first argument must be callable or None")
   dict = py_special_dict(cls, factory)
   dict__update(dict, rest, keywords)
   return dict
@@ -81,13 +90,17 @@ fn defaultdict____missing__(self, key):
   py_dict_put(self, key, value)
   return value
 
-fn defaultdict____repr__(self): return "defaultdict(" + py_repr(self.factory) + ", " + dict____repr__(self) + ")"
+fn defaultdict____repr__(self):
+  return "defaultdict(" + py_repr(self.factory) + ", " + dict____repr__(self) + ")"
 
 collections__OrderedDict = py_class("collections", "OrderedDict", _members("OrderedDict"), DICT)
 OrderedDict___attributes = " move_to_end "
 
-fn OrderedDict____new__(cls, rest, keywords = none): return defaultdict____new__(cls, none, rest, keywords)
-fn OrderedDict____repr__(self): return "OrderedDict(" + (self.entries and dict____repr__(self) or "") + ")"
+fn OrderedDict____new__(cls, rest, keywords = none):
+  return defaultdict____new__(cls, none, rest, keywords)
+
+fn OrderedDict____repr__(self):
+  return "OrderedDict(" + (self.entries and dict____repr__(self) or "") + ")"
 
 fn OrderedDict____eq__(self, other):
   is_equal = dict____eq__(self, other)
@@ -120,13 +133,15 @@ fn Counter____ior__(self, other): _refuse("`|=` on a `Counter`")
 fn Counter__total(self): return builtins__sum(self.entries.values())
 
 fn Counter____eq__(self, other):
-  if py_is(other, self.cls) and 0 in self.entries.values() + other.entries.values(): _refuse("comparing counts of 0")
+  if py_is(other, self.cls) and 0 in self.entries.values() + other.entries.values():
+    _refuse("comparing counts of 0")
   return dict____eq__(self, other)
 
 fn Counter__update(self, rest, keywords = none):
   for source in rest + [py_dict(keywords)]:
     if py_isinstance(source, DICT):
-      for key, count in py_mapping_pairs(source): py_dict_put(self, key, py_add(count, dict__get(self, key, 0)))
+      for key, count in py_mapping_pairs(source):
+        py_dict_put(self, key, py_add(count, dict__get(self, key, 0)))
     elif not _is(source, "none"):
       for key in py_list(source): py_dict_put(self, key, py_add(dict__get(self, key, 0), 1))
 
@@ -139,13 +154,15 @@ fn Counter____repr__(self):
   if not self.entries: return "Counter()"
   return "Counter(" + py_repr(builtins__dict____call__([Counter__most_common(self)], {})) + ")"
 
-// The base of all named tuples. A class's `_fields` has the names, and `_defaults` a map of the defaults.
+// The base of all named tuples. A class's `_fields` has the names, and `_defaults` a map of the
+// defaults.
 typing__NamedTuple = py_class("builtins", "tuple", _members("NamedTuple"), TUPLE)
 
 NamedTuple___subclassable = true
 
 fn collections__namedtuple(typename, field_names, rest, defaults = none):
-  names = _is(field_names, "string") and py_split_words(str__replace(field_names, ",", " "), -1) or py_list(field_names)
+  names = (_is(field_names, "string") and py_split_words(str__replace(field_names, ",", " "), -1) or
+           py_list(field_names))
   members, annotations, values = {}, {}, py_list(defaults or [])
   for name in names:
     if name in annotations or not str__isalpha(name[0]): _refuse("the field name `" + name + "`")
@@ -165,8 +182,10 @@ fn NamedTuple___prepare(type):
 fn NamedTuple____new__(type, rest, keywords = none):
   names, defaults = py_lookup(type, "_fields").items, py_lookup(type, "_field_defaults").entries
   for i in range(len(rest), len(names)):
-    if names[i] in keywords or names[i] in defaults: rest.append(keywords.pop(names[i], defaults.get(names[i])))
-  if keywords or len(rest) != len(names): _refuse("calling `" + type.name + "` with arguments that do not fit")
+    if names[i] in keywords or names[i] in defaults:
+      rest.append(keywords.pop(names[i], defaults.get(names[i])))
+  if keywords or len(rest) != len(names):
+    _refuse("calling `" + type.name + "` with arguments that do not fit")
   return {items = rest, cls = type, attrs = {}}
 
 fn NamedTuple____setattr__(self, name, value): _refuse("setting an attribute of a named tuple")
@@ -184,5 +203,6 @@ fn NamedTuple___replace(self, keywords):
 
 fn NamedTuple____repr__(self):
   texts = []
-  for name, value in NamedTuple___asdict(self).entries.items(): texts.append(name + "=" + py_repr(value))
+  for name, value in NamedTuple___asdict(self).entries.items():
+    texts.append(name + "=" + py_repr(value))
   return self.cls.name + "(" + _concat(texts, ", ") + ")"

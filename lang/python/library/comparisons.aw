@@ -15,7 +15,8 @@ fn py_equal(a, b):
   if _is(a, "record") or _is(b, "record"):
     result = py_compare_objects(a, b, "__eq__", "__eq__")
     return _is(result, "pending") and _same(a, b) or result == true
-  if _is(a, "list") and _is(b, "list"): return len(a) == len(b) and py_first_difference(a, b) == len(a)
+  if _is(a, "list") and _is(b, "list"):
+    return len(a) == len(b) and py_first_difference(a, b) == len(a)
   return py_number(a) == py_number(b)
 
 fn py_not_equal(a, b):
@@ -32,9 +33,11 @@ fn py_first_difference(a, b):
   while i < len(a) and i < len(b) and py_same_or_equal(a[i], b[i]): i += 1
   return i
 
-// Whether equal numbers, strings and tuples are one object is up to CPython, except for small integers.
+// Whether equal numbers, strings and tuples are one object is up to CPython, except for small
+// integers.
 fn py_identical(a, b):
-  if py_is(a, TUPLE) and py_is(b, TUPLE) and not _same(a, b) and py_equal(a, b): _refuse("`is` on equal tuples")
+  if py_is(a, TUPLE) and py_is(b, TUPLE) and not _same(a, b) and py_equal(a, b):
+    _refuse("`is` on equal tuples")
   if not _is(a, "int float string") or _kind(a) != _kind(b) or a != b: return _same(a, b)
   if _is(a, "int") and a >= -5 and a <= 256: return true
   if _is(a, "int") or not _same(a, b): _refuse("`is` on equal numbers or strings")
@@ -44,16 +47,17 @@ fn py_order(a, b, spelling):
   if _is(a, "list") and _is(b, "list"): return py_order_items(a, b, spelling)
   if py_are_numbers(a, b) or (_is(a, "string") and _is(b, "string")):
     a, b = py_number(a), py_number(b)
-    return spelling[0] == "<" and a < b or spelling[0] == ">" and a > b or len(spelling) == 2 and a == b
+    return (spelling[0] == "<" and a < b or spelling[0] == ">" and a > b or
+            len(spelling) == 2 and a == b)
   name, reflected = PY_ORDER_METHODS[spelling]
   result = py_compare_objects(a, b, name, reflected)
   if not _is(result, "pending"): return result
   py_check_operands(a, b, spelling)
-  py_type_error("'" + spelling + "' not supported between instances of '" + py_type_name(a) + "' and '" +
-                py_type_name(b) + "'")
+  py_type_error("'" + spelling + "' not supported between instances of '" + py_type_name(a) +
+                "' and '" + py_type_name(b) + "'")
 
-PY_ORDER_METHODS = {"<": ["__lt__", "__gt__"], "<=": ["__le__", "__ge__"], ">": ["__gt__", "__lt__"],
-                    ">=": ["__ge__", "__le__"]}
+PY_ORDER_METHODS = {"<": ["__lt__", "__gt__"], "<=": ["__le__", "__ge__"],
+                    ">": ["__gt__", "__lt__"], ">=": ["__ge__", "__le__"]}
 
 fn py_order_items(a, b, spelling):
   i = py_first_difference(a, b)
@@ -61,7 +65,8 @@ fn py_order_items(a, b, spelling):
   return py_order(len(a), len(b), spelling)
 
 fn py_less(a, b):
-  if (_is(a, "int float") and _is(b, "int float")) or (_is(a, "string") and _is(b, "string")): return a < b
+  if (_is(a, "int float") and _is(b, "int float")) or (_is(a, "string") and _is(b, "string")):
+    return a < b
   return py_order(a, b, "<")
 
 fn py_less_equal(a, b): return py_order(a, b, "<=")
@@ -71,11 +76,13 @@ fn py_greater_equal(a, b): return py_order(a, b, ">=")
 fn py_in(item, container):
   if _is(container, "list"): return py_position(container, item, 0) >= 0
   if _is(container, "string"):
-    if not py_isinstance(item, STR): py_type_error("'in <string>' requires string as left operand, not " + py_type_name(item))
+    if not py_isinstance(item, STR):
+      py_type_error("'in <string>' requires string as left operand, not " + py_type_name(item))
     return _find(container, py_string_argument(item), 0) >= 0
   result = py_special(container, "__contains__", [item])
   if not _is(result, "pending"): return not not py_truth(result)
-  if not py_is_iterable(container): py_lacks(container, "argument of type ", " is not a container or iterable")
+  if not py_is_iterable(container):
+    py_lacks(container, "argument of type ", " is not a container or iterable")
   step = py_steps(container)
   while true:
     each = step()
@@ -109,7 +116,8 @@ fn py_sort(items, key, reverse):
 fn py_merge_sort(pairs):
   if len(pairs) < 2: return pairs
   middle = len(pairs) / 2
-  left, right = py_merge_sort(_slice(pairs, 0, middle)), py_merge_sort(_slice(pairs, middle, len(pairs)))
+  left, right = py_merge_sort(_slice(pairs, 0, middle)), py_merge_sort(_slice(pairs, middle,
+                                                                              len(pairs)))
   merged, i, j = [], 0, 0
   while i < len(left) and j < len(right):
     if py_less(right[j][0], left[i][0]):

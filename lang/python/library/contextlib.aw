@@ -2,10 +2,12 @@
 
 contextlib____name__ = "contextlib"
 
-PLAIN_GENERATOR_CONTEXT = py_class("contextlib", "_GeneratorContextManager", _members("py_generator_context"), OBJECT)
+PLAIN_GENERATOR_CONTEXT = py_class("contextlib", "_GeneratorContextManager",
+                                   _members("py_generator_context"), OBJECT)
 
 fn contextlib__contextmanager(func):
-  return py_wrap(func, fn(arguments, named): {generator = py_call(func, arguments, named), cls = PLAIN_GENERATOR_CONTEXT})
+  return py_wrap(func, fn(arguments, named): {generator = py_call(func, arguments, named),
+                                              cls = PLAIN_GENERATOR_CONTEXT})
 
 fn py_generator_context____enter__(self):
   if not py_is(self.generator, GENERATOR) or self.generator.state.phase != "new":
@@ -18,12 +20,14 @@ fn py_generator_context____exit__(self, type, exception, traceback):
   try:
     item = py_advance(self.generator, none, exception)
   catch raw:
-    if _same(raw, exception) or (py_is(exception, builtins__StopIteration) and _same(py_caught(raw).cause, exception)):
+    if (_same(raw, exception) or
+        (py_is(exception, builtins__StopIteration) and _same(py_caught(raw).cause, exception))):
       return false
     throw raw
   if _is(item, "pending"): return not _is(exception, "none")
   py_close(self.generator)
-  throw py_error(builtins__RuntimeError, "generator didn't stop" + (exception and " after throw()" or ""))
+  throw py_error(builtins__RuntimeError,
+                 "generator didn't stop" + (exception and " after throw()" or ""))
 
 contextlib__suppress = py_class("contextlib", "suppress", _members("suppress"), OBJECT)
 
@@ -61,7 +65,8 @@ fn ExitStack____enter__(self): return self
 fn ExitStack__close(self): ExitStack____exit__(self, none, none, none)
 
 fn ExitStack__enter_context(self, cm):
-  if _is(py_lookup(py_type(cm), "__exit__"), "pending"): _refuse("`enter_context` of a `" + py_type_name(cm) + "`")
+  if _is(py_lookup(py_type(cm), "__exit__"), "pending"):
+    _refuse("`enter_context` of a `" + py_type_name(cm) + "`")
   context = py_context(cm, false)
   value = py_enter(context)
   self.exits.append(fn(exception): py_truth(py_leave(context, exception)))

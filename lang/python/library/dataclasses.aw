@@ -1,33 +1,40 @@
 // `dataclasses`. The methods that it adds to a class are closures of the library.
 
 dataclasses____name__ = "dataclasses"
-dataclasses__FrozenInstanceError = py_exception_class("dataclasses", "FrozenInstanceError", builtins__AttributeError)
+dataclasses__FrozenInstanceError = py_exception_class("dataclasses", "FrozenInstanceError",
+                                                      builtins__AttributeError)
 
 FIELD = py_class("dataclasses", "Field", _members("Field"), OBJECT)
 
 fn Field__name(owner): return owner.name
 
 fn dataclasses__field(keywords):
-  field = {name = none, cls = FIELD, fallback = keywords.pop("default", pending), factory = keywords.pop("default_factory", none),
-           is_set = keywords.pop("init", true), is_shown = keywords.pop("repr", true),
-           is_compared = keywords.pop("compare", true), is_keyword = keywords.pop("kw_only", none)}
+  field = {name = none, cls = FIELD, fallback = keywords.pop("default", pending),
+           factory = keywords.pop("default_factory", none), is_set = keywords.pop("init", true),
+           is_shown = keywords.pop("repr", true), is_compared = keywords.pop("compare", true),
+           is_keyword = keywords.pop("kw_only", none)}
   if keywords: _refuse("`dataclasses.field` with `" + keywords.keys()[0] + "`")
   return field
 
-fn dataclasses__dataclass(type = none, rest = none, init = true, repr = true, eq = true, order = false, frozen = false,
-                          kw_only = false, slots = false):
+fn dataclasses__dataclass(type = none, rest = none, init = true, repr = true, eq = true,
+                          order = false, frozen = false, kw_only = false, slots = false):
   if rest or (order and not eq): _refuse("calling `dataclass` with these arguments")
-  if _is(type, "none"): return fn(later): dataclasses__dataclass(later, [], init, repr, eq, order, frozen, kw_only, slots)
+  if _is(type, "none"):
+    return fn(later): dataclasses__dataclass(later, [], init, repr, eq, order, frozen, kw_only,
+                                             slots)
   fields = py_collect_fields(type, kw_only)
   type.details.fields = fields
   type.members["__doc__"] = type.members["__doc__"] or {name = "docstring", cls = OPAQUE}
-  if init: py_add_member(type, "__init__", fn(self, rest, keywords): py_fill_fields(self, type, rest, keywords))
+  if init:
+    py_add_member(type, "__init__",
+                  fn(self, rest, keywords): py_fill_fields(self, type, rest, keywords))
   if repr: py_add_member(type, "__repr__", fn(self): py_dataclass_repr(self, fields))
   if eq: py_add_equality(type, frozen)
   if order: py_add_order(type)
   if frozen: py_freeze(type)
   if slots: type.members["__slots__"] = py_field_names(fields, fn(field): true)
-  py_add_member(type, "__match_args__", py_field_names(fields, fn(field): field.is_set and not field.is_keyword))
+  py_add_member(type, "__match_args__",
+                py_field_names(fields, fn(field): field.is_set and not field.is_keyword))
   return type
 
 fn py_add_member(type, name, member):
@@ -44,12 +51,14 @@ fn py_collect_fields(type, are_keywords):
   for ancestor in py_reversed(type.mro):
     for field in ancestor.details and ancestor.details.fields or []: fields[field.name] = field
   for name, annotation in type.details.annotations.items():
-    if annotation == "InitVar" or annotation == "KW_ONLY": _refuse("`dataclasses." + annotation + "`")
+    if annotation == "InitVar" or annotation == "KW_ONLY":
+      _refuse("`dataclasses." + annotation + "`")
     if annotation != "ClassVar": fields[name] = py_declare_field(type, name, are_keywords)
   has_default = false
   for field in fields.values():
     if not field.is_set or field.is_keyword: continue
-    if has_default and py_is_required(field): _refuse("a field without a default after one that has a default")
+    if has_default and py_is_required(field):
+      _refuse("a field without a default after one that has a default")
     has_default = not py_is_required(field)
   return fields.values()
 
@@ -74,15 +83,19 @@ fn py_fill_fields(instance, type, arguments, named):
     value = field.fallback
     if field.is_set and arguments and not field.is_keyword: value = arguments.pop(0)
     elif field.is_set and field.name in named: value = named.pop(field.name)
-    elif field.is_set and py_is_required(field): missing.append(field.is_keyword and "" or "'" + field.name + "'")
+    elif field.is_set and py_is_required(field):
+      missing.append(field.is_keyword and "" or "'" + field.name + "'")
     values.append(value)
-  if arguments or named or "" in missing: _refuse("calling `" + type.name + "` with arguments that do not fit")
-  if missing: py_too_few_arguments({attrs = {}, qualified_name = type.qualified_name + ".__init__"}, missing)
+  if arguments or named or "" in missing:
+    _refuse("calling `" + type.name + "` with arguments that do not fit")
+  if missing:
+    py_too_few_arguments({attrs = {}, qualified_name = type.qualified_name + ".__init__"}, missing)
   for field in type.details.fields:
     value = values.pop(0)
     if _is(value, "pending") and field.factory: value = py_call(field.factory, [])
     if _is(value, "pending"): continue
-    if _is(py_lookup(instance.cls, "__setattr__"), "function"): object____setattr__(instance, field.name, value)
+    if _is(py_lookup(instance.cls, "__setattr__"), "function"):
+      object____setattr__(instance, field.name, value)
     else: py_store_attribute(value, instance, field.name)
   if not _is(py_lookup(type, "__post_init__"), "pending"): py_special(instance, "__post_init__", [])
 
@@ -112,7 +125,8 @@ fn py_add_equality(type, is_frozen):
   type.members["__hash__"] = none
   if not is_frozen: return
   type.members["__hash__"] = pending
-  type.members["_stand_in"] = fn(self): py_stand_in_for_items([self.cls] + py_compared_values(self, type))
+  type.members["_stand_in"] = fn(self): py_stand_in_for_items([self.cls] +
+                                                              py_compared_values(self, type))
 
 fn py_add_order(type):
   for spelling in PY_ORDER_METHODS:
@@ -135,17 +149,20 @@ fn py_fields_of(value):
 fn dataclasses__is_dataclass(obj): return _is(py_fields_of(obj), "list")
 
 fn dataclasses__fields(class_or_instance):
-  if not dataclasses__is_dataclass(class_or_instance): py_type_error("must be called with a dataclass type or instance")
+  if not dataclasses__is_dataclass(class_or_instance):
+    py_type_error("must be called with a dataclass type or instance")
   return py_tuple(py_fields_of(class_or_instance) + [])
 
 fn dataclasses__replace(instance, keywords):
   for field in dataclasses__fields(instance).items:
-    if field.is_set and field.name not in keywords: keywords[field.name] = py_getattr(instance, field.name)
+    if field.is_set and field.name not in keywords:
+      keywords[field.name] = py_getattr(instance, field.name)
   return py_call(instance.cls, [], keywords)
 
 fn dataclasses__asdict(obj):
   entries = {}
-  for field in dataclasses__fields(obj).items: entries[field.name] = py_plain_data(py_getattr(obj, field.name))
+  for field in dataclasses__fields(obj).items:
+    entries[field.name] = py_plain_data(py_getattr(obj, field.name))
   return py_dict(entries)
 
 fn py_plain_data(value):
@@ -156,6 +173,7 @@ fn py_plain_data(value):
   if _is(value, "list"):
     for item in value: items.append(py_plain_data(item))
     return items
-  if not py_is(value, DICT): _refuse("`asdict` of a field that holds a `" + py_type_name(value) + "`")
+  if not py_is(value, DICT):
+    _refuse("`asdict` of a field that holds a `" + py_type_name(value) + "`")
   for pair in py_mapping_pairs(value): items += py_plain_data(pair)
   return py_dict_display(items)

@@ -8,7 +8,8 @@ fn py_key(key, use):
   if _is(key, "string int"): return key
   stand_in = py_stand_in(key)
   if not _is(stand_in, "list"): return stand_in
-  py_type_error("cannot use '" + py_type_name(key) + "' as a " + use + " (unhashable type: '" + stand_in[0] + "')")
+  py_type_error("cannot use '" + py_type_name(key) + "' as a " + use + " (unhashable type: '" +
+                stand_in[0] + "')")
 
 // For a key that cannot be hashed, it gives a list of the name of the type that is to blame.
 fn py_stand_in(key):
@@ -45,7 +46,8 @@ fn py_stand_in_for_items(items):
     parts.append(str(part))
   return "\u0001(" + _concat(parts, ",") + ")"
 
-// The keys with a `__hash__` of the program's, by their hash. The first of equal ones stands in for all.
+// The keys with a `__hash__` of the program's, by their hash. The first of equal ones stands in for
+// all.
 PY_HASHED = {}
 
 fn py_optional__hashed_stand_in(key):
@@ -56,17 +58,20 @@ fn py_optional__hashed_stand_in(key):
   PY_HASHED[hash].append(key)
   return key
 
-// Most hashes change from run to run, so a program may only compare one, or give it from `__hash__`.
+// Most hashes change from run to run, so a program may only compare one, or give it from
+// `__hash__`.
 HASH = py_class("builtins", "int", _members("py_hash"), OBJECT)
 
 fn py_hash___stand_in(self): return py_stand_in_for_items([HASH, self.key])
 
 fn py_hash____eq__(self, other):
   if _is(other, "int"): _refuse("comparing a hash or an `id` with a number")
-  return py_is(other, HASH) and (_same(self.key, other.key) or (not _is(self.key, "record") and self.key == other.key))
+  return py_is(other, HASH) and (_same(self.key, other.key) or
+                                 (not _is(self.key, "record") and self.key == other.key))
 
 fn builtins__hash(value):
-  if _is(value, "record") and _is(py_lookup(value.cls, "__hash__"), "record"): return py_special(value, "__hash__", [])
+  if _is(value, "record") and _is(py_lookup(value.cls, "__hash__"), "record"):
+    return py_special(value, "__hash__", [])
   key = py_stand_in(value)
   if _is(key, "list"): py_type_error("unhashable type: '" + key[0] + "'")
   if _is(key, "int") and key > -1 and key < 1e18: return key
@@ -74,7 +79,8 @@ fn builtins__hash(value):
 
 // An address, likewise.
 fn builtins__id(value):
-  if _is(value, "int float string") or py_is(value, TUPLE) or py_is(value, METHOD): _refuse("the `id` of this value")
+  if _is(value, "int float string") or py_is(value, TUPLE) or py_is(value, METHOD):
+    _refuse("the `id` of this value")
   return {key = _is(value, "none bool") and "\u0001" + value or py_serial(value), cls = HASH}
 
 DICT = py_class("builtins", "dict", _members("dict"), OBJECT)
@@ -131,7 +137,9 @@ fn dict____len__(self): return len(self.entries)
 fn dict____contains__(self, key): return py_key(key, "dict key") in self.entries
 fn dict____setitem__(self, key, value): py_dict_put(self, key, value)
 fn dict___steps(self): return py_dict_steps(self, fn(key, value): key)
-fn dict____reversed__(self): return py_iterator("dict_reversekeyiterator", py_steps(py_reversed(py_list(self))))
+
+fn dict____reversed__(self):
+  return py_iterator("dict_reversekeyiterator", py_steps(py_reversed(py_list(self))))
 
 fn dict____getitem__(self, key):
   value = py_dict_find(self, key)
@@ -173,13 +181,16 @@ fn py_dict_steps(dict, pick):
       throw py_error(builtins__RuntimeError, "dictionary changed size during iteration")
     i += 1
     if i > len(keys):
-      if keys and not _same(dict.entries.keys()[-1], keys[-1]): _refuse("changing the keys of a dict in a loop over it")
+      if keys and not _same(dict.entries.keys()[-1], keys[-1]):
+        _refuse("changing the keys of a dict in a loop over it")
       return pending
     if keys[i - 1] not in dict.entries: _refuse("changing the keys of a dict in a loop over it")
     return pick(py_original_key(dict, keys[i - 1]), dict.entries[keys[i - 1]])
   return step
 
-fn dict__get(self, wanted, fallback = none): return self.entries.get(py_key(wanted, "dict key"), fallback)
+fn dict__get(self, wanted, fallback = none):
+  return self.entries.get(py_key(wanted, "dict key"), fallback)
+
 fn dict__clear(self):
   for key in self.entries: self.entries.pop(key)
   self.originals = none
@@ -210,7 +221,8 @@ fn dict__update(self, rest, keywords = none):
       dict____ior__(self, source)
       continue
     for pair in py_list(source):
-      if not py_is_iterable(pair) or builtins__len(pair) != 2: _refuse("making a dict of items that are not pairs")
+      if not py_is_iterable(pair) or builtins__len(pair) != 2:
+        _refuse("making a dict of items that are not pairs")
       key, value = py_list(pair)
       py_dict_put(self, key, value)
   for key, value in keywords.items(): py_dict_put(self, key, value)
@@ -227,7 +239,9 @@ DICT_ITEMS = py_class("builtins", "dict_items", _members("py_view"), OBJECT)
 
 fn dict__keys(self): return {dict = self, cls = DICT_KEYS, pick = fn(key, value): key}
 fn dict__values(self): return {dict = self, cls = DICT_VALUES, pick = fn(key, value): value}
-fn dict__items(self): return {dict = self, cls = DICT_ITEMS, pick = fn(key, value): py_tuple([key, value])}
+
+fn dict__items(self):
+  return {dict = self, cls = DICT_ITEMS, pick = fn(key, value): py_tuple([key, value])}
 
 fn py_view___steps(self): return py_dict_steps(self.dict, self.pick)
 fn py_view____len__(self): return len(self.dict.entries)
@@ -235,4 +249,5 @@ fn py_view____eq__(self, other): _refuse("comparing a view of a dict")
 fn py_view____reversed__(self): return dict____reversed__(self)
 
 fn py_view____repr__(self):
-  return (self.dict.cls.name == "OrderedDict" and "o" or "") + self.cls.name + "(" + py_repr(py_list(self)) + ")"
+  return (self.dict.cls.name == "OrderedDict" and "o" or
+          "") + self.cls.name + "(" + py_repr(py_list(self)) + ")"

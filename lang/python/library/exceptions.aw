@@ -6,8 +6,8 @@ fn py_exception(type, arguments):
   if len(arguments) == 1 and _is(arguments[0], "string int"):
     quote = text == "KeyError" and _is(arguments[0], "string") and "'" or ""
     text += ": " + quote + arguments[0] + quote
-  return {text = text, cls = type, attrs = {}, args = arguments, raw = none, cause = none, context = none,
-          suppresses_context = false, is_reraised = false}
+  return {text = text, cls = type, attrs = {}, args = arguments, raw = none, cause = none,
+          context = none, suppresses_context = false, is_reraised = false}
 
 fn py_error(type, text = none):
   if _is(text, "none"): return py_exception(type, [])
@@ -31,7 +31,8 @@ fn py_thrown(exception):
 
 fn py_instantiate(value, complaint):
   if py_is_class(value) and py_issubclass(value, builtins__BaseException): return py_call(value, [])
-  if not py_isinstance(value, builtins__BaseException): py_type_error(complaint + " must derive from BaseException")
+  if not py_isinstance(value, builtins__BaseException):
+    py_type_error(complaint + " must derive from BaseException")
   return value
 
 fn py_raised(value):
@@ -83,7 +84,8 @@ fn py_matches(exception, classes):
 
 // What the top level does with an error, in a program that may call `sys.exit`.
 fn py_exit_by(raw, place):
-  if not py_is(raw, builtins__SystemExit) or SystemExit__code(raw) not in [none, 0, false]: _rethrow(raw, place)
+  if not py_is(raw, builtins__SystemExit) or SystemExit__code(raw) not in [none, 0, false]:
+    _rethrow(raw, place)
 
 // A StopIteration that leaves a coroutine or a generator would look like its end.
 fn py_in_place_of_stop(stop, noun):
@@ -92,15 +94,21 @@ fn py_in_place_of_stop(stop, noun):
   return replacement
 
 fn py_leave_coroutine(raw, place):
-  _rethrow(py_is(raw, builtins__StopIteration) and py_in_place_of_stop(raw, "coroutine") or raw, place)
+  _rethrow(py_is(raw, builtins__StopIteration) and py_in_place_of_stop(raw, "coroutine") or raw,
+           place)
 
-builtins__BaseException = py_open(py_class("builtins", "BaseException", _members("BaseException"), OBJECT))
+builtins__BaseException = py_open(py_class("builtins", "BaseException", _members("BaseException"),
+                                           OBJECT))
 
-BaseException___attributes = (" add_note args characters_written code derive end errno filename filename2 msg name " +
-                              "obj path split strerror subgroup value with_traceback ")
+BaseException___attributes = (
+  " add_note args characters_written code derive end errno filename filename2 msg name obj path " +
+  "split strerror subgroup value with_traceback ")
 
 fn BaseException____new__(type, rest, keywords = none): return py_exception(type, rest)
-fn BaseException____init__(self, rest): self.args, self.text = rest, py_exception(self.cls, rest).text
+
+fn BaseException____init__(self, rest):
+  self.args, self.text = rest, py_exception(self.cls, rest).text
+
 fn BaseException____cause__(owner): return owner.cause
 fn BaseException____suppress_context__(owner): return owner.suppresses_context
 fn BaseException____repr__(self): return self.cls.name + "(" + py_repr_items(self.args) + ")"
@@ -110,7 +118,8 @@ fn BaseException____str__(self):
   return self.args and "(" + py_repr_items(self.args) + ")" or ""
 
 fn BaseException____context__(owner):
-  if _is(owner.context, "string"): _refuse("the `__context__` of an exception that was caught while another function handled one")
+  if _is(owner.context, "string"):
+    _refuse("the `__context__` of an exception that was caught while another function handled one")
   return owner.context
 
 fn BaseException__args(owner): return py_tuple(owner.args + [])
@@ -123,7 +132,8 @@ fn BaseException__add_note(self, note):
 builtins__Exception = py_builtin_exception("Exception", builtins__BaseException)
 builtins__GeneratorExit = py_builtin_exception("GeneratorExit", builtins__BaseException)
 builtins__KeyboardInterrupt = py_builtin_exception("KeyboardInterrupt", builtins__BaseException)
-builtins__SystemExit = py_class("builtins", "SystemExit", _members("SystemExit"), builtins__BaseException)
+builtins__SystemExit = py_class("builtins", "SystemExit", _members("SystemExit"),
+                                builtins__BaseException)
 
 fn SystemExit__code(owner):
   if len(owner.args) > 1: _refuse("a `SystemExit` with several arguments")
@@ -135,7 +145,8 @@ fn KeyError____str__(self):
   if len(self.args) == 1: return py_repr(self.args[0])
   return BaseException____str__(self)
 
-builtins__StopIteration = py_class("builtins", "StopIteration", _members("StopIteration"), builtins__Exception)
+builtins__StopIteration = py_class("builtins", "StopIteration", _members("StopIteration"),
+                                   builtins__Exception)
 
 fn StopIteration__value(owner):
   for value in owner.args: return value
@@ -145,7 +156,8 @@ builtins__IOError = builtins__OSError
 
 // With an error number, `OSError` itself would make an instance of a subclass.
 fn OSError____init__(self, rest):
-  if len(rest) > 2 or (len(rest) == 2 and _same(self.cls, builtins__OSError) and _is(rest[0], "int")):
+  if (len(rest) > 2 or
+      (len(rest) == 2 and _same(self.cls, builtins__OSError) and _is(rest[0], "int"))):
     _refuse("an `OSError` with an error number or a file name")
   BaseException____init__(self, rest)
   if len(rest) == 2: self.attrs["errno"], self.attrs["strerror"] = rest
@@ -189,6 +201,9 @@ builtins__InterruptedError = py_builtin_exception("InterruptedError", builtins__
 builtins__PermissionError = py_builtin_exception("PermissionError", builtins__OSError)
 builtins__TimeoutError = py_builtin_exception("TimeoutError", builtins__OSError)
 builtins__BrokenPipeError = py_builtin_exception("BrokenPipeError", builtins__ConnectionError)
-builtins__ConnectionAbortedError = py_builtin_exception("ConnectionAbortedError", builtins__ConnectionError)
-builtins__ConnectionRefusedError = py_builtin_exception("ConnectionRefusedError", builtins__ConnectionError)
-builtins__ConnectionResetError = py_builtin_exception("ConnectionResetError", builtins__ConnectionError)
+builtins__ConnectionAbortedError = py_builtin_exception("ConnectionAbortedError",
+                                                        builtins__ConnectionError)
+builtins__ConnectionRefusedError = py_builtin_exception("ConnectionRefusedError",
+                                                        builtins__ConnectionError)
+builtins__ConnectionResetError = py_builtin_exception("ConnectionResetError",
+                                                      builtins__ConnectionError)

@@ -5,10 +5,12 @@ fn builtins__format(value, spec = ""): return py_format(value, py_string_argumen
 fn py_format(value, spec):
   if spec == "": return py_text(value)
   if _is(value, "string"): return py_format_string(value, py_parse_spec(spec))
-  if _is(value, "int float bool"): return py_format_number(py_number(value), py_parse_spec(spec), py_type_name(value))
+  if _is(value, "int float bool"):
+    return py_format_number(py_number(value), py_parse_spec(spec), py_type_name(value))
   text = py_special(value, "__format__", [spec])
   if not _is(text, "pending"): return py_string_argument(text)
-  if not py_surely_lacks(py_type(value), "()"): _refuse("formatting a `" + py_type_name(value) + "`")
+  if not py_surely_lacks(py_type(value), "()"):
+    _refuse("formatting a `" + py_type_name(value) + "`")
   py_type_error("unsupported format string passed to " + py_type_name(value) + ".__format__")
 
 fn py_parse_spec(text):
@@ -25,8 +27,8 @@ fn py_parse_spec(text):
   fill = ""
   if len(text) > 1 and text[1] in "<>^=": fill, at = text[0], 1
   spec = {fill = fill, align = take("<>^="), sign = take("+- "), is_alternate = take("#") != "",
-          has_zero = not fill and take("0") != "", width = (number() or [0])[0], grouping = take(",_"),
-          precision = -1, code = ""}
+          has_zero = not fill and take("0") != "", width = (number() or [0])[0],
+          grouping = take(",_"), precision = -1, code = ""}
   if take("."): spec.precision = (number() or _refuse("the format `" + text + "`"))[0]
   spec.code = take("bcdeEfFgGosxX%")
   if at < len(text): _refuse("the format `" + text + "`")
@@ -55,14 +57,16 @@ fn py_unknown_code(spec, type_name):
 
 fn py_format_string(text, spec):
   if spec.code != "" and spec.code != "s": py_unknown_code(spec, "str")
-  if spec.sign or spec.is_alternate or spec.grouping or spec.align == "=": _refuse("this format for a `str`")
+  if spec.sign or spec.is_alternate or spec.grouping or spec.align == "=":
+    _refuse("this format for a `str`")
   if spec.precision >= 0 and spec.precision < len(text): text = _slice(text, 0, spec.precision)
   return py_pad("", text, spec.width, spec.fill, spec.align or "<")
 
 fn py_format_number(x, spec, type_name):
   code = spec.code
   is_integer = _is(x, "int") and (code == "" or code in "bcdosxX")
-  if code == "s" or (not is_integer and code != "" and code in "bcdoxX"): py_unknown_code(spec, type_name)
+  if code == "s" or (not is_integer and code != "" and code in "bcdoxX"):
+    py_unknown_code(spec, type_name)
   is_based = is_integer and code != "" and code != "d"
   if code == "c" or (is_integer and spec.precision >= 0) or (is_based and spec.grouping == ",") or (
       spec.is_alternate and not is_integer):
@@ -70,7 +74,8 @@ fn py_format_number(x, spec, type_name):
   sign = spec.sign != "-" and spec.sign or ""
   if x == x and _math("copysign", 1, x) < 0: sign, x = "-", -x
   if is_based and spec.is_alternate: sign += "0" + code
-  text = is_integer and py_integer_digits(x, code) or py_float_digits(_float(x), code, spec.precision)
+  text = (is_integer and py_integer_digits(x, code) or
+          py_float_digits(_float(x), code, spec.precision))
   if code != "" and code in "EFGX": text = _case(text, "upper")
   align = spec.align or spec.has_zero and "=" or ">"
   if spec.grouping:
@@ -121,7 +126,8 @@ fn py_convert(value, conversion):
   _refuse("the conversion `" + conversion + "`")
 
 fn str__format(self, rest, keywords = none):
-  return py_fill_template(self, {positional = rest, named = keywords, next = 0, is_numbered = false})
+  return py_fill_template(self,
+                          {positional = rest, named = keywords, next = 0, is_numbered = false})
 
 fn py_fill_template(template, source):
   pieces, i = [], 0
@@ -174,9 +180,11 @@ fn py_field_argument(name, source):
   index = source.next
   if name == "": source.next += 1
   else: index, source.is_numbered = int(name), true
-  if source.is_numbered and source.next > 0: _refuse("a format string with both numbered and unnumbered fields")
+  if source.is_numbered and source.next > 0:
+    _refuse("a format string with both numbered and unnumbered fields")
   if index >= len(source.positional):
-    throw py_error(builtins__IndexError, "Replacement index " + index + " out of range for positional args tuple")
+    throw py_error(builtins__IndexError,
+                   "Replacement index " + index + " out of range for positional args tuple")
   return source.positional[index]
 
 fn py_optional__percent_format(template, operand):
@@ -196,7 +204,8 @@ fn py_optional__percent_format(template, operand):
     elif not values: py_type_error("not enough arguments for format string")
     else: pieces.append(py_percent_field(values.pop(0), _slice(template, start, i), template[i]))
     i += 1
-  if values and (_is(operand, "record list") and not py_is(operand, TUPLE)): _refuse("`%` with an unused argument")
+  if values and (_is(operand, "record list") and not py_is(operand, TUPLE)):
+    _refuse("`%` with an unused argument")
   if values: py_type_error("not all arguments converted during string formatting")
   return _concat(pieces, "") + _slice(template, i, len(template))
 
@@ -207,7 +216,8 @@ fn py_percent_field(value, options, code):
   spec = py_parse_spec(_slice(options, at, len(options)))
   spec.align = "-" in flags and "<" or ">"
   if code in "sra": return py_format_string(py_convert(value, code), spec)
-  if code not in "diuoxXeEfFgG" or not _is(value, "int float bool") or (code in "oxX" and _is(value, "float")):
+  if (code not in "diuoxXeEfFgG" or not _is(value, "int float bool") or
+      (code in "oxX" and _is(value, "float"))):
     _refuse("`%" + code + "` with a `" + py_type_name(value) + "`")
   spec.sign, spec.is_alternate = "+" in flags and "+" or " " in flags and " " or "", "#" in flags
   if "0" in flags and "-" not in flags: spec.fill, spec.align = "0", "="

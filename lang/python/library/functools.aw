@@ -8,7 +8,8 @@ fn functools__update_wrapper(wrapper, wrapped):
   if py_is(wrapped, FUNCTION):
     for name, value in wrapped.attrs.items(): wrapper.attrs[name] = value
   wrapper.attrs["__doc__"] = {name = "docstring", cls = OPAQUE}
-  if py_is(wrapped, FUNCTION): wrapper.attrs["__doc__"] = wrapped.attrs.get("__doc__", py_plain_doc(wrapped.doc))
+  if py_is(wrapped, FUNCTION):
+    wrapper.attrs["__doc__"] = wrapped.attrs.get("__doc__", py_plain_doc(wrapped.doc))
   wrapper.attrs["__wrapped__"] = wrapped
   return wrapper
 
@@ -49,7 +50,8 @@ fn functools__lru_cache(maxsize = 128):
 
 // `results` has the one that was used last at its end.
 fn py_cache(function, most):
-  return functools__update_wrapper({function = function, cls = CACHE, attrs = {}, results = {}, most = most}, function)
+  return functools__update_wrapper({function = function, cls = CACHE, attrs = {}, results = {},
+                                    most = most}, function)
 
 fn py_cache____get__(self, instance, type): return py_get_method(self, instance)
 
@@ -57,7 +59,8 @@ fn py_cache__cache_clear(self): self.results = {}
 
 // CPython keeps a lone integer or string apart from the other values that equal it.
 fn py_cache____call__(self, rest, keywords = none):
-  key = py_stand_in_for_items([len(rest), len(rest) == 1 and _is(rest[0], "int")] + rest + keywords.keys() + keywords.values())
+  key = py_stand_in_for_items([len(rest), len(rest) == 1 and _is(rest[0], "int")] + rest +
+                              keywords.keys() + keywords.values())
   if _is(key, "list"): py_type_error("unhashable type: '" + key[0] + "'")
   if key in self.results: result = self.results.pop(key)
   else: result = py_call(self.function, rest, keywords)
@@ -65,7 +68,8 @@ fn py_cache____call__(self, rest, keywords = none):
   if self.most != none and len(self.results) > self.most: self.results.pop(self.results.keys()[0])
   return result
 
-functools__cached_property = py_class("functools", "cached_property", _members("cached_property"), OBJECT)
+functools__cached_property = py_class("functools", "cached_property", _members("cached_property"),
+                                      OBJECT)
 
 fn cached_property____new__(cls, func): return {name = none, cls = cls, function = func}
 fn cached_property____set_name__(self, type, name): self.name = name

@@ -34,7 +34,8 @@ fn py_resumed(state):
   return sent
 
 fn py_check_generators():
-  if PY_GUARDED.count > 0: _refuse("abandoning a generator inside a `try` or `with`, without closing it,")
+  if PY_GUARDED.count > 0:
+    _refuse("abandoning a generator inside a `try` or `with`, without closing it,")
 
 // Resumes a generator with a value, or with an exception. It gives the next item, or `pending`.
 fn py_advance(generator, value, exception):
@@ -58,15 +59,18 @@ fn py_advance(generator, value, exception):
   state.phase = "finished"
   return pending
 
-fn py_generator_noun(generator): return _same(generator.cls, GENERATOR) and "generator" or "async generator"
+fn py_generator_noun(generator):
+  return _same(generator.cls, GENERATOR) and "generator" or "async generator"
 
 fn py_leaving_generator(generator, raw):
   is_stop = py_is(raw, builtins__StopIteration)
-  if _same(generator.cls, ASYNC_GENERATOR): is_stop = is_stop or py_is(raw, builtins__StopAsyncIteration)
+  if _same(generator.cls, ASYNC_GENERATOR):
+    is_stop = is_stop or py_is(raw, builtins__StopAsyncIteration)
   return is_stop and py_in_place_of_stop(raw, py_generator_noun(generator)) or raw
 
 fn py_close(generator):
-  item = py_unless_raised(builtins__GeneratorExit, fn(): py_advance(generator, none, py_error(builtins__GeneratorExit)))
+  item = py_unless_raised(builtins__GeneratorExit,
+                          fn(): py_advance(generator, none, py_error(builtins__GeneratorExit)))
   if not _is(item, "pending"):
     throw py_error(builtins__RuntimeError, py_generator_noun(generator) + " ignored GeneratorExit")
 
@@ -74,7 +78,8 @@ fn py_close(generator):
 fn py_item_or_stop(generator, item):
   if not _is(item, "pending"): return item
   if _same(generator.cls, ASYNC_GENERATOR): throw py_error(builtins__StopAsyncIteration)
-  throw py_exception(builtins__StopIteration, not _is(generator.state.result, "none") and [generator.state.result] or [])
+  throw py_exception(builtins__StopIteration,
+                     not _is(generator.state.result, "none") and [generator.state.result] or [])
 
 generator___attributes = " close gi_code gi_frame gi_running gi_suspended gi_yieldfrom send throw "
 
@@ -83,7 +88,9 @@ fn generator___steps(self): return fn(): py_advance(self, none, none)
 fn generator____iter__(self): return self
 fn generator____next__(self): return py_item_or_stop(self, py_advance(self, none, none))
 fn generator__send(self, sent): return py_item_or_stop(self, py_advance(self, sent, none))
-fn generator__throw(self, raised): return py_item_or_stop(self, py_advance(self, none, py_instantiate(raised, "exceptions")))
+
+fn generator__throw(self, raised):
+  return py_item_or_stop(self, py_advance(self, none, py_instantiate(raised, "exceptions")))
 
 fn generator__close(self):
   py_close(self)
@@ -92,7 +99,8 @@ fn generator__close(self):
 // What `yield from` keeps. `value` is the item to yield, and at the end the result.
 fn py_delegate(iterable):
   delegate = {value = none, iterable = iterable, step = none}
-  if not py_is(iterable, GENERATOR) and not py_is(iterable, AWAITER): delegate.step = py_steps(iterable)
+  if not py_is(iterable, GENERATOR) and not py_is(iterable, AWAITER):
+    delegate.step = py_steps(iterable)
   return delegate
 
 // Passes down what the outer generator was resumed with. It gives whether there is an item.
@@ -128,7 +136,8 @@ fn py_request____await__(self):
   self.action = none
   return action()
 
-async_generator___attributes = " aclose ag_await ag_code ag_frame ag_running ag_suspended asend athrow "
+async_generator___attributes = (
+  " aclose ag_await ag_code ag_frame ag_running ag_suspended asend athrow ")
 
 fn async_generator____aiter__(self): return self
 fn async_generator____anext__(self): return async_generator__asend(self, none)

@@ -1,7 +1,7 @@
 // Exception groups and `except*`.
 
-builtins__BaseExceptionGroup = py_class("builtins", "BaseExceptionGroup", _members("BaseExceptionGroup"),
-                                        builtins__BaseException)
+builtins__BaseExceptionGroup = py_class("builtins", "BaseExceptionGroup",
+                                        _members("BaseExceptionGroup"), builtins__BaseException)
 builtins__ExceptionGroup = py_group_class(builtins__BaseExceptionGroup, builtins__Exception)
 
 fn py_group_class(base, other_base):
@@ -21,9 +21,11 @@ fn py_group(message, exceptions):
   return group
 
 fn BaseExceptionGroup____new__(type, message, exceptions):
-  if not _is(exceptions, "list") or not exceptions: _refuse("an exception group that is not made from a list of exceptions")
+  if not _is(exceptions, "list") or not exceptions:
+    _refuse("an exception group that is not made from a list of exceptions")
   for exception in exceptions:
-    if not py_isinstance(exception, builtins__BaseException): _refuse("a group of something that is no exception")
+    if not py_isinstance(exception, builtins__BaseException):
+      _refuse("a group of something that is no exception")
   group = py_group(py_string_argument(message), exceptions)
   if py_issubclass(type, builtins__Exception) and not _same(group.cls, builtins__ExceptionGroup):
     _refuse("an `ExceptionGroup` of a `BaseException`")
@@ -51,7 +53,8 @@ fn py_split(exception, test):
 
 fn py_derive_group(original, exceptions):
   if not exceptions: return none
-  if not _is(py_lookup(original.cls, "derive"), "pending"): _refuse("an exception group with its own `derive`")
+  if not _is(py_lookup(original.cls, "derive"), "pending"):
+    _refuse("an exception group with its own `derive`")
   group = py_group(original.attrs["message"], exceptions)
   group.cause, group.context = original.cause, original.context
   group.suppresses_context = true
@@ -59,12 +62,15 @@ fn py_derive_group(original, exceptions):
   return group
 
 fn BaseExceptionGroup__split(self, condition):
-  if py_is(condition, FUNCTION): return py_tuple(py_split(self, fn(each): py_truth(py_call(condition, [each]))))
+  if py_is(condition, FUNCTION):
+    return py_tuple(py_split(self, fn(each): py_truth(py_call(condition, [each]))))
   return py_tuple(py_split(self, fn(each): py_matches(each, condition)))
 
-fn BaseExceptionGroup__subgroup(self, condition): return BaseExceptionGroup__split(self, condition).items[0]
+fn BaseExceptionGroup__subgroup(self, condition):
+  return BaseExceptionGroup__split(self, condition).items[0]
 
-// The state of a `try` with `except*`: what no clause has taken yet, and what the clauses have raised.
+// The state of a `try` with `except*`: what no clause has taken yet, and what the clauses have
+// raised.
 fn py_begin_split(raw):
   original = py_caught(raw)
   return {original = original, raw = raw, left = original, raised = [], reraised = []}

@@ -24,7 +24,8 @@ fn py_sequence_steps(sequence):
 fn py_optional__object_steps(iterable):
   iterator = py_special(iterable, "__iter__", [])
   if not _is(iterator, "pending"): return py_iterator_steps(iterator)
-  if _is(py_lookup(py_type(iterable), "__getitem__"), "pending"): py_lacks(iterable, "", " object is not iterable")
+  if _is(py_lookup(py_type(iterable), "__getitem__"), "pending"):
+    py_lacks(iterable, "", " object is not iterable")
   i = -1
   fn step():
     i += 1
@@ -78,9 +79,11 @@ fn py_unpack(value, count):
   elif _is(value, "list"): items = value + []
   else: items = py_first_items(value, count + 1)
   if len(items) == count: return items
-  if len(items) < count: py_value_error("not enough values to unpack (expected " + count + ", got " + len(items) + ")")
+  if len(items) < count:
+    py_value_error("not enough values to unpack (expected " + count + ", got " + len(items) + ")")
   is_sized = _is(value, "list") or py_is(value, TUPLE) or py_is_dict(value)
-  py_value_error("too many values to unpack (expected " + count + (is_sized and ", got " + builtins__len(value) or "") + ")")
+  py_value_error("too many values to unpack (expected " + count +
+                 (is_sized and ", got " + builtins__len(value) or "") + ")")
 
 fn py_first_items(iterable, most):
   if not py_is_iterable(iterable):
@@ -97,7 +100,8 @@ fn py_first_items(iterable, most):
 fn py_unpack_starred(value, count, star):
   items = py_first_items(value, -1)
   if len(items) < count - 1:
-    py_value_error("not enough values to unpack (expected at least " + (count - 1) + ", got " + len(items) + ")")
+    py_value_error("not enough values to unpack (expected at least " + (count - 1) + ", got " +
+                   len(items) + ")")
   end = len(items) - (count - 1 - star)
   _splice(items, star, end, [_slice(items, star, end)])
   return items
@@ -131,7 +135,8 @@ fn py_steps_until(function, sentinel):
   return step
 
 fn builtins__next(iterator, rest):
-  if _is(py_lookup(py_type(iterator), "__next__"), "pending"): py_lacks(iterator, "", " object is not an iterator")
+  if _is(py_lookup(py_type(iterator), "__next__"), "pending"):
+    py_lacks(iterator, "", " object is not an iterator")
   if not rest: return py_special(iterator, "__next__", [])
   item = py_iterator_steps(iterator)()
   if _is(item, "pending"): return rest[0]
@@ -163,7 +168,8 @@ fn py_parallel_steps(iterables, is_strict):
 
 fn py_check_same_length(steps, ended):
   fn complain(place, how):
-    py_value_error("zip() argument " + (place + 1) + " is " + how + " than argument" + (place == 1 and " 1" or "s 1-" + place))
+    py_value_error("zip() argument " + (place + 1) + " is " + how + " than argument" +
+                   (place == 1 and " 1" or "s 1-" + place))
   if ended > 0: complain(ended, "shorter")
   for i in range(1, len(steps)):
     if not _is(steps[i](), "pending"): complain(i, "longer")
@@ -175,10 +181,12 @@ fn py_mapped(name, inner, change):
     return change(item)
   return py_iterator(name, step)
 
-fn builtins__zip(rest, strict = false): return py_mapped("zip", py_parallel_steps(rest, py_truth(strict)), py_tuple)
+fn builtins__zip(rest, strict = false):
+  return py_mapped("zip", py_parallel_steps(rest, py_truth(strict)), py_tuple)
 
 fn builtins__map(function, first, rest):
-  return py_mapped("map", py_parallel_steps([first] + rest, false), fn(items): py_call(function, items))
+  return py_mapped("map", py_parallel_steps([first] + rest, false),
+                   fn(items): py_call(function, items))
 
 fn builtins__filter(function, iterable):
   inner = py_steps(iterable)
@@ -193,7 +201,8 @@ fn builtins__filter(function, iterable):
 fn builtins__reversed(sequence):
   iterator = py_special(sequence, "__reversed__", [])
   if not _is(iterator, "pending"): return iterator
-  if not _is(sequence, "list string") and _is(py_lookup(py_type(sequence), "__getitem__"), "pending"):
+  if (not _is(sequence, "list string") and
+      _is(py_lookup(py_type(sequence), "__getitem__"), "pending")):
     py_lacks(sequence, "", " object is not reversible")
   i = builtins__len(sequence)
   fn step():
@@ -205,7 +214,8 @@ fn builtins__reversed(sequence):
 
 // Whether some item has that truth.
 fn py_has_truth(iterable, wanted):
-  if not _is(py_lookup(py_type(iterable), "_unordered"), "pending"): iterable = py_unordered(iterable)
+  if not _is(py_lookup(py_type(iterable), "_unordered"), "pending"):
+    iterable = py_unordered(iterable)
   step = py_steps(iterable)
   while true:
     item = step()
@@ -218,7 +228,8 @@ fn builtins__all(iterable): return not py_has_truth(iterable, false)
 // CPython keeps the rounding errors of a sum of floats apart, and adds them at the end.
 fn builtins__sum(iterable, start = 0):
   if _is(start, "string"): py_type_error("sum() can't sum strings [use ''.join(seq) instead]")
-  if not _is(py_lookup(py_type(iterable), "_unordered"), "pending") and py_are_all(py_unordered(iterable), "int"):
+  if (not _is(py_lookup(py_type(iterable), "_unordered"), "pending") and
+      py_are_all(py_unordered(iterable), "int")):
     iterable = py_unordered(iterable)
   total, lost, step = start, 0.0, py_steps(iterable)
   while true:
@@ -259,7 +270,9 @@ fn range__stop(owner): return owner.bounds[1]
 fn range__step(owner): return owner.bounds[2]
 fn range____len__(self): return py_count_steps(self.bounds)
 fn range____eq__(self, other): return py_is(other, RANGE) and py_list(self) == py_list(other)
-fn range____repr__(self): return "range(" + py_repr_items(_slice(self.bounds, 0, self.bounds[2] == 1 and 2 or 3)) + ")"
+
+fn range____repr__(self):
+  return "range(" + py_repr_items(_slice(self.bounds, 0, self.bounds[2] == 1 and 2 or 3)) + ")"
 
 fn py_count_steps(bounds):
   start, stop, stride = bounds
@@ -276,6 +289,7 @@ fn range___steps(self):
 
 fn range____getitem__(self, key):
   start, stop, stride = self.bounds
-  if _is(key, "int"): return start + stride * py_place(key, range____len__(self), "range object index")
+  if _is(key, "int"):
+    return start + stride * py_place(key, range____len__(self), "range object index")
   first, last, step = py_slice_bounds(key, range____len__(self))
   return {bounds = [start + first * stride, start + last * stride, step * stride], cls = RANGE}

@@ -48,7 +48,8 @@ fn chain__from_iterable(iterables):
 fn itertools__islice(iterable, first, rest):
   start, stop, stride = _slice(rest and [first] + rest + [none] or [none, first, none], 0, 3)
   start, stride = start or 0, _is(stride, "none") and 1 or stride
-  if start < 0 or stride < 1 or (stop != none and stop < 0): _refuse("calling `islice` with these arguments")
+  if start < 0 or stride < 1 or (stop != none and stop < 0):
+    _refuse("calling `islice` with these arguments")
   inner, taken = py_steps(iterable), 0
   fn step():
     while taken < start or stop == none or taken < stop:
@@ -81,7 +82,8 @@ fn itertools__accumulate(iterable, func = none):
   return py_mapped("accumulate", py_steps(iterable), add)
 
 fn itertools__starmap(function, iterable):
-  return py_mapped("starmap", py_steps(iterable), fn(arguments): py_call(function, py_list(arguments)))
+  return py_mapped("starmap", py_steps(iterable),
+                   fn(arguments): py_call(function, py_list(arguments)))
 
 fn itertools__pairwise(iterable):
   inner, last = py_steps(iterable), pending
@@ -135,7 +137,8 @@ fn itertools__product(rest, repeat = 1):
 
 fn itertools__combinations(iterable, r):
   if py_index(r) < 0: py_value_error("r must be non-negative")
-  return py_selections("combinations", py_repeat([py_list(iterable)], r), fn(places, place): not places or place > places[-1])
+  return py_selections("combinations", py_repeat([py_list(iterable)], r),
+                       fn(places, place): not places or place > places[-1])
 
 fn itertools__permutations(iterable, r = none):
   pool = py_list(iterable)

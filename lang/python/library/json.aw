@@ -4,7 +4,8 @@ json____name__ = "json"
 
 fn json__dumps(obj, rest, ensure_ascii = true, indent = none, sort_keys = false):
   if rest or not _is(indent, "none int"): _refuse("calling `json.dumps` with these arguments")
-  return py_json(obj, {is_ascii = py_truth(ensure_ascii), indent = indent, is_sorted = py_truth(sort_keys)}, 0)
+  return py_json(obj, {is_ascii = py_truth(ensure_ascii), indent = indent,
+                       is_sorted = py_truth(sort_keys)}, 0)
 
 fn py_json(value, style, depth):
   if _is(value, "string"): return py_json_string(value, style)
@@ -34,7 +35,8 @@ fn py_json_string(text, style):
   for c in py_characters(text):
     at, code = _find('"\\\n\r\t\u0008\u000c', c, 0), _code(c)
     if at >= 0: c = "\\" + '"\\nrtbf'[at]
-    elif code > 65535 and style.is_ascii: c = py_json_unit(55232 + code / 1024) + py_json_unit(56320 + code % 1024)
+    elif code > 65535 and style.is_ascii:
+      c = py_json_unit(55232 + code / 1024) + py_json_unit(56320 + code % 1024)
     elif code < 32 or (code > 126 and style.is_ascii): c = py_json_unit(code)
     pieces.append(c)
   return '"' + _concat(pieces, "") + '"'
@@ -62,7 +64,8 @@ fn py_copy(value, change, copies):
   elif py_is(value, DICT):
     copies[value] = py_dict({})
     for key, item in py_mapping_pairs(value): py_dict_put(copies[value], change(key), change(item))
-  elif not value.cls.is_library and _same(py_lookup(value.cls, "__new__"), object____new__) and _same(value.cls.cls, TYPE):
+  elif (not value.cls.is_library and _same(py_lookup(value.cls, "__new__"), object____new__) and
+        _same(value.cls.cls, TYPE)):
     copies[value] = {attrs = {}, cls = value.cls}
     for name, item in value.attrs.items(): copies[value].attrs[name] = change(item)
   else: _refuse("copying a `" + py_type_name(value) + "`")

@@ -14,28 +14,34 @@ PY_LOG = {is_configured = false, template = none, loggers = {}}
 
 LOGGER = py_class("logging", "Logger", _members("Logger"), OBJECT)
 
-fn logging__basicConfig(rest, level = none, format_ = "%(levelname)s:%(name)s:%(message)s", datefmt = none, force = false,
-                        stream = none):
-  if rest or not py_is(stream or sys__stderr, STREAM): _refuse("logging to anything but standard output or error")
+fn logging__basicConfig(rest, level = none, format_ = "%(levelname)s:%(name)s:%(message)s",
+                        datefmt = none, force = false, stream = none):
+  if rest or not py_is(stream or sys__stderr, STREAM):
+    _refuse("logging to anything but standard output or error")
   if PY_LOG.is_configured and not py_truth(force): return
   PY_LOG.is_configured, PY_LOG.template = true, _same(stream, sys__stdout) and format_ or none
   if not _is(level, "none"): Logger__setLevel(logging__getLogger(), level)
-  if PY_LOG.template and py_log_threshold("asyncio") <= logging__DEBUG: _refuse("a log that would have asyncio's own messages")
+  if PY_LOG.template and py_log_threshold("asyncio") <= logging__DEBUG:
+    _refuse("a log that would have asyncio's own messages")
 
 fn logging__getLogger(name = none):
   name = py_string_argument(name or "root")
-  PY_LOG.loggers[name] = PY_LOG.loggers.get(name, {name = name, cls = LOGGER, level = name == "root" and 30 or 0})
+  PY_LOG.loggers[name] = PY_LOG.loggers.get(name, {name = name, cls = LOGGER,
+                                                   level = name == "root" and 30 or 0})
   return PY_LOG.loggers[name]
 
 // A logger without a level takes its parent's.
-fn py_log_threshold(name): return logging__getLogger(name).level or name and py_log_threshold(str__rpartition(name, ".").items[0]) or 0
+fn py_log_threshold(name):
+  return (logging__getLogger(name).level or
+          name and py_log_threshold(str__rpartition(name, ".").items[0]) or 0)
 
 fn py_log(logger, level, message, arguments, named):
   if not PY_LOG.template or level < py_log_threshold(logger.name): return
   if named: _refuse("logging a traceback or extra fields to standard output")
   text = py_str(message)
   if arguments: text = py_optional__percent_format(text, py_tuple(arguments))
-  fields = {"message": text, "name": logger.name, "levelname": PY_LEVEL_NAMES[level], "levelno": level}
+  fields = {"message": text, "name": logger.name, "levelname": PY_LEVEL_NAMES[level],
+            "levelno": level}
   try:
     _write(py_optional__percent_format(PY_LOG.template, py_dict(fields)) + "\n")
   catch:
@@ -52,7 +58,10 @@ fn Logger__debug(self, msg, rest, keywords = none): py_log(self, 10, msg, rest, 
 fn Logger__info(self, msg, rest, keywords = none): py_log(self, 20, msg, rest, keywords)
 fn Logger__warning(self, msg, rest, keywords = none): py_log(self, 30, msg, rest, keywords)
 fn Logger__error(self, msg, rest, keywords = none): py_log(self, 40, msg, rest, keywords)
-fn Logger__exception(self, msg, rest, keywords = none): py_log(self, 40, msg, rest, {"exc_info": true})
+
+fn Logger__exception(self, msg, rest, keywords = none):
+  py_log(self, 40, msg, rest, {"exc_info": true})
+
 fn Logger__critical(self, msg, rest, keywords = none): py_log(self, 50, msg, rest, keywords)
 
 // The module's own functions configure the log, if nothing has yet.
@@ -62,10 +71,17 @@ fn py_root_logger():
 
 fn logging__debug(msg, rest, keywords = none): Logger__debug(py_root_logger(), msg, rest, keywords)
 fn logging__info(msg, rest, keywords = none): Logger__info(py_root_logger(), msg, rest, keywords)
-fn logging__warning(msg, rest, keywords = none): Logger__warning(py_root_logger(), msg, rest, keywords)
+
+fn logging__warning(msg, rest, keywords = none):
+  Logger__warning(py_root_logger(), msg, rest, keywords)
+
 fn logging__error(msg, rest, keywords = none): Logger__error(py_root_logger(), msg, rest, keywords)
-fn logging__exception(msg, rest, keywords = none): Logger__exception(py_root_logger(), msg, rest, keywords)
-fn logging__critical(msg, rest, keywords = none): Logger__critical(py_root_logger(), msg, rest, keywords)
+
+fn logging__exception(msg, rest, keywords = none):
+  Logger__exception(py_root_logger(), msg, rest, keywords)
+
+fn logging__critical(msg, rest, keywords = none):
+  Logger__critical(py_root_logger(), msg, rest, keywords)
 
 traceback____name__ = "traceback"
 

@@ -76,7 +76,12 @@ fn py_surely_lacks(type, name):
     attributes = py_lookup(ancestor, "_attributes")
     if _is(attributes, "pending") or " " + name + " " in attributes: return false
     if _find(name, "_", 0) == 0: return false
-  return _find(name, "__", 0) != 0 or name in "__aenter__ __aexit__ __aiter__ __anext__ __await__ __call__ __enter__ __exit__ __iter__ __len__ __next__"
+  return _find(name, "__", 0) != 0 or " " + name + " " in PY_PROTOCOL_NAMES
+
+// Special methods that `object` lacks.
+PY_PROTOCOL_NAMES = (
+  " __aenter__ __aexit__ __aiter__ __anext__ __await__ __call__ __enter__ __exit__ __iter__ " +
+  "__len__ __next__ ")
 
 // Raises the TypeError for a missing operation. `before` and `after` go around the class's name.
 fn py_lacks(value, before, after):
@@ -84,7 +89,8 @@ fn py_lacks(value, before, after):
   if _is(value, "coroutine") or py_surely_lacks(py_type(value), "()"): py_type_error(text)
   _refuse("this use of a `" + py_type_name(value) + "`")
 
-// What a member of a class gives when it is read from `value`, which is `pending` for the class itself.
+// What a member of a class gives when it is read from `value`, which is `pending` for the class
+// itself.
 fn py_bound(member, value, type):
   if _is(member, "function"):
     parameters = _signature(member)[1]
@@ -96,7 +102,8 @@ fn py_bound(member, value, type):
     if _is(value, "pending"): _refuse("reading a built-in property from its class")
     return member(value)
   if not _is(member, "record"): return member
-  if _same(member.cls, FUNCTION): return _is(value, "pending") and member or py_method(member, value)
+  if _same(member.cls, FUNCTION):
+    return _is(value, "pending") and member or py_method(member, value)
   getter = py_lookup(member.cls, "__get__")
   if _is(getter, "pending"): return member
   if _is(value, "pending"): value = none
@@ -123,7 +130,8 @@ fn py_getattr(value, name):
   member = py_special(value, "__getattr__", [name])
   if not _is(member, "pending"): return member
   if not py_surely_lacks(type, name): _refuse("`" + type.name + "." + name + "`")
-  throw py_error(builtins__AttributeError, "'" + type.name + "' object has no attribute '" + name + "'")
+  throw py_error(builtins__AttributeError,
+                 "'" + type.name + "' object has no attribute '" + name + "'")
 
 fn type___getattr(type, name):
   if name == "__name__": return type.name

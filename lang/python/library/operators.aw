@@ -12,21 +12,25 @@ fn py_index(value):
   if _is(value, "bool"): return py_number(value)
   py_lacks(value, "", " object cannot be interpreted as an integer")
 
-fn py_is_answer(result): return not _is(result, "pending") and not _same(result, builtins__NotImplemented)
+fn py_is_answer(result):
+  return not _is(result, "pending") and not _same(result, builtins__NotImplemented)
 
 // Asks the left operand's `__name__`, and then the right one's `__rname__`.
 fn py_operate(a, b, name, spelling):
   left, right, reflected = py_type(a), py_type(b), "__r" + name + "__"
   result = pending
-  if py_issubclass(right, left) and not _same(py_lookup(left, reflected), py_lookup(right, reflected)):
+  if (py_issubclass(right, left) and
+      not _same(py_lookup(left, reflected), py_lookup(right, reflected))):
     result = py_special(b, reflected, [a])
   if not py_is_answer(result): result = py_special(a, "__" + name + "__", [b])
   if not py_is_answer(result) and not _same(left, right): result = py_special(b, reflected, [a])
   if py_is_answer(result): return result
   py_check_operands(a, b, spelling)
   if name == "add" and (_is(a, "string list") or left.name == "tuple"):
-    py_type_error("can only concatenate " + left.name + " (not \"" + right.name + "\") to " + left.name)
-  py_type_error("unsupported operand type(s) for " + spelling + ": '" + left.name + "' and '" + right.name + "'")
+    py_type_error("can only concatenate " + left.name + " (not \"" + right.name + "\") to " +
+                  left.name)
+  py_type_error("unsupported operand type(s) for " + spelling + ": '" + left.name + "' and '" +
+                right.name + "'")
 
 fn py_check_operands(a, b, spelling):
   for operand in [a, b]:
@@ -76,7 +80,8 @@ fn py_repeat(sequence, count):
   if not _is(count, "int bool"): py_lacks(count, "can't multiply sequence by non-int of type ", "")
   if _is(sequence, "string"): return py_repeat_text(sequence, py_number(count))
   items = []
-  for i in range(sequence and py_number(count) or 0): _splice(items, len(items), len(items), sequence)
+  for i in range(sequence and py_number(count) or 0):
+    _splice(items, len(items), len(items), sequence)
   return items
 
 fn py_divisor(b):
@@ -87,7 +92,8 @@ fn py_divisor(b):
 fn py_divide(a, b):
   if not py_are_numbers(a, b): return py_operate(a, b, "truediv", "/")
   a, b = py_number(a), py_divisor(b)
-  if _is(a, "int") and _is(b, "int") and (_float(a) != a or _float(b) != b): _refuse("dividing integers beyond 53 bits")
+  if _is(a, "int") and _is(b, "int") and (_float(a) != a or _float(b) != b):
+    _refuse("dividing integers beyond 53 bits")
   return _float(a) / b
 
 fn py_floor_divide(a, b):

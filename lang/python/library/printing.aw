@@ -23,7 +23,9 @@ fn py_repr(value):
   if _is(value, "bool"): return value and "True" or "False"
   if _is(value, "list"): return "[" + py_repr_items(value) + "]"
   text = py_special(value, "__repr__", [])
-  if _is(text, "pending"): _refuse("printing a `" + py_type_name(value) + "`, whose text has an address or is not modelled,")
+  if _is(text, "pending"):
+    _refuse("printing a `" + py_type_name(value) +
+            "`, whose text has an address or is not modelled,")
   return py_string_argument(text)
 
 fn py_repr_items(items):
@@ -64,7 +66,8 @@ fn py_escape(c):
   at, code = _find("\n\r\t", c, 0), _code(c)
   if at >= 0: return "\\" + "nrt"[at]
   if _category(c) == "Cn": _refuse("the repr of a character that is new in Unicode")
-  return code < 256 and "\\x" + format(code, "02x") or code < 65536 and "\\u" + format(code, "04x") or "\\U" + format(code, "08x")
+  return (code < 256 and "\\x" + format(code, "02x") or
+          code < 65536 and "\\u" + format(code, "04x") or "\\U" + format(code, "08x"))
 
 // What comes before an object is written before the object's `__str__` runs.
 fn builtins__print(rest, sep = none, end = none, file = none, flush = false):

@@ -67,7 +67,8 @@ fn random__randrange(rest):
   return random__choice(numbers)
 
 fn random__choice(seq):
-  if builtins__len(seq) == 0: throw py_error(builtins__IndexError, "Cannot choose from an empty sequence")
+  if builtins__len(seq) == 0:
+    throw py_error(builtins__IndexError, "Cannot choose from an empty sequence")
   return py_getitem(seq, py_random_below(builtins__len(seq)))
 
 fn random__choices(population, weights = none, rest = none, k = 1):
@@ -78,7 +79,8 @@ fn random__choices(population, weights = none, rest = none, k = 1):
     if share > 0: possible.append(len(totals))
     total += share
     totals.append(total)
-  if rest or not possible or len(shares) != size: _refuse("calling `random.choices` with these arguments")
+  if rest or not possible or len(shares) != size:
+    _refuse("calling `random.choices` with these arguments")
   chosen = []
   for i in range(py_index(k)):
     if PY_RANDOM.draw: place = py_place_among(totals, random__random() * total)
@@ -94,10 +96,12 @@ fn py_place_among(totals, point):
 // From a population that is not much larger than the sample, CPython takes each item out. From a
 // larger one it draws again after a repeat.
 fn random__sample(population, k):
-  if not _is(population, "list string") and not py_is(population, TUPLE) and not py_is(population, RANGE):
+  if (not _is(population, "list string") and not py_is(population, TUPLE) and
+      not py_is(population, RANGE)):
     _refuse("`random.sample` of a `" + py_type_name(population) + "`")
   pool, chosen, places = py_list(population), [], {}
-  if py_index(k) < 0 or k > len(pool): py_value_error("Sample larger than population or is negative")
+  if py_index(k) < 0 or k > len(pool):
+    py_value_error("Sample larger than population or is negative")
   room = 1
   while room < k * 3: room *= 4
   is_small = not PY_RANDOM.draw or len(pool) <= 21 + (k > 5 and room or 0)

@@ -9,24 +9,29 @@ fn builtins__len(value):
 
 // An index from the start. `what` begins the message if there is no such item.
 fn py_place(index, length, what):
-  if index >= length or index < -length: throw py_error(builtins__IndexError, what + " out of range")
+  if index >= length or index < -length:
+    throw py_error(builtins__IndexError, what + " out of range")
   return index < 0 and index + length or index > 0 and index or 0
 
 // It does not name the class, so that a program without dicts does not link them.
 fn py_is_dict(value): return _is(value, "record") and "_is_dict" in value.cls.members
 
 fn py_getitem(container, key):
-  if _is(container, "list") and _is(key, "int") and key >= 0 and key < len(container): return container[key]
+  if _is(container, "list") and _is(key, "int") and key >= 0 and key < len(container):
+    return container[key]
   if _is(container, "list"): return py_sequence_item(container, key, "list")
   if _is(container, "string"): return py_sequence_item(container, key, "string")
-  if _is(key, "string int") and py_is_dict(container) and key in container.entries: return container.entries[key]
+  if _is(key, "string int") and py_is_dict(container) and key in container.entries:
+    return container.entries[key]
   item = py_special(container, "__getitem__", [key])
   if not _is(item, "pending"): return item
-  if py_is_class(container) and "subscript_class" in PY_OPTIONAL: return PY_OPTIONAL["subscript_class"](container)
+  if py_is_class(container) and "subscript_class" in PY_OPTIONAL:
+    return PY_OPTIONAL["subscript_class"](container)
   py_lacks(container, "", " object is not subscriptable")
 
 fn py_sequence_item(sequence, key, type_name):
-  if _is(key, "int bool"): return sequence[py_place(py_number(key), len(sequence), type_name + " index")]
+  if _is(key, "int bool"):
+    return sequence[py_place(py_number(key), len(sequence), type_name + " index")]
   if py_type_name(key) == "slice": return PY_OPTIONAL["slice_of"](sequence, key)
   py_bad_index(key, type_name)
 
@@ -40,13 +45,15 @@ fn py_store_item(value, container, key):
   elif not _is(container, "list"):
     if _is(py_special(container, "__setitem__", [key, value]), "pending"):
       py_lacks(container, "", " object does not support item assignment")
-  elif _is(key, "int bool"): container[py_place(py_number(key), len(container), "list assignment index")] = value
+  elif _is(key, "int bool"):
+    container[py_place(py_number(key), len(container), "list assignment index")] = value
   elif py_type_name(key) == "slice": PY_OPTIONAL["store_slice"](container, key, value)
   else: py_bad_index(key, "list")
 
 fn py_delete_item(container, key):
   if not _is(container, "list"):
-    if _is(py_special(container, "__delitem__", [key]), "pending"): _refuse("deleting an item of a `" + py_type_name(container) + "`")
+    if _is(py_special(container, "__delitem__", [key]), "pending"):
+      _refuse("deleting an item of a `" + py_type_name(container) + "`")
   elif _is(key, "int"): container.pop(py_place(key, len(container), "list assignment index"))
   else:
     start, stop, stride = py_slice_bounds(key, len(container))
@@ -90,13 +97,15 @@ fn py_optional__slice_of(sequence, slice):
   return items
 
 fn py_optional__store_slice(list, slice, iterable):
-  if not py_is_iterable(iterable): _refuse("assigning a `" + py_type_name(iterable) + "` to a slice")
+  if not py_is_iterable(iterable):
+    _refuse("assigning a `" + py_type_name(iterable) + "` to a slice")
   items = py_list(iterable)
   start, stop, stride = py_slice_bounds(slice, len(list))
   if stride == 1: return _splice(list, start, stop > start and stop or start, items)
   size = py_count_steps([start, stop, stride])
   if size != len(items):
-    py_value_error("attempt to assign sequence of size " + len(items) + " to extended slice of size " + size)
+    py_value_error("attempt to assign sequence of size " + len(items) +
+                   " to extended slice of size " + size)
   for i in range(size): list[start + i * stride] = items[i]
 
 builtins__list = py_with_maker(LIST, builtins__list____call__)
@@ -160,7 +169,10 @@ tuple___attributes = " count index "
 
 fn tuple___steps(self): return py_sequence_steps(self.items)
 fn tuple____len__(self): return len(self.items)
-fn tuple____repr__(self): return "(" + py_repr_items(self.items) + (len(self.items) == 1 and ",)" or ")")
+
+fn tuple____repr__(self):
+  return "(" + py_repr_items(self.items) + (len(self.items) == 1 and ",)" or ")")
+
 fn tuple__count(self, item): return list__count(self.items, item)
 
 fn tuple__index(self, item):
@@ -177,10 +189,19 @@ fn py_with_tuple(other, action):
   return action(other.items)
 
 fn tuple____eq__(self, other): return py_with_tuple(other, fn(items): py_equal(self.items, items))
-fn tuple____lt__(self, other): return py_with_tuple(other, fn(items): py_order_items(self.items, items, "<"))
-fn tuple____le__(self, other): return py_with_tuple(other, fn(items): py_order_items(self.items, items, "<="))
-fn tuple____gt__(self, other): return py_with_tuple(other, fn(items): py_order_items(self.items, items, ">"))
-fn tuple____ge__(self, other): return py_with_tuple(other, fn(items): py_order_items(self.items, items, ">="))
+
+fn tuple____lt__(self, other):
+  return py_with_tuple(other, fn(items): py_order_items(self.items, items, "<"))
+
+fn tuple____le__(self, other):
+  return py_with_tuple(other, fn(items): py_order_items(self.items, items, "<="))
+
+fn tuple____gt__(self, other):
+  return py_with_tuple(other, fn(items): py_order_items(self.items, items, ">"))
+
+fn tuple____ge__(self, other):
+  return py_with_tuple(other, fn(items): py_order_items(self.items, items, ">="))
+
 fn tuple____add__(self, other): return py_with_tuple(other, fn(items): py_tuple(self.items + items))
 fn tuple____mul__(self, count): return py_tuple(py_repeat(self.items, count))
 fn tuple____rmul__(self, count): return tuple____mul__(self, count)

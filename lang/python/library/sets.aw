@@ -49,7 +49,8 @@ fn py_set_order(set):
   if set.history != "unknown" and py_are_all(members, "int"):
     if set.history == "added": return py_replay_additions(members)
     size = 8
-    while len(members) * 5 >= (size - 1) * 3 or (set.history == "constant" and len(members) > 4 and size <= len(members) * 2):
+    while (len(members) * 5 >= (size - 1) * 3 or
+           (set.history == "constant" and len(members) > 4 and size <= len(members) * 2)):
       size *= 2
     if set.largest < size or set.history == "constant": return py_own_slots(members, size)
   py_refuse_order()
@@ -100,7 +101,8 @@ fn py_probe(table, member):
     higher /= 32
     start = (start * 5 + 1 + higher) % len(table)
 
-fn py_is_set(value): return _is(value, "record") and value.cls.is_library and _same(value.cls.members, SET.members)
+fn py_is_set(value):
+  return _is(value, "record") and value.cls.is_library and _same(value.cls.members, SET.members)
 
 // CPython sizes its table in advance for a set or a dict.
 fn py_set_update(set, iterable):
@@ -125,8 +127,10 @@ fn py_mutable_set(set):
   if not _same(set.cls, SET): _refuse("changing a frozenset")
   return set
 
-set___attributes = (" add clear copy difference difference_update discard intersection intersection_update isdisjoint " +
-                    "issubset issuperset pop remove symmetric_difference symmetric_difference_update union update ")
+set___attributes = (
+  " add clear copy difference difference_update discard intersection intersection_update " +
+  "isdisjoint issubset issuperset pop remove symmetric_difference symmetric_difference_update " +
+  "union update ")
 
 fn set___unordered(self): return py_members(self)
 fn set____len__(self): return len(self.entries)
@@ -142,9 +146,11 @@ fn set____contains__(self, item):
 fn set___steps(self):
   inner, size = py_sequence_steps(py_set_order(self)), len(self.entries)
   fn step():
-    if len(self.entries) != size: throw py_error(builtins__RuntimeError, "Set changed size during iteration")
+    if len(self.entries) != size:
+      throw py_error(builtins__RuntimeError, "Set changed size during iteration")
     item = inner()
-    if not _is(item, "pending") and not set____contains__(self, item): _refuse("changing a set in a loop over it")
+    if not _is(item, "pending") and not set____contains__(self, item):
+      _refuse("changing a set in a loop over it")
     return item
   return step
 
@@ -165,7 +171,8 @@ fn set__clear(self):
 // After a first `pop`, CPython goes on from where that one stopped.
 fn set__pop(self):
   if not self.entries: py_key_error("pop from an empty set")
-  if len(self.entries) > 1 and self.history == "shrunk" and _is(py_members(self)[0], "int"): py_refuse_order()
+  if len(self.entries) > 1 and self.history == "shrunk" and _is(py_members(self)[0], "int"):
+    py_refuse_order()
   item = py_set_order(self)[0]
   py_set_remove(py_mutable_set(self), item)
   return item
@@ -181,13 +188,15 @@ fn set__union(self, rest):
   set.cls = self.cls
   return set
 
-// The members that `other` has, or those that it lacks. Of two equal members CPython may keep either.
+// The members that `other` has, or those that it lacks. Of two equal members CPython may keep
+// either.
 fn py_set_select(set, other, is_wanted):
   other = builtins__set____call__([other])
   result = set__copy(set)
   for key, member in set.entries.items():
     if (key in other.entries) != is_wanted: py_set_remove(result, member)
-    elif is_wanted and _kind(member) != _kind(other.entries[key]): _refuse("an intersection of equal members of different types")
+    elif is_wanted and _kind(member) != _kind(other.entries[key]):
+      _refuse("an intersection of equal members of different types")
   if is_wanted and result.history != "unknown": result.history = "copied"
   return result
 
@@ -206,7 +215,9 @@ fn set__difference_update(self, other):
 
 fn set__issubset(self, other): return not set__difference(self, other).entries
 fn set__issuperset(self, other): return set__issubset(builtins__set____call__([other]), self)
-fn set__isdisjoint(self, other): return len(set__difference(self, other).entries) == len(self.entries)
+
+fn set__isdisjoint(self, other):
+  return len(set__difference(self, other).entries) == len(self.entries)
 
 fn py_with_set(other, action):
   if not py_is_set(other): return builtins__NotImplemented
@@ -221,13 +232,23 @@ fn py_set_become(set, result):
 fn set____or__(self, other): return py_with_set(other, fn(): set__union(self, [other]))
 fn set____and__(self, other): return py_with_set(other, fn(): set__intersection(self, other))
 fn set____sub__(self, other): return py_with_set(other, fn(): set__difference(self, other))
-fn set____xor__(self, other): return py_with_set(other, fn(): set__symmetric_difference(self, other))
+
+fn set____xor__(self, other):
+  return py_with_set(other, fn(): set__symmetric_difference(self, other))
+
 fn set____ior__(self, other): return py_set_become(self, set____or__(self, other))
 fn set____iand__(self, other): return py_set_become(self, set____and__(self, other))
 fn set____isub__(self, other): return py_set_become(self, set____sub__(self, other))
 fn set____ixor__(self, other): return py_set_become(self, set____xor__(self, other))
 fn set____le__(self, other): return py_with_set(other, fn(): set__issubset(self, other))
 fn set____ge__(self, other): return py_with_set(other, fn(): set__issubset(other, self))
-fn set____lt__(self, other): return py_with_set(other, fn(): set____le__(self, other) and len(self.entries) < len(other.entries))
+
+fn set____lt__(self, other):
+  return py_with_set(other,
+                     fn(): set____le__(self, other) and len(self.entries) < len(other.entries))
+
 fn set____gt__(self, other): return py_with_set(other, fn(): set____lt__(other, self))
-fn set____eq__(self, other): return py_with_set(other, fn(): len(self.entries) == len(other.entries) and set____le__(self, other))
+
+fn set____eq__(self, other):
+  return py_with_set(other,
+                     fn(): len(self.entries) == len(other.entries) and set____le__(self, other))

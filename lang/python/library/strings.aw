@@ -1,9 +1,11 @@
 // The methods of strings. `str.format` is in formatting.aw.
 
-str___attributes = (" capitalize casefold center count encode endswith expandtabs find format format_map index isalnum " +
-  "isalpha isascii isdecimal isdigit isidentifier islower isnumeric isprintable isspace istitle isupper join ljust lower " +
-  "lstrip maketrans partition removeprefix removesuffix replace rfind rindex rjust rpartition rsplit rstrip split " +
-  "splitlines startswith strip swapcase title translate upper zfill ")
+str___attributes = (
+  " capitalize casefold center count encode endswith expandtabs find format format_map index " +
+  "isalnum isalpha isascii isdecimal isdigit isidentifier islower isnumeric isprintable isspace " +
+  "istitle isupper join ljust lower lstrip maketrans partition removeprefix removesuffix " +
+  "replace rfind rindex rjust rpartition rsplit rstrip split splitlines startswith strip " +
+  "swapcase title translate upper zfill ")
 
 fn py_characters(text):
   characters = []
@@ -24,12 +26,14 @@ fn py_all_characters(text, test):
 
 fn py_is_digits(text): return py_all_characters(text, fn(c): c >= "0" and c <= "9")
 
-// The machine changes case one character at a time. Python does more for a few, such as `ß` and `Σ`.
+// The machine changes case one character at a time. Python does more for a few, such as `ß` and
+// `Σ`.
 fn py_cased(text):
   if _bytes(text) == len(text): return text
   for c in py_characters(text):
     code = _code(c)
-    is_plain = code < 304 and c not in "ßªº" or (code >= 1024 and code < 1328) or (code >= 306 and code < 384 and code != 329)
+    is_plain = (code < 304 and c not in "ßªº" or (code >= 1024 and code < 1328) or
+                (code >= 306 and code < 384 and code != 329))
     if not is_plain and _category(c) in "Lu Ll Lt Lm Nl" or (code >= 9398 and code < 9450):
       _refuse("the case of the character `" + c + "`")
   return text
@@ -38,7 +42,10 @@ fn py_has_case(c): return _category(c) in "Lu Ll"
 
 fn str__upper(self): return _case(py_cased(self), "upper")
 fn str__lower(self): return _case(py_cased(self), "lower")
-fn str__casefold(self): return "µ" in self and _refuse("the case of the character `µ`") or str__lower(self)
+
+fn str__casefold(self):
+  return "µ" in self and _refuse("the case of the character `µ`") or str__lower(self)
+
 fn str__capitalize(self): return self and str__upper(self[0]) + str__lower(py_from(self, 1))
 fn str__isupper(self): return self == str__upper(self) and self != str__lower(self)
 fn str__islower(self): return self == str__lower(self) and self != str__upper(self)
@@ -53,7 +60,8 @@ fn str__title(self):
 
 fn str__swapcase(self):
   pieces = []
-  for c in py_characters(py_cased(self)): pieces.append(_case(c, _category(c) == "Lu" and "lower" or "upper"))
+  for c in py_characters(py_cased(self)):
+    pieces.append(_case(c, _category(c) == "Lu" and "lower" or "upper"))
   return _concat(pieces, "")
 
 fn py_is_digit(c):
@@ -68,7 +76,9 @@ fn str__isspace(self): return py_all_characters(self, py_is_space)
 fn str__isascii(self): return _bytes(self) == len(self)
 
 fn str__isnumeric(self):
-  return py_all_characters(self, fn(c): _category(c) == "Lo" and _refuse("asking whether `" + c + "` is numeric") or _category(c)[0] == "N")
+  return py_all_characters(self, fn(c): _category(c) == "Lo" and
+                           _refuse("asking whether `" + c + "` is numeric") or
+                           _category(c)[0] == "N")
 
 fn py_is_stripped(c, characters):
   if _is(characters, "none"): return py_is_space(c)
@@ -84,7 +94,8 @@ fn str__rstrip(self, characters = none):
   while end > 0 and py_is_stripped(self[end - 1], characters): end -= 1
   return _slice(self, 0, end)
 
-fn str__strip(self, characters = none): return str__lstrip(str__rstrip(self, characters), characters)
+fn str__strip(self, characters = none):
+  return str__lstrip(str__rstrip(self, characters), characters)
 
 fn py_has_affix(text, affixes, is_suffix):
   if py_is(affixes, TUPLE):
@@ -92,7 +103,8 @@ fn py_has_affix(text, affixes, is_suffix):
       if py_has_affix(text, affix, is_suffix): return true
     return false
   start = is_suffix and len(text) - len(py_string_argument(affixes)) or 0
-  return len(py_string_argument(affixes)) <= len(text) and _slice(text, start, start + len(affixes)) == affixes
+  return (len(py_string_argument(affixes)) <= len(text) and
+          _slice(text, start, start + len(affixes)) == affixes)
 
 fn str__startswith(self, affixes): return py_has_affix(self, affixes, false)
 fn str__endswith(self, affixes): return py_has_affix(self, affixes, true)
@@ -101,7 +113,8 @@ fn str__removeprefix(self, affix):
   return py_from(self, str__startswith(self, py_string_argument(affix)) and len(affix) or 0)
 
 fn str__removesuffix(self, affix):
-  return _slice(self, 0, len(self) - (str__endswith(self, py_string_argument(affix)) and len(affix) or 0))
+  return _slice(self, 0,
+                len(self) - (str__endswith(self, py_string_argument(affix)) and len(affix) or 0))
 
 fn str__find(self, part, first = 0, last = none):
   if py_index(first) > len(self): return -1
@@ -117,7 +130,9 @@ fn py_found(place):
   if place < 0: py_value_error("substring not found")
   return place
 
-fn str__index(self, part, first = 0, last = none): return py_found(str__find(self, part, first, last))
+fn str__index(self, part, first = 0, last = none):
+  return py_found(str__find(self, part, first, last))
+
 fn str__rindex(self, part): return py_found(str__rfind(self, part))
 
 // The pieces between the separators, of which it takes at most `most` unless that is negative.
@@ -154,7 +169,8 @@ fn py_backwards(text): return _concat(py_reversed(py_characters(text)), "")
 
 fn str__rsplit(self, sep = none, maxsplit = -1):
   pieces = []
-  for piece in str__split(py_backwards(self), sep and py_backwards(sep), maxsplit): pieces.append(py_backwards(piece))
+  for piece in str__split(py_backwards(self), sep and py_backwards(sep), maxsplit):
+    pieces.append(py_backwards(piece))
   return py_reversed(pieces)
 
 fn str__splitlines(self, keepends = false):
@@ -181,7 +197,8 @@ fn str__count(self, part):
   return len(py_split_at(self, part, -1)) - 1
 
 fn str__replace(self, before, after_, count = -1):
-  if py_string_argument(before) != "": return _concat(py_split_at(self, before, py_index(count)), py_string_argument(after_))
+  if py_string_argument(before) != "":
+    return _concat(py_split_at(self, before, py_index(count)), py_string_argument(after_))
   if count != -1: _refuse("replacing the empty string a number of times")
   return _concat([""] + py_characters(self) + [""], py_string_argument(after_))
 
@@ -192,15 +209,20 @@ fn str__join(self, iterable):
     if py_isinstance(items[i], STR): items[i] = py_string_argument(items[i])
     if _is(items[i], "string"): continue
     py_check_operands(items[i], none, "join")
-    py_type_error("sequence item " + i + ": expected str instance, " + py_type_name(items[i]) + " found")
+    py_type_error("sequence item " + i + ": expected str instance, " + py_type_name(items[i]) +
+                  " found")
   return _concat(items, self)
 
 fn py_fill_character(fill):
-  if len(py_string_argument(fill)) != 1: py_type_error("The fill character must be exactly one character long")
+  if len(py_string_argument(fill)) != 1:
+    py_type_error("The fill character must be exactly one character long")
   return fill
 
-fn str__ljust(self, size, fill = " "): return py_pad("", self, py_index(size), py_fill_character(fill), "<")
-fn str__rjust(self, size, fill = " "): return py_pad("", self, py_index(size), py_fill_character(fill), ">")
+fn str__ljust(self, size, fill = " "):
+  return py_pad("", self, py_index(size), py_fill_character(fill), "<")
+
+fn str__rjust(self, size, fill = " "):
+  return py_pad("", self, py_index(size), py_fill_character(fill), ">")
 
 // An odd character of padding goes on the left if the width is odd.
 fn str__center(self, size, fill = " "):
@@ -223,13 +245,15 @@ fn py_derived_str___prepare(type): type.members["_getattr"] = py_derived_str_att
 
 fn py_derived_str_attribute(instance, name):
   member = py_lookup(instance.cls, name)
-  if _is(member, "pending") or _same(member, STR.members.get(name)): return py_string_attribute(instance, name)
+  if _is(member, "pending") or _same(member, STR.members.get(name)):
+    return py_string_attribute(instance, name)
   return py_bound(member, instance, instance.cls)
 
 fn py_string_attribute(instance, name):
   if name in STR.members: return py_getattr(instance.text, name)
   if not py_surely_lacks(instance.cls, name): _refuse("`" + instance.cls.name + "." + name + "`")
-  throw py_error(builtins__AttributeError, "'" + instance.cls.name + "' object has no attribute '" + name + "'")
+  throw py_error(builtins__AttributeError,
+                 "'" + instance.cls.name + "' object has no attribute '" + name + "'")
 
 fn py_with_text(other, action):
   if not py_isinstance(other, STR): return builtins__NotImplemented
@@ -238,7 +262,10 @@ fn py_with_text(other, action):
 fn py_derived_str____new__(type, value = ""): return {text = py_str(value), cls = type, attrs = {}}
 fn py_derived_str____str__(self): return self.text
 fn py_derived_str____repr__(self): return py_repr(self.text)
-fn py_derived_str____format__(self, spec): return spec and py_format(self.text, spec) or py_str(self)
+
+fn py_derived_str____format__(self, spec):
+  return spec and py_format(self.text, spec) or py_str(self)
+
 fn py_derived_str____len__(self): return len(self.text)
 fn py_derived_str____contains__(self, part): return py_in(part, self.text)
 fn py_derived_str____getitem__(self, key): return py_getitem(self.text, key)

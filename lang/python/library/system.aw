@@ -34,7 +34,8 @@ fn time__perf_counter(): return py_instant(now(), "monotonic")
 // moved by a number, and compared with another reading of that clock, or subtracted from one.
 INSTANT = py_class("builtins", "float", _members("py_instant"), OBJECT)
 
-fn py_instant(seconds, clock = "monotonic"): return {seconds = seconds, cls = INSTANT, clock = clock, is_moved = false}
+fn py_instant(seconds, clock = "monotonic"):
+  return {seconds = seconds, cls = INSTANT, clock = clock, is_moved = false}
 
 fn py_refuse_instant(): _refuse("using the absolute time, other than to subtract or compare,")
 
@@ -67,14 +68,20 @@ fn py_instant____lt__(self, other): return py_instant_order(self, other) < 0
 fn py_instant____le__(self, other): return py_instant_order(self, other) <= 0
 fn py_instant____gt__(self, other): return py_instant_order(self, other) > 0
 fn py_instant____ge__(self, other): return py_instant_order(self, other) >= 0
-fn py_instant____eq__(self, other): return _same(self, other) or (not _is(other, "none") and py_refuse_instant())
+
+fn py_instant____eq__(self, other):
+  return _same(self, other) or (not _is(other, "none") and py_refuse_instant())
+
 fn py_instant____repr__(self): py_refuse_instant()
 fn py_instant____format__(self, spec): py_refuse_instant()
 
 inspect____name__ = "inspect"
 
 fn inspect__iscoroutinefunction(obj): return py_is_coroutine_function(obj)
-fn inspect__iscoroutine(object): return py_type(object).is_library and py_type_name(object) == "coroutine"
+
+fn inspect__iscoroutine(object):
+  return py_type(object).is_library and py_type_name(object) == "coroutine"
+
 fn inspect__isawaitable(object): return py_is_awaitable(object)
 fn inspect__isgenerator(object): return py_is(object, GENERATOR)
 fn inspect__isasyncgen(object): return py_is(object, ASYNC_GENERATOR)

@@ -1,4 +1,5 @@
-// `typing`, `abc` and `types`. Annotations are never evaluated; these are for the few places where a type is a value.
+// `typing`, `abc` and `types`. Annotations are never evaluated; these are for the few places where
+// a type is a value.
 
 typing____name__ = "typing"
 collections__abc____name__ = "collections.abc"
@@ -14,7 +15,8 @@ fn py_hint____or__(self, other): return self
 fn py_hint____ror__(self, other): return self
 fn py_hint____eq__(self, other): _refuse("comparing type hints")
 
-// `list[int]`, `Generic[T]`. Of a class that can be derived from or called, it gives the class itself.
+// `list[int]`, `Generic[T]`. Of a class that can be derived from or called, it gives the class
+// itself.
 fn py_optional__subscript_class(type):
   if type.module == "builtins": return TYPE_HINT
   return type
@@ -40,7 +42,8 @@ py_typed_dict___is_structural = true
 
 fn py_protocol___prepare(type):
   py_abstract___prepare(type)
-  if py_is_structural(type): type.maker = fn(rest, keywords): py_type_error("Protocols cannot be instantiated")
+  if py_is_structural(type):
+    type.maker = fn(rest, keywords): py_type_error("Protocols cannot be instantiated")
 
 fn py_typed_dict___prepare(type): type.maker = builtins__dict____call__
 
@@ -57,24 +60,29 @@ fn abc__abstractmethod(funcobj):
 
 fn py_is_abstract(member):
   if py_is(member, FUNCTION): return "__isabstractmethod__" in member.attrs
-  is_wrapper = py_type(member).is_library and py_type_name(member) in ["property", "classmethod", "staticmethod"]
+  is_wrapper = (py_type(member).is_library and
+                py_type_name(member) in ["property", "classmethod", "staticmethod"])
   return is_wrapper and py_is_abstract(member.function)
 
 fn py_abstract___prepare(type):
   names = []
   for ancestor in type.mro:
     for name in ancestor.members:
-      if "'" + name + "'" not in names and py_is_abstract(py_lookup(type, name)): names.append("'" + name + "'")
+      if "'" + name + "'" not in names and py_is_abstract(py_lookup(type, name)):
+        names.append("'" + name + "'")
   if not names: return
-  text = ("Can't instantiate abstract class " + type.name + " without an implementation for abstract method" +
-          (len(names) > 1 and "s " or " ") + _concat(py_sort(names, none, false), ", "))
+  text = ("Can't instantiate abstract class " + type.name +
+          " without an implementation for abstract method" + (len(names) > 1 and "s " or " ") +
+          _concat(py_sort(names, none, false), ", "))
   type.maker = fn(rest, keywords): py_type_error(text)
 
 // Base classes that only supply a method or two.
 fn py_interface(module, name, members): return py_class(module, name, members, abc__ABC)
 
-contextlib__AbstractContextManager = py_interface("contextlib", "AbstractContextManager", _members("py_manager"))
-contextlib__AbstractAsyncContextManager = py_interface("contextlib", "AbstractAsyncContextManager", _members("py_async_manager"))
+contextlib__AbstractContextManager = py_interface("contextlib", "AbstractContextManager",
+                                                  _members("py_manager"))
+contextlib__AbstractAsyncContextManager = py_interface("contextlib", "AbstractAsyncContextManager",
+                                                       _members("py_async_manager"))
 
 py_manager___subclassable = true
 py_manager___is_structural = true
@@ -85,12 +93,15 @@ fn py_manager____enter__(self): return self
 async fn py_async_manager____aenter__(self): return self
 
 types____name__ = "types"
-types__SimpleNamespace = py_open(py_class("types", "SimpleNamespace", _members("SimpleNamespace"), OBJECT))
+types__SimpleNamespace = py_open(py_class("types", "SimpleNamespace", _members("SimpleNamespace"),
+                                          OBJECT))
 
 SimpleNamespace___attributes = " () "
 
 fn SimpleNamespace____new__(cls, keywords): return {attrs = keywords, cls = cls}
-fn SimpleNamespace____eq__(self, other): return py_is(other, self.cls) and py_equal(py_dict(self.attrs), py_dict(other.attrs))
+
+fn SimpleNamespace____eq__(self, other):
+  return py_is(other, self.cls) and py_equal(py_dict(self.attrs), py_dict(other.attrs))
 
 fn SimpleNamespace____repr__(self):
   texts = []
