@@ -72,7 +72,7 @@ static bool asks_for_eager_tasks(const Phrase *call) {
 /* Whether the variable is first assigned from `asyncio.wait` or `asyncio.all_tasks`. */
 static bool holds_set_of_tasks(Python *py, const Phrase *variable) {
     const Name *name = phrase_is(variable, "identifier") ? python_lookup(py, variable) : NULL;
-    if (!name || name->owner != py->namespace || !phrase_is(name->binder, "assignment"))
+    if (!name || name->owner != py->space || !phrase_is(name->binder, "assignment"))
         return false;
     const Phrase *value = phrase_field(name->binder, "right");
     if (phrase_is(value, "await"))
@@ -85,7 +85,7 @@ static bool holds_set_of_tasks(Python *py, const Phrase *variable) {
 /* A print in a loop over such a set shows the set's order. */
 static Node *lower_print(Python *py, Phrase *call) {
     NodeList checks = {0};
-    for (const Phrase *inner = call; inner && inner != py->namespace->phrase;
+    for (const Phrase *inner = call; inner && inner != py->space->phrase;
          inner = inner->parent) {
         const Phrase *tasks = phrase_field(inner->parent, "right");
         if (phrase_is(inner->parent, "for_statement") && strcmp(inner->field, "body") == 0 &&

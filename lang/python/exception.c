@@ -247,7 +247,7 @@ void python_try(Python *py, Phrase *statement, NodeList *out) {
     Phrase *block = phrase_child(finally, "block");
     list_add(reader, out,
              passing ? lower_chaining_finally(py, block, body, passing)
-                     : python_try_finally(py, statement, body, python_branch(py, block)));
+                     : python_try_finally(py, statement, body, lower_handling(py, block, NULL)));
 }
 
 void python_raise(Python *py, Phrase *statement, NodeList *out) {

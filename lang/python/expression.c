@@ -72,12 +72,23 @@ static Node *lower_tuple(Python *py, Phrase *tuple) {
     return LIBRARY(py, tuple, "py_tuple", python_items(py, tuple));
 }
 
-/* CPython builds a set of three or more constants in another way, which may give another order. */
+/* CPython builds a set of three or more constants in another way, which may give another order. It
+ * has yet another for one that a loop runs over, and it takes `1 + 2` for a constant. */
+static const char *set_history(const Phrase *set) {
+    bool is_certain =
+        !phrase_is(set->parent, "for_statement") && !phrase_is(set->parent, "for_in_clause");
+    FOR_EACH_PART(part, set) {
+        if (phrase_is(part, "identifier") || phrase_is(part, "call") ||
+            phrase_is(part, "attribute"))
+            return "added";
+        is_certain &= python_is_literal(part);
+    }
+    return !is_certain ? "copied" : phrase_count_parts(set) > 2 ? "constant" : "added";
+}
+
 static Node *lower_set(Python *py, Phrase *set) {
-    bool is_constant = phrase_count_parts(set) > 2;
-    FOR_EACH_PART(part, set)
-        is_constant &= python_is_literal(part);
-    return LIBRARY(py, set, is_constant ? "py_constant_set" : "py_set", python_items(py, set));
+    const char *history = phrase_child(set, "list_splat") ? "unknown" : set_history(set);
+    return LIBRARY(py, set, "py_set", python_items(py, set), make_string(py->reader, set, history));
 }
 
 static bool has_only_string_keys(const Phrase *dictionary) {

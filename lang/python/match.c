@@ -1,4 +1,4 @@
-/* `match`. A pattern becomes a condition, which assigns the pattern's names as it goes. */
+/* `match`. A pattern becomes a condition, which captures values as it goes. */
 #include "lang/python/python.h"
 
 static Node *lower_pattern(Python *py, Phrase *pattern, Node *subject);
@@ -22,9 +22,25 @@ static Node *capture(Python *py, const Phrase *at, const Phrase *identifier, Nod
     Node *holds = make_boolean(py->reader, at, true);
     if (!identifier)
         return holds;
-    NodeList code = {0};
-    python_write_name(py, identifier, subject, &code);
-    return make_sequence(py->reader, at, code, holds);
+    Name *name = python_lookup(py, identifier);
+    if (!name)
+        return refuse_phrase(py->reader, at);
+    if (!name->capture)
+        name->capture = python_temporary(py, at);
+    Node *assignment = make_assign(py->reader, at, name->capture, subject);
+    return make_sequence(py->reader, at, NODES(py->reader, assignment), holds);
+}
+
+/* Gives each name what was captured for it, now that the whole pattern has matched. */
+static void assign_captures(Python *py, Phrase *pattern, NodeList *out) {
+    const Phrase *identifier = python_pattern_capture(pattern);
+    Name *name = identifier ? python_lookup(py, identifier) : NULL;
+    if (name && name->capture) {
+        python_write_name(py, identifier, make_take(py->reader, identifier, name->capture), out);
+        name->capture = NULL;
+    }
+    FOR_EACH_PART(part, pattern)
+        assign_captures(py, part, out);
 }
 
 static Node *dotted_value(Python *py, const Phrase *name) {
@@ -189,6 +205,14 @@ static Node *lower_case(Python *py, Phrase *clause, Symbol *subject) {
     const Phrase *guard = phrase_field(clause, "guard");
     size_t mark = python_begin_branch(py);
     Node *holds = lower_group(py, clause, make_read(py->reader, clause, subject));
+    NodeList assignments = {0};
+    FOR_EACH_PART(part, clause)
+        if (phrase_is(part, "case_pattern"))
+            assign_captures(py, part, &assignments);
+    if (assignments.count > 0)
+        holds = both(
+            py, clause, holds,
+            make_sequence(py->reader, clause, assignments, make_boolean(py->reader, clause, true)));
     if (guard)
         holds = both(py, guard, holds, python_condition(py, phrase_first_part(guard)));
     NodeList body = python_branch(py, phrase_field(clause, "consequence"));

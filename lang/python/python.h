@@ -28,6 +28,7 @@ typedef struct Name {
     bool is_checked;  /* some read may find it unbound, so it starts as `pending` */
     uint32_t epoch; /* of a global: see `Python.epoch`; 0 if no top-level statement must bind it */
     Symbol *symbol;
+    Symbol *capture;    /* holds its value while a pattern is being matched */
     Function *function; /* of a top-level function that nothing else binds */
     struct Name *next;  /* in its namespace */
 } Name;

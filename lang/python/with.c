@@ -30,10 +30,6 @@ void python_with_inside(Python *py, const WithItem *item, NodeList *out) {
     python_end_branch(py, mark);
 }
 
-static Node *call_on(Python *py, const Phrase *at, const char *function, Symbol *context) {
-    return LIBRARY(py, at, function, make_read(py->reader, at, context));
-}
-
 /*
  *     context = py_context(manager, is_async)
  *     value = py_enter(context)
@@ -54,7 +50,7 @@ void python_with_manager(Python *py, const WithItem *item, Node *manager, NodeLi
     Symbol *context = python_save(py, at, prepared, out);
     Symbol *error = python_temporary(py, at);
 
-    Node *entered = call_on(py, at, "py_enter", context);
+    Node *entered = LIBRARY(py, at, "py_enter", make_read(reader, at, context));
     if (item->target)
         python_assign(py, item->target, make_take(reader, at, python_save(py, at, entered, out)),
                       &body);
@@ -66,7 +62,10 @@ void python_with_manager(Python *py, const WithItem *item, Node *manager, NodeLi
                    LIBRARY(py, at, "py_exit_with_error", make_read(reader, at, context),
                            make_take(reader, at, error), python_thrown_at(py, at)),
                    &handler);
-    python_discard(py, at, call_on(py, at, "py_exit", context), &finally);
+    Node *state =
+        py->body->generator ? make_read(reader, at, py->body->generator) : make_none(reader, at);
+    python_discard(py, at, LIBRARY(py, at, "py_exit", make_read(reader, at, context), state),
+                   &finally);
     python_discard(py, at, LIBRARY(py, at, "py_abandon", make_take(reader, at, context)), &abandon);
     list_add(reader, &whole, make_unary(reader, at, NODE_DEFER, abandon.items[0]));
     list_add(reader, &whole,

@@ -86,10 +86,18 @@ fn py_context(manager, is_async):
   return {manager = manager, is_async = is_async, is_open = false}
 
 fn py_not_a_manager(manager, is_async, missing):
-  if not _is(py_lookup(py_type(manager), is_async and "__exit__" or "__aexit__"), "pending"):
-    _refuse("`" + (is_async and "async " or "") + "with` on a `" + py_type_name(manager) + "`")
-  py_lacks(manager, "", " object does not support the " + (is_async and "asynchronous " or "") +
-           "context manager protocol (missed " + missing + " method)")
+  type, other = py_type(manager), is_async and "__" or "__a"
+  name = type.qualified_name
+  if type.module != "builtins" and type.module != "__main__": name = type.module + "." + name
+  protocols = ["context manager protocol", "asynchronous context manager protocol"]
+  text = ("'" + name + "' object does not support the " + protocols[is_async and 1 or 0] +
+          " (missed " + missing + " method)")
+  if (_is(py_lookup(type, other + "enter__"), "pending") or
+      _is(py_lookup(type, other + "exit__"), "pending")):
+    py_check_operands(manager, none, "with")
+    py_type_error(text)
+  py_type_error(text + " but it supports the " + protocols[not is_async and 1 or 0] +
+                ". Did you mean to use '" + (not is_async and "async " or "") + "with'?")
 
 fn py_enter(context):
   if context.is_async: value = py_await_special(context.manager, "__aenter__", [])
@@ -107,8 +115,12 @@ fn py_leave(context, exception):
 
 TRACEBACK = py_class("builtins", "traceback", {}, OBJECT)
 
-fn py_exit(context):
-  if context.is_open: py_leave(context, none)
+// `state` is that of the generator that the `with` is in. If that is still suspended, the machine
+// is closing it.
+fn py_exit(context, state = none):
+  if not context.is_open: return
+  py_leave(context, state and state.phase == "suspended" and py_error(builtins__GeneratorExit) or
+           none)
 
 fn py_exit_with_error(context, raw, place = none):
   exception = py_caught(raw)

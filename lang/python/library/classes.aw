@@ -134,7 +134,7 @@ fn py_check_slot(type, name):
   for ancestor in type.mro:
     if _same(ancestor, OBJECT): break
     slots = ancestor.members.get("__slots__")
-    if _is(slots, "none") or name in (_is(slots, "record") and slots.items or slots): return
+    if _is(slots, "none") or name in (_is(slots, "string") and [slots] or py_list(slots)): return
   py_cannot_set(type, name)
 
 fn py_store_attribute(value, target, name):

@@ -115,12 +115,19 @@ fn py_compared_values(instance, type):
 fn py_field_comparison(type, compare):
   fn method(self, other):
     if not py_is(other, self.cls): return builtins__NotImplemented
+    if _same(self, other) and _same(compare, py_are_fields_equal): return true
     return compare(py_compared_values(self, type), py_compared_values(other, type))
   return method
 
+// Unlike a tuple, it takes no value for equal to itself without asking.
+fn py_are_fields_equal(a, b):
+  for i in range(len(a)):
+    if not py_equal(a[i], b[i]): return false
+  return true
+
 fn py_add_equality(type, is_frozen):
   if is_frozen and "__eq__" in type.members: _refuse("a frozen dataclass with its own `__eq__`")
-  py_add_member(type, "__eq__", py_field_comparison(type, py_equal))
+  py_add_member(type, "__eq__", py_field_comparison(type, py_are_fields_equal))
   if "__hash__" in type.members: return
   type.members["__hash__"] = none
   if not is_frozen: return

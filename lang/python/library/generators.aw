@@ -29,7 +29,7 @@ fn py_unguard(state):
 fn py_resumed(state):
   py_unguard(state)
   thrown, sent = state.thrown, state.sent
-  state.thrown, state.sent = none, none
+  state.phase, state.thrown, state.sent = "running", none, none
   if thrown: throw py_thrown(thrown)
   return sent
 

@@ -11,14 +11,10 @@ builtins__frozenset = py_with_maker(FROZENSET, builtins__frozenset____call__)
 // `history` is "added" while the members have only been added one at a time, "constant" for a
 // display of constants, "copied" after a merge, "shrunk" after a removal, and then "unknown".
 // `largest` is the largest member so far, as long as all have been natural numbers.
-fn py_set(items):
+fn py_set(items, history = "added"):
   set = {entries = {}, cls = SET, history = "added", largest = 0, order = none}
   for item in items: py_set_add(set, item)
-  return set
-
-fn py_constant_set(items):
-  set = py_set(items)
-  set.history = "constant"
+  set.history = history
   return set
 
 fn py_set_add(set, item):

@@ -107,3 +107,23 @@ try:
     asyncio.run(exhausted())
 except RuntimeError as error:
     print(error, repr(error.__cause__), ConnectionError(104, "reset"))
+
+
+async def connected():
+    async with Connection():
+        yield 1
+
+
+async def abandons():
+    async for _ in connected():
+        break
+    await asyncio.sleep(0.01)
+    for manager in [Connection(), asyncio.Lock()]:
+        try:
+            with manager:
+                pass
+        except TypeError as error:
+            print(error)
+
+
+asyncio.run(abandons())

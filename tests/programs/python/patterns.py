@@ -52,3 +52,9 @@ match 1, 2:
         print("descending")
     case pair:
         print(pair)
+
+kept = "untouched"
+match [1, 2]:
+    case [kept, 3]:
+        pass
+print(kept)
