@@ -30,7 +30,10 @@ bool cancel_stays(const Machine *m, Cancel cancel) {
 }
 
 void cancel_set_error(Machine *m, Strand *strand, Value error) {
-    if (!(strand->object.flags & STRAND_INTERRUPTED))
+    bool is_woken =
+        strand->object.flags & STRAND_INTERRUPTED ||
+        (strand->cancel && strand->status == STATUS_QUEUED && strand->wait == WAIT_SCOPE);
+    if (!is_woken)
         store(m, &strand->annex[ANNEX_CANCELLATION], retain(m, error));
 }
 

@@ -266,6 +266,10 @@ static void watch_operands(Machine *m, Strand *strand, Scope *combinator) {
     }
     if (strand->cancel && !combinator_can_be_left(combinator))
         cancel_new_wait(m, strand);
+    /* asyncio's timeout counts only the requests that come after it has begun. */
+    if (combining->kind == COMBINE_TIMEOUT && combining->placement == PLACE_STRANDS &&
+        rules_of_combinator(m, combinator)->by_callback && !strand->cancel && m->past_version == 0)
+        combinator->object.flags &= ~SCOPE_OUTER_CANCEL;
     if (combining->instant && !combining->settled && keeps_result(m, combinator))
         combine_expire(m, combinator);
 }

@@ -205,7 +205,8 @@ static bool shares_cancellation(const Machine *m, const Strand *strand) {
     return parent && strand->cancel == CANCEL_THROW && !cancel_stays(m, CANCEL_THROW) &&
            parent->combining.kind == COMBINE_TIMEOUT &&
            rules_of_combinator(m, parent)->by_callback &&
-           parent->object.flags & SCOPE_OUTER_CANCEL && m->past_version == 0;
+           (parent->object.flags & SCOPE_OUTER_CANCEL || !parent->combining.expired) &&
+           m->past_version == 0;
 }
 
 static void give_cancellation_back(Machine *m, Strand *arm) {

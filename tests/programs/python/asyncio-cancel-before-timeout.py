@@ -18,5 +18,12 @@ async def main():
         except asyncio.CancelledError as error:
             print(repr(error), asyncio.current_task().uncancel())
 
+    asyncio.current_task().cancel()
+    try:
+        async with asyncio.timeout(0):
+            await asyncio.Event().wait()
+    except TimeoutError:
+        print("counts as a timeout")
+
 
 asyncio.run(main())
