@@ -39,6 +39,19 @@ OpArguments library_find_operations(NodeList parameters) {
 }
 
 /* Code at line 0 borrows the line of its caller, in traces and in every message. */
+/* The library of a reader writes `Lock__acquire` for what its language calls `Lock.acquire`. */
+static const char *public_name_of(Program *program, const char *rest) {
+    if (!rest || !strstr(rest, "__"))
+        return NULL;
+    char *name = pool_alloc_bytes(&program->pool, strlen(rest) + 1);
+    for (char *end = name; *rest; end++) {
+        bool is_dot = end > name && end[-1] != '.' && strncmp(rest, "__", 2) == 0 && rest[2];
+        *end = (char)(is_dot ? '.' : *rest);
+        rest += is_dot ? 2 : 1;
+    }
+    return name;
+}
+
 static void forget_lines(Node *node, void *context) {
     node->at = (Position){0};
     node_visit_children(node, forget_lines, context);
@@ -52,6 +65,7 @@ static void forget_lines(Node *node, void *context) {
         return;
     Function *function = node->function;
     function->is_library = true;
+    function->public_name = public_name_of(context, function->name);
     function->at = node->at;
     function->last_line = 0;
     for (uint32_t i = 0; i < function->defaults.count; i++)
@@ -80,7 +94,7 @@ NodeList library_parse(Program *program, Diagnostics *diagnostics, const char *t
     Parser parser = {.source = &source, .program = program, .diagnostics = diagnostics};
     parse_file(&parser);
     for (uint32_t i = 0; i < parser.statements.count; i++)
-        forget_lines(parser.statements.items[i], NULL);
+        forget_lines(parser.statements.items[i], program);
     source_free(&source);
     return parser.statements;
 }

@@ -264,9 +264,10 @@ typedef struct Capture {
 } Capture;
 
 struct Function {
-    const char *name; /* NULL for an anonymous function and for the top-level code */
-    uint32_t index;   /* in the program's `functions` */
-    Function *parent; /* where its closure is made; NULL for top-level functions and code */
+    const char *name;        /* NULL for an anonymous function and for the top-level code */
+    const char *public_name; /* of a library's function, if users know it by another */
+    uint32_t index;          /* in the program's `functions` */
+    Function *parent;        /* where its closure is made; NULL for top-level functions and code */
     Position at;
     uint32_t last_line; /* of its last statement, or of the comments indented under it */
     bool is_async;
@@ -318,6 +319,10 @@ typedef struct Program {
 /* Whether a reader has made it, from Python or JavaScript. */
 static inline bool program_is_foreign(const Program *program) {
     return program->language != LANGUAGE_AWAITLAB;
+}
+
+static inline const char *function_shown_name(const Function *function) {
+    return function->public_name ? function->public_name : function->name ? function->name : "fn";
 }
 
 /* A copy of the node, with its `height` and `may_assign` worked out. A height past TREE_MAX_DEPTH

@@ -175,11 +175,18 @@ static void tell_by_output(const StepSearch *search, const Outcome *from, const 
     }
 }
 
+static bool lacks_cancel(const Outcome *unsupported) {
+    return strcmp(text_string(&unsupported->error), "cancel") == 0;
+}
+
 void blame_step_of_outcome(Why *why, SettingSet copied, Machine *machine, const Behaviour *from,
                            const Outcome *wanted) {
     if (wanted->ending == ENDING_UNSUPPORTED) {
         why->at = wanted->at;
-        text_printf(&why->sentence, "unsupported: %s", text_string(&wanted->error));
+        text_printf(&why->sentence,
+                    lacks_cancel(wanted) ? "this runtime has no way to %s a task"
+                                         : "unsupported: %s",
+                    text_string(&wanted->error));
         return;
     }
     StepSearch search = {
@@ -188,9 +195,8 @@ void blame_step_of_outcome(Why *why, SettingSet copied, Machine *machine, const 
         search.common == from->usual.line_starts.count) {
         why->at = from->usual.at;
         text_printf(&why->sentence,
-                    strcmp(text_string(&from->usual.error), "cancel") != 0
-                        ? "the run gets past this: %s"
-                        : "the run is not stopped by the lack of %s",
+                    lacks_cancel(&from->usual) ? "the run is not stopped by the lack of %s"
+                                               : "the run gets past this: %s",
                     text_string(&from->usual.error));
         return;
     }

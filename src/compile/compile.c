@@ -1,6 +1,4 @@
 /* Routines, and the program as a whole. */
-#include <string.h>
-
 #include "base/memory.h"
 #include "compile/builder.h"
 #include "compile/unused.h"
@@ -29,20 +27,9 @@ static bool stands_for_reaction(const Function *function) {
            name_is_private(function->name);
 }
 
-/* The library of a reader writes `Lock__acquire` for what its language calls `Lock.acquire`. */
-static const char *shown_name(Bytecode *bytecode, const Function *function) {
-    if (!function->name)
-        return function == bytecode->program->top_level ? "the top level" : "fn";
-    if (!function->is_library || !strstr(function->name, "__"))
-        return function->name;
-    char *name = pool_alloc_bytes(&bytecode->pool, strlen(function->name) + 1);
-    const char *rest = function->name;
-    for (char *end = name; *rest; end++) {
-        bool is_dot = end > name && end[-1] != '.' && strncmp(rest, "__", 2) == 0 && rest[2];
-        *end = (char)(is_dot ? '.' : *rest);
-        rest += is_dot ? 2 : 1;
-    }
-    return name;
+static const char *shown_name(const Bytecode *bytecode, const Function *function) {
+    bool is_top_level = function == bytecode->program->top_level && !function->name;
+    return is_top_level ? "the top level" : function_shown_name(function);
 }
 
 static void declare_function(Builder *builder, const Function *function) {

@@ -95,12 +95,15 @@ static const char *keep(View *view, Text *text) {
 
 static VariableViews no_variables(View *view, size_t count) {
     size_t room = count < MOST_VARIABLES ? count : MOST_VARIABLES;
-    return (VariableViews){.items = pool_alloc(&view->pool, (room + 1) * sizeof(VariableView)),
-                           .has_more = count > room};
+    return (VariableViews){.items = pool_alloc(&view->pool, (room + 1) * sizeof(VariableView))};
 }
 
+/* The variables of a reader and of its library have no names, and are left out. */
 static void add_variable(Machine *m, View *view, VariableViews *list, const char *name,
                          Value value) {
+    list->has_more = *name && list->count == MOST_VARIABLES;
+    if (!*name || list->has_more)
+        return;
     Text text = {0};
     if (value_is(value, KIND_CELL))
         value = ((Box *)object_of(m, value))->value;
@@ -119,7 +122,7 @@ static FrameView view_frame(Machine *m, View *view, const Frame *frame) {
     size_t count = is_wanted ? own + source->captures.count : 0;
     FrameView result = {routine->name, source, site_at(m, frame->pc)->at,
                         no_variables(view, count)};
-    for (size_t i = 0; i < count && i < MOST_VARIABLES; i++)
+    for (size_t i = 0; i < count && !result.variables.has_more; i++)
         add_variable(m, view, &result.variables,
                      i < own ? source->variables.items[i].name
                              : source->captures.items[i - own].name,
@@ -197,7 +200,7 @@ void inspect_all(Machine *machine, View *view) {
     const Program *program = machine->bytecode->program;
     size_t count = state->globals == VALUE_NONE ? 0 : program->globals.count;
     view->globals = no_variables(view, count);
-    for (size_t i = 0; i < count && i < MOST_VARIABLES; i++)
+    for (size_t i = 0; i < count && !view->globals.has_more; i++)
         add_variable(machine, view, &view->globals, program->globals.items[i].name,
                      ((Items *)object_of(machine, state->globals))->values[i]);
 }

@@ -104,12 +104,12 @@ static const char *coroutine_name(const Place *place, const Node *node) {
     const Function *function = node->kind == NODE_CALL ? function_of(place, node) : NULL;
     if (!function || !function->is_async || function->is_generator)
         return NULL;
-    return function->name ? function->name : "fn";
+    return function_shown_name(function);
 }
 
 static const char *task_name(const Place *place, const Node *op) {
     const Function *function = function_of(place, op);
-    return function && function->name ? function->name : coroutine_name(place, op);
+    return function && function->name ? function_shown_name(function) : coroutine_name(place, op);
 }
 
 static void find_throw(Node *node, void *context) {

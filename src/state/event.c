@@ -12,8 +12,9 @@ const RuleInfo *rule_info(Rule rule) {
 static const char *name_for(const Event *event, const char *placeholder) {
     if (placeholder[1] == 'f')
         return event->function ? event->function : "the runtime";
+    /* A combinator gives a task or a promise a strand that only awaits it, and is so named. */
     if (event->subject.name)
-        return event->subject.name;
+        return strcmp(event->subject.name, "await") == 0 ? "one operand" : event->subject.name;
     return event->actor.name ? event->actor.name : "the task";
 }
 

@@ -14,15 +14,16 @@ static const Time TIME_TO_START = TIME_SECOND / 10;
 /* A run that lasts this much longer than twice the model's is taken for a deadlock. */
 static const Time PATIENCE = 5 * TIME_SECOND;
 
-/* The last line of a Python traceback, or the first of Node's that names an error. */
+/* The last words of a Python traceback, which frames those of a group of errors; or the first line
+ * of Node's that names an error. */
 static void add_cause(Text *out, const char *said, Language language) {
     const char *cause = "";
-    for (const char *line = said; *line; line += strspn(line, "\n")) {
-        size_t length = strcspn(line, "\n");
+    for (const char *line = said; *line; line += strcspn(line, "\n")) {
+        line += strspn(line, "\n |+-");
         const char *word = strstr(line, "Error");
-        if (language == LANGUAGE_PYTHON || (!*cause && word && word < line + strcspn(line, " \n")))
+        bool names_error = word && word < line + strcspn(line, " \n");
+        if (language == LANGUAGE_PYTHON ? *line != '\0' : !*cause && names_error)
             cause = line;
-        line += length;
     }
     text_append_printable(out, cause, strcspn(cause, "\n"));
 }

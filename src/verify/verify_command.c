@@ -18,7 +18,8 @@ typedef struct {
     RealOptions options;
     Script *scripts;
     size_t script_count;
-    json_t *json; /* by profile, or NULL for text */
+    bool has_own_runtimes; /* each program is real code, and is run on its own runtime alone */
+    json_t *json;          /* by profile, or NULL for text */
     size_t pairs[VERDICT_MISMATCH + 1], refused, skipped_profiles;
     Status status;
 } Verification;
@@ -81,6 +82,8 @@ static void judge_all(Verification *v, const Profile *profile, Runtime *runtime,
         output_text(&title);
     }
     for (size_t i = 0; i < v->script_count && !process_interrupted(); i++) {
+        if (v->has_own_runtimes && !trials[i].original)
+            continue;
         Text error = {0};
         if (!runtime_judge(runtime, &trials[i], &profile->settings, &v->options.judge, &error))
             real_report(profile, &error);
@@ -219,7 +222,8 @@ static Status verify_main(const Arguments *arguments) {
     v.options.judge.most_unseen = most_unseen;
     for (size_t i = 0; usable && i < v.script_count; i++)
         usable = input_script(&v.scripts[i], arguments->operands.items[i], arguments);
-    if (usable && takes_own_runtimes(&v))
+    v.has_own_runtimes = usable && takes_own_runtimes(&v);
+    if (v.has_own_runtimes)
         usable = load_own_runtimes(&v, &profiles);
     if (usable)
         verify_all(&v, &profiles);

@@ -135,6 +135,14 @@ expect_stdout_has "main"
 expect_stdout_lacks "py_"
 expect_stdout_lacks "__"
 
+test_case "step and check leave out the library's own variables and spellings"
+run sh -c 'printf "break 4\nc\nv\n" | "$AWAITLAB" step app.py'
+expect_stdout_has 'name = "world"'
+expect_stdout_lacks "   = "
+printf 'import asyncio\nasync def main():\n    asyncio.sleep(1)\nasyncio.run(main())\n' >slip.py
+run "$AWAITLAB" check slip.py
+expect_stderr_has "the coroutine asyncio.sleep is never awaited"
+
 test_case "a figure has no word of awaitlab's own language"
 run "$AWAITLAB" trace app.py -p asyncio,js --format dot
 expect_stdout_has "greeting"
@@ -153,6 +161,10 @@ if python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; th
     run "$AWAITLAB" verify app.py --runs 2 --set eagerness=eager --against asyncio
     expect_status 1
     expect_stdout_has "MISMATCH"
+    printf 'raise ExceptionGroup("all", [ValueError("boom")])\n' >group.py
+    run "$AWAITLAB" verify group.py app.js --runs 1
+    expect_stdout_has "[error: ValueError: boom]"
+    expect_stdout_lacks "no translation"
 else
     skip "python3 is missing or too old"
 fi
