@@ -83,7 +83,7 @@ done
 
 test_case "a program can reach no file or process, and is refused before it prints"
 printf 'print("start")\nopen("made", "w")\n' >file.py
-printf 'print("start")\nimport subprocess\n' >process.py
+printf 'print("start")\nimport subprocess; subprocess.run(["touch", "made"])\n' >process.py
 printf 'console.log("start");\nrequire("fs").writeFileSync("made", "");\n' >file.js
 for pair in file.py:open process.py:subprocess file.js:fs; do
     run "$AWAITLAB" run "${pair%:*}"
