@@ -4,7 +4,8 @@
 // can tell where it is; one that has been deleted is no longer `is_present`.
 
 Map___statics = "groupBy"
-Map___methods = "get set has delete clear entries forEach keys size values getOrInsert getOrInsertComputed @iterator @toStringTag"
+Map___methods = ("get set has delete clear entries forEach keys size values getOrInsert getOrInsertComputed " +
+  "@iterator @toStringTag")
 Set___statics = ""
 Set___methods = ("has add delete difference clear entries forEach intersection isSubsetOf isSupersetOf " +
   "isDisjointFrom size symmetricDifference union values keys @iterator @toStringTag")

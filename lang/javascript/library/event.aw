@@ -3,7 +3,8 @@
 AbortController___statics = ""
 AbortController___methods = "signal abort @toStringTag"
 AbortSignal___statics = "abort timeout any"
-AbortSignal___methods = "aborted reason throwIfAborted onabort addEventListener removeEventListener dispatchEvent @toStringTag"
+AbortSignal___methods = ("aborted reason throwIfAborted onabort addEventListener removeEventListener " +
+  "dispatchEvent @toStringTag")
 DOMException___methods = "code @toStringTag"
 
 fn global__AbortController(owner):
@@ -12,14 +13,15 @@ fn global__AbortController(owner):
 fn signal_prototype():
   if "AbortSignal" in INTRINSICS: return INTRINSICS["AbortSignal"]
   prototype = new_prototype("AbortSignal", object_prototype(), _members("AbortSignal"))
-  define(prototype, "onabort", {"get": native(fn(this): this.data.handler, ""), "set": native(set_handler, "")}, "hidden")
+  accessor = {"get": native(fn(this): this.data.handler, ""), "set": native(set_handler, "")}
+  define(prototype, "onabort", accessor, "hidden")
   return prototype
 
 fn global__AbortSignal(owner):
   return class_of(signal_prototype())
 
 fn exception_prototype():
-  return INTRINSICS.get("DOMException") or new_prototype("DOMException", error_prototype("Error"), _members("DOMException"))
+  return new_prototype("DOMException", error_prototype("Error"), _members("DOMException"))
 
 fn global__DOMException(owner):
   return class_of(exception_prototype())

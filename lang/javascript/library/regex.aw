@@ -26,7 +26,8 @@ fn new_regex(source, flags):
   for flag in "gims":
     if flag in flags: known_flags += flag
   if len(known_flags) != len(flags): _refuse("the flags `" + flags + "` of a regular expression")
-  parser = {shown = source, characters = list_of(indexable(source), none), position = 0, flags = known_flags, groups = 1}
+  parser = {shown = source, characters = list_of(indexable(source), none), position = 0,
+            flags = known_flags, groups = 1}
   matcher = parse_alternatives(parser)
   if peek_character(parser) != "": refuse_pattern(parser)
   pattern = {shown = source, flags = known_flags, matcher = matcher, groups = parser.groups,
@@ -65,7 +66,8 @@ fn is_word_character(character):
   return character in "abcdefghijklmnopqrstuvwxyz_ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 fn is_boundary(text, position):
-  return (position > 0 and is_word_character(text[position - 1])) != (position < len(text) and is_word_character(text[position]))
+  follows_word = position > 0 and is_word_character(text[position - 1])
+  return follows_word != (position < len(text) and is_word_character(text[position]))
 
 fn assertion(holds):
   return fn(run, position, next): holds(run, position) and next(position)
@@ -175,8 +177,8 @@ fn repetition(atom, least, most, is_greedy, groups):
     fn once_more():
       before = tail(run.captures, 0)
       for number in groups: run.captures[number] = none
-      if count < most and atom(run, position, fn(end): (end > position or count < least) and match_from(run, end, next, count + 1)):
-        return true
+      go_on = fn(end): (end > position or count < least) and match_from(run, end, next, count + 1)
+      if count < most and atom(run, position, go_on): return true
       run.captures = before
       return false
     if count < least: return once_more()
