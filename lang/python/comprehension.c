@@ -34,7 +34,7 @@ static void lower_clauses(Python *py, const Comprehension *comprehension, Phrase
 
 static void lower_loop(Python *py, const Comprehension *comprehension, Phrase *clause,
                        Iteration *iteration, NodeList *out) {
-    if (phrase_next_part(phrase_field(clause, "right")))
+    if (phrase_child(clause, ","))
         reject(py->reader, clause, "a tuple after `in` needs parentheses here");
     python_assign_item(py, iteration, phrase_field(clause, "left"));
     lower_clauses(py, comprehension, phrase_next_part(clause), &iteration->body);

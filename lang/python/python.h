@@ -128,7 +128,7 @@ typedef struct Python {
 /* repair.c */
 
 /* Corrects the phrases where the grammar departs from Python, and rejects wrong indentation. */
-void python_repair(Python *py, Phrase *phrase);
+void python_repair(Python *py, Phrase *module);
 
 /* names.c */
 

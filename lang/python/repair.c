@@ -162,14 +162,39 @@ static bool is_clause(const Phrase *phrase) {
            phrase_is(phrase, "except_clause") || phrase_is(phrase, "finally_clause");
 }
 
-void python_repair(Python *py, Phrase *phrase) {
+/* Whether a line ends between two siblings, with no backslash to continue it. */
+static bool breaks_line(const Phrase *before, const Phrase *after) {
+    for (const char *at = before->text + before->length; at < after->text; at++)
+        if (*at == '\n' || *at == '\\' || *at == '#')
+            return *at != '\\';
+    return false;
+}
+
+/* The grammar reads on into the next line whenever a statement is incomplete. */
+static void check_line_breaks(Python *py, const Phrase *phrase) {
+    if (phrase_is(phrase, "string"))
+        return;
+    bool has_lines = python_is_among(phrase->type, " block decorated_definition module ");
+    int brackets = 0;
+    for (const Phrase *child = phrase->first, *before = NULL; child; child = child->next) {
+        if (before && brackets == 0 && !has_lines && !phrase_is(child, "block") && !is_clause(child) && breaks_line(before, child))
+            reject(py->reader, before, "the statement is incomplete at the end of this line");
+        if (child->is_token)
+            brackets += python_is_among(child->type, " ( [ { ") - python_is_among(child->type, " ) ] } ");
+        else if (brackets == 0)
+            check_line_breaks(py, child);
+        before = child;
+    }
+}
+
+static void repair(Python *py, Phrase *phrase) {
     for (Phrase **link = &phrase->first; *link;) {
         if (phrase_is(*link, "line_continuation")) {
             *link = (*link)->next;
             continue;
         }
         if (!(*link)->is_token)
-            python_repair(py, *link);
+            repair(py, *link);
         link = &(*link)->next;
     }
     Phrase *first = phrase->first;
@@ -182,4 +207,9 @@ void python_repair(Python *py, Phrase *phrase) {
         reject(py->reader, phrase, "unexpected indentation");
     refuse_wrong_precedence(py, phrase);
     check_children(py, phrase);
+}
+
+void python_repair(Python *py, Phrase *module) {
+    repair(py, module);
+    check_line_breaks(py, module);
 }

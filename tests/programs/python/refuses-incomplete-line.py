@@ -1,0 +1,2 @@
+total = 1 +
+print(2)
