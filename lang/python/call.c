@@ -291,6 +291,11 @@ static Node *lower_dotted_call(Python *py, Phrase *call, const char *dotted) {
         node = lower_super(py, call);
     else if (strcmp(dotted, "builtins.getattr") == 0 || strcmp(dotted, "builtins.hasattr") == 0)
         mention_string_arguments(py, call);
+    /* The library knows which keywords these take. */
+    if (!node && strcmp(dotted, "builtins.print") != 0 &&
+        (strncmp(dotted, "builtins.", 9) == 0 || strncmp(dotted, "math.", 5) == 0) &&
+        phrase_child(phrase_field(call, "arguments"), "keyword_argument"))
+        return NULL;
     const char *name = python_library_name(py, dotted);
     if (!node)
         node = lower_library_call(py, call, name);

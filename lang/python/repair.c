@@ -177,10 +177,12 @@ static void check_line_breaks(Python *py, const Phrase *phrase) {
     bool has_lines = python_is_among(phrase->type, " block decorated_definition module ");
     int brackets = 0;
     for (const Phrase *child = phrase->first, *before = NULL; child; child = child->next) {
-        if (before && brackets == 0 && !has_lines && !phrase_is(child, "block") && !is_clause(child) && breaks_line(before, child))
+        if (before && brackets == 0 && !has_lines && !phrase_is(child, "block") &&
+            !is_clause(child) && breaks_line(before, child))
             reject(py->reader, before, "the statement is incomplete at the end of this line");
         if (child->is_token)
-            brackets += python_is_among(child->type, " ( [ { ") - python_is_among(child->type, " ) ] } ");
+            brackets +=
+                python_is_among(child->type, " ( [ { ") - python_is_among(child->type, " ) ] } ");
         else if (brackets == 0)
             check_line_breaks(py, child);
         before = child;

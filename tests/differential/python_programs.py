@@ -176,7 +176,7 @@ FORMS = {
     "any": ["$int", "$float", "$str", "$list", "$tuple", "$dict", "$set", "$bool", "$object", "($any or $any)",
             "($any and $any)", "($any if $any else $any)", "$dict.get($key)", "$dict[$key]", "$list[$small]"],
     "doubtful": ["($any + $any)", "($any - $any)", "($any / $any)", "($any < $any)", "(-$any)", "len($any)", "$any[$small]",
-                 "$list[$any]", "list($any)", "int($any)", "$any.missing", "$any()", "($small in $any)"],
+                 "$list[$any]", "list($any)", "int($any)", "($any).missing", "$any()", "($small in $any)"],
 }
 SIMPLE_STATEMENTS = ["print($any)", "print($any, $any, sep='|')", "n = $int % 1000", "n += $small", "items.append($int)",
                      "items[$small:$small] = $ints", "table[$key] = $any", "del table[$key]", "print(n, items, table)",

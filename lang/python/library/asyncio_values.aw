@@ -109,7 +109,7 @@ fn deadline_of(when, clock):
 
 COROUTINE = py_class("builtins", "coroutine", _members("coroutine"), OBJECT)
 
-fn coroutine____name__(owner): return _signature(owner)[0]
+fn coroutine____name__(owner): return py_code_name(_signature(owner)[0])
 
 fn coroutine__close(self):
   if not _is(self, "coroutine") or not _abandon(self): _refuse("closing a coroutine that has started")

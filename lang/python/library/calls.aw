@@ -18,7 +18,10 @@ fn py_get_method(callable, instance):
   return _is(instance, "none") and callable or py_method(callable, instance)
 
 fn function____name__(owner): return _signature(owner.code)[0]
-fn function___set___name__(self, name): self.attrs["__name__"] = name
+
+fn function___set___name__(self, name):
+  self.attrs["__name__"], PY_RENAMED[_signature(self.code)[0]] = name, true
+
 fn function___set___doc__(self, doc): self.attrs["__doc__"] = doc
 
 fn function____doc__(owner):
@@ -27,6 +30,14 @@ fn function____doc__(owner):
   return owner.doc
 
 fn function____qualname__(owner): return owner.attrs.get("__qualname__", owner.qualified_name)
+
+// The names of the functions that have been given another. Their coroutines and generators have
+// not.
+PY_RENAMED = {}
+
+fn py_code_name(name):
+  if name in PY_RENAMED: _refuse("the `__name__` of what a renamed function has made")
+  return name
 
 fn py_method(function, receiver): return {function = function, cls = METHOD, receiver = receiver}
 
@@ -91,12 +102,22 @@ fn py_bind_library(function, arguments, named):
     elif used < len(arguments):
       call.append(arguments[used])
       used += 1
-    elif parameter in left: call.append(left.pop(parameter))
+    elif parameter in left and py_takes_keyword(name, parameter): call.append(left.pop(parameter))
     elif len(call) > required: call.append(defaults[len(call) - 1 - required])
     else: break
   if used < len(arguments) or left or len(call) <= len(parameters):
     _refuse("calling `" + py_public_name(name) + "` with these arguments")
   return call
+
+// CPython's built-ins, and the methods of its values, take only a few arguments by keyword.
+fn py_takes_keyword(function_name, parameter):
+  owner = _slice(function_name or "", 0, _find(function_name or "", "_", 0) + 1)
+  if " " + owner + " " not in " builtins_ deque_ dict_ list_ math_ set_ str_ tuple_ ": return true
+  return " " + parameter + " " in PY_KEYWORDS
+
+PY_KEYWORDS = (
+  " abs_tol base count end file flush keepends key maxlen maxsplit mod ndigits rel_tol reverse " +
+  "sep start strict ")
 
 // "asyncio.sleep" for "asyncio__sleep".
 fn py_public_name(name):

@@ -11,6 +11,7 @@ fn functools__update_wrapper(wrapper, wrapped):
   if py_is(wrapped, FUNCTION):
     wrapper.attrs["__doc__"] = wrapped.attrs.get("__doc__", py_plain_doc(wrapped.doc))
   wrapper.attrs["__wrapped__"] = wrapped
+  if py_is(wrapper, FUNCTION): PY_RENAMED[_signature(wrapper.code)[0]] = true
   return wrapper
 
 fn functools__wraps(wrapped): return fn(wrapper): functools__update_wrapper(wrapper, wrapped)

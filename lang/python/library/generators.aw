@@ -83,7 +83,7 @@ fn py_item_or_stop(generator, item):
 
 generator___attributes = " close gi_code gi_frame gi_running gi_suspended gi_yieldfrom send throw "
 
-fn generator____name__(owner): return owner.name
+fn generator____name__(owner): return py_code_name(owner.name)
 fn generator___steps(self): return fn(): py_advance(self, none, none)
 fn generator____iter__(self): return self
 fn generator____next__(self): return py_item_or_stop(self, py_advance(self, none, none))

@@ -107,7 +107,8 @@ fn py_add_leaves(leaves, exception):
 
 // What is raised again, or was never taken, keeps its place in the original group.
 fn py_end_split(split):
-  if _same(split.left, split.original): throw split.raw
+  is_own_group = _is(split.raw, "record") and py_is_group(split.raw)
+  if _same(split.left, split.original) and not is_own_group: throw split.raw
   leaves = {}
   for part in split.reraised + (split.left and [split.left] or []): py_add_leaves(leaves, part)
   errors = split.raised

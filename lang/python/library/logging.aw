@@ -35,11 +35,21 @@ fn py_log_threshold(name):
   return (logging__getLogger(name).level or
           name and py_log_threshold(str__rpartition(name, ".").items[0]) or 0)
 
+// Whether making text of the value runs a method of the program, which might print.
+fn py_has_own_text(value):
+  if _is(value, "list") or py_is(value, TUPLE):
+    for item in py_list(value):
+      if py_has_own_text(item): return true
+  type = py_type(value)
+  return _is(py_lookup(type, "__str__"), "record") or _is(py_lookup(type, "__repr__"), "record")
+
 fn py_log(logger, level, message, arguments, named):
-  if not PY_LOG.template or level < py_log_threshold(logger.name): return
-  if named: _refuse("logging a traceback or extra fields to standard output")
+  if level < py_log_threshold(logger.name): return
+  if not PY_LOG.template and not py_has_own_text([message] + arguments): return
   text = py_str(message)
   if arguments: text = py_optional__percent_format(text, py_tuple(arguments))
+  if not PY_LOG.template: return
+  if named: _refuse("logging a traceback or extra fields to standard output")
   fields = {"message": text, "name": logger.name, "levelname": PY_LEVEL_NAMES[level],
             "levelno": level}
   try:

@@ -17,3 +17,14 @@ time.sleep(1)
 taken = datetime.now() - started
 print(taken.seconds, round(taken.total_seconds()), taken > timedelta(seconds=1), time.monotonic() > deadline)
 print(timedelta(minutes=90), timedelta(days=-1, milliseconds=5), datetime.now() < started + timedelta(hours=1))
+
+
+class Noisy:
+    def __str__(self):
+        print("formatted")
+        return "noisy"
+
+
+logging.basicConfig(force=True)
+logging.error("on standard error: %s", Noisy())
+print(list(enumerate("a", start=1)), round(1.25, ndigits=1), "a b c".split(maxsplit=1), int("7", base=8))

@@ -57,3 +57,11 @@ for action in [partly, again, replaced, naked, unmatched]:
         action()
     except Exception as error:
         print(action.__name__, repr(error))
+
+try:
+    try:
+        naked()
+    except* KeyError:
+        pass
+except ExceptionGroup as copy:
+    print(repr(copy))
