@@ -85,8 +85,7 @@ static bool holds_set_of_tasks(Python *py, const Phrase *variable) {
 /* A print in a loop over such a set shows the set's order. */
 static Node *lower_print(Python *py, Phrase *call) {
     NodeList checks = {0};
-    for (const Phrase *inner = call; inner && inner != py->space->phrase;
-         inner = inner->parent) {
+    for (const Phrase *inner = call; inner && inner != py->space->phrase; inner = inner->parent) {
         const Phrase *tasks = phrase_field(inner->parent, "right");
         if (phrase_is(inner->parent, "for_statement") && strcmp(inner->field, "body") == 0 &&
             holds_set_of_tasks(py, tasks))

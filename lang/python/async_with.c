@@ -109,8 +109,7 @@ static bool lower_trio_with(Python *py, const WithItem *item, NodeList *out) {
         return true;
     }
     /* A variable may hold a cancel scope, so that another task can cancel it. */
-    if (!py->is_trio || item->target || phrase_is(item->manager, "call") ||
-        !py->space->is_async)
+    if (!py->is_trio || item->target || phrase_is(item->manager, "call") || !py->space->is_async)
         return false;
     lower_closure(py, item, python_expression(py, item->manager), "run_in_manager", out);
     return true;

@@ -29,6 +29,17 @@ static bool only_awaits_callbacks(const Machine *m, const Strand *task) {
     return join && combine_only_awaits_callbacks(m, join);
 }
 
+/* Whether the last request has gone through a gather() that returns its operands' exceptions. That
+ * raises the cancellation of whichever operand ends last, which the machine does not keep. */
+static bool has_passed_relay(const Machine *m) {
+    for (size_t i = 0; i < m->visited.count; i++) {
+        const Strand *strand = at(m, m->visited.items[i]);
+        if (strand->is_transparent && !m->routines[strand->routine].is_stand_in)
+            return true;
+    }
+    return false;
+}
+
 bool primitive_cancel_with(const Step *step) {
     Machine *m = step->m;
     Strand *task = task_argument(step);
@@ -36,9 +47,16 @@ bool primitive_cancel_with(const Step *step) {
         return false;
     if (only_awaits_callbacks(m, task))
         return step_result(step, value_boolean(false));
-    if (step->a[1] != m->cancellation)
+    bool has_message = step->a[1] != m->cancellation;
+    if (has_message)
         cancel_set_error(m, task, step->a[1]);
-    return task_cancel(m, task) && step_result(step, value_boolean(true));
+    m->visited.count = 0;
+    if (!task_cancel(m, task))
+        return false;
+    if (has_message && has_passed_relay(m))
+        return machine_refuse(
+            m, "cancelling gather(return_exceptions=True) with a message is not supported");
+    return step_result(step, value_boolean(true));
 }
 
 /* Counts. */

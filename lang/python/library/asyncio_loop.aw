@@ -1,7 +1,8 @@
 // asyncio.run, Runner and the event loop. All loops share the machine's one scheduler.
 
 // `current` is what get_event_loop() gives while none is running. `unclosed` may still have tasks.
-LOOPS = {running = none, current = none, unclosed = none}
+// `has_context` says that some task has set a context variable.
+LOOPS = {running = none, current = none, unclosed = none, has_context = false}
 
 asyncio__AbstractEventLoop = py_class("asyncio.events", "AbstractEventLoop", {}, OBJECT)
 EVENT_LOOP = py_class("asyncio.unix_events", "_UnixSelectorEventLoop", _members("loop"), asyncio__AbstractEventLoop)
@@ -174,7 +175,7 @@ fn TimerHandle__when(self): return py_instant(self.when)
 asyncio__Runner = py_class("asyncio.runners", "Runner", _members("Runner"), OBJECT)
 
 fn Runner____new__(cls, debug = none):
-  return {is_closed = false, cls = cls, debug = debug, loop = none}
+  return {is_closed = false, cls = cls, debug = debug, loop = none, has_run = false}
 
 fn Runner__get_loop(self):
   if self.is_closed: throw py_error(builtins__RuntimeError, "Runner is closed")
@@ -187,6 +188,8 @@ fn Runner__get_loop(self):
 fn Runner__run(self, coro):
   if running_loop():
     throw py_error(builtins__RuntimeError, "Runner.run() cannot be called from a running event loop")
+  if self.has_run and LOOPS.has_context: _refuse("a context variable that lasts from one Runner.run() to the next")
+  self.has_run = true
   loop = Runner__get_loop(self)
   return loop__run_until_complete(loop, loop__create_task(loop, as_op(coro)))
 

@@ -23,6 +23,7 @@ fn set_context_value(variable, value):
   for other, kept in (_context() or {}).items(): context[other] = kept
   if _is(value, "pending"): context.pop(variable, none)
   else: context[variable] = value
+  LOOPS.has_context = true
   _set_context(context)
 
 fn ContextVar__get(self, rest):
