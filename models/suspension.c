@@ -14,6 +14,7 @@
  *   toolkit/stream.c       a read or write that need not wait
  *   interpreter/op_library.c   the callbacks of the built-in library
  *   machine/apply.c        tells the fast paths
+ *   state/core.h           whether the loop is JavaScript's queue of promise jobs
  */
 #include "models/rules.h"
 

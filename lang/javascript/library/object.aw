@@ -143,7 +143,7 @@ fn fail_to_change(is_strict, before, object, after_it):
 
 // The library takes short cuts that these changes would have to divert.
 fn check_change(object, key):
-  if is_kind(object, "arguments") or _is(key, "record") or key in ["then", "next", "constructor"]:
+  if is_kind(object, "arguments") or _is(key, "record") or key in ["then", "next", "join", "constructor"]:
     _refuse("changing the built-in property `" + key_text(key) + "`")
 
 fn set_item(target, key, value, is_strict):
