@@ -43,6 +43,7 @@ class Row:
     memory_goal: float | None = None
     tasks: int | None = None  # to give memory in bytes a task
     workers: int | None = None  # for a search: one for each task, as in SPIN
+    real_code: tuple[str, str] | None = None  # a command, and the file that both sides run
 
 
 ROWS = {
@@ -55,6 +56,10 @@ ROWS = {
     "timeouts": Row("300,000 timeouts", [TOKIO, ASYNCIO, TRIO]),
     "chain": Row("a chain of 100,000 awaits", [NODE, TOKIO], goal=None),
     "start": Row("start and print a line", [NODE, LUA], goal=None),
+    "python": Row("read and run a Python file", [ASYNCIO], 5, real_code=("python3", "pipeline.py")),
+    "javascript": Row(
+        "read and run a JavaScript file", [NODE], 5, real_code=("node", "pipeline.js")
+    ),
     "fib": Row("fib(35)", [LUA], goal=1),
     "loops": Row("loops", [LUA], goal=1),
     "strings": Row("strings", [LUA], goal=1),
@@ -103,10 +108,19 @@ def take_turns(*sides: Side) -> list[Run]:
 
 
 def our_command(name: str, row: Row, peer: Peer) -> Command:
+    if row.real_code:
+        return [AWAITLAB, "run", HERE / "programs" / row.real_code[1]]
     common = [str(HERE / f"programs/{name}.aw"), "-p", peer.profile, "--max-steps=100G"]
     if row.workers is None:
         return [AWAITLAB, "run", *common]
     return [AWAITLAB, "explore", *common, f"--set=workers={row.workers}", "--json"]
+
+
+def their_steps(name: str, row: Row, peer: Peer) -> list[Command]:
+    if row.real_code:
+        command, file = row.real_code
+        return [[command, HERE / "programs" / file]]
+    return peer.steps(name)
 
 
 def compare_searches(ours: str, theirs: str) -> str:
@@ -149,7 +163,7 @@ def judge(row: Row, ours: Run, theirs: Run, remarks: list[str]) -> list[str]:
 
 def contest(name: str, row: Row, peer: Peer) -> list[str]:
     wants_peak = row.memory_goal is not None
-    their_side = Side(peer.steps(name), wants_peak)
+    their_side = Side(their_steps(name, row, peer), wants_peak)
     ours, theirs = take_turns(Side([our_command(name, row, peer)], wants_peak), their_side)
     if row.workers:
         states = compare_searches(ours.output, theirs.output)

@@ -40,6 +40,18 @@ def many_variables(lines: int) -> str:
     return f"async fn main():\n{body}"
 
 
+def many_in_python(lines: int) -> str:
+    body = "(x):\n    await asyncio.sleep(1)\n    print(f'{x}')\n"
+    functions = "".join(f"async def f{n}{body}" for n in range(lines // 4))
+    calls = "".join(f"    await f{n}({n})\n" for n in range(lines // 4))
+    return f"import asyncio\n{functions}async def main():\n{calls}asyncio.run(main())\n"
+
+
+def many_in_javascript(lines: int) -> str:
+    body = "(x) {\n  console.log(await x);\n}\n"
+    return "".join(f"async function f{n}{body}await f{n}({n});\n" for n in range(lines // 4))
+
+
 @dataclass(frozen=True)
 class Row:
     source: Source
@@ -68,6 +80,8 @@ ROWS = {
     "check-variables": Row(many_variables, 1000, "check"),
     "compile": Row(many_functions, 1000, "run", ("asyncio",)),
     "compile-variables": Row(many_variables, 1000, "run", ("asyncio",)),
+    "python": Row(many_in_python, 500, "run --language py"),
+    "javascript": Row(many_in_javascript, 500, "run --language mjs"),
     "emit": Row(many_functions, 1000, "emit", RUNTIMES),
     "emit-variables": Row(many_variables, 1000, "emit", ("asyncio", "tokio")),
     "distinguish": Row(lambda _: "", 100, "distinguish csharp smol --max-sketches {size}"),
