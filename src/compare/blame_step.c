@@ -159,8 +159,10 @@ static const char *odd_line_sentence(size_t common, const Outcome *from, const O
     if (common == from->line_starts.count)
         return has_ended(from) ? "this line is printed before the program ends"
                                : "the run gets as far as this line";
-    return prints_later(from, wanted, common) ? "this line is printed ahead of another"
-                                              : "the output first differs here";
+    if (!prints_later(from, wanted, common))
+        return "the output first differs here";
+    return prints_later(wanted, from, common) ? "this line is printed ahead of another"
+                                              : "a line that came before this one is never printed";
 }
 
 /* Some traits, such as the order of the ready queue, leave no decision to point at. */

@@ -168,10 +168,11 @@ static void make_void(Machine *m, Promise *promise, Strand *cancelled) {
     }
 }
 
-/* asyncio cancels the future that a task awaits. */
+/* asyncio cancels the future that a task awaits, but not one that loses a callback. */
 static void on_interrupt(Machine *m, void *resource, Strand *cancelled) {
     Promise *promise = resource;
-    if (decide_for(m, promise->variant, RULE_CANCEL, rules_of_promise(m, promise)->promise_cancel,
+    if (cancelled->is_continuation ||
+        decide_for(m, promise->variant, RULE_CANCEL, rules_of_promise(m, promise)->promise_cancel,
                    cancelled) != PROMISE_IS_CANCELLED)
         return;
     make_void(m, promise, cancelled);

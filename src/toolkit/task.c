@@ -246,6 +246,14 @@ bool op_block_on(const Step *step) {
     return push_coroutine(step);
 }
 
+/* Whether it is so far only an entry in a list of timers, or of a future's callbacks. */
+static bool is_uncalled_callback(const Machine *m, const Strand *task) {
+    if (task->status == STATUS_RUNNING)
+        return false;
+    return task->is_callback ? task->wait == WAIT_START
+                             : task->is_continuation && !top_frame(m, task)->caller;
+}
+
 bool task_cancel(Machine *m, Strand *task) {
     bool can_only_clear = m->rules.awareness.on_cancel == CANCEL_STOPS; /* as clearTimeout does */
     if (can_only_clear && !task->is_callback)
@@ -253,14 +261,13 @@ bool task_cancel(Machine *m, Strand *task) {
     if (strand_is_over(task) ||
         (can_only_clear && (task->wait != WAIT_START || task->status == STATUS_RUNNING)))
         return true;
-    bool is_only_timer = task->is_callback && task->wait == WAIT_START &&
-                         task->status != STATUS_RUNNING &&
-                         (can_only_clear || m->rules.toolkit.after_runs_at_fire);
+    bool is_only_entry =
+        (can_only_clear || m->rules.toolkit.after_runs_at_fire) && is_uncalled_callback(m, task);
     cancel_strand(m, task, cancel_kind(m));
     Decision waiters = task->object.flags & TASK_BLOCKING
                            ? m->rules.cancel.blocking_waiters
                            : decide(m, RULE_CANCEL, m->rules.cancel.waiters, task);
-    if (waiters == WAITERS_WAKE || is_only_timer) {
+    if (waiters == WAITERS_WAKE || is_only_entry) {
         task->object.flags |= TASK_REVOKED;
         strand_wake_waiters(m, task);
     }

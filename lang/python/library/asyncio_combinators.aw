@@ -7,6 +7,7 @@ fn gathered(awaitables, return_exceptions):
   asyncio__get_event_loop()
   operands, by_awaitable = [], {}
   for awaitable in awaitables:
+    if not py_is_awaitable(awaitable): py_key(awaitable, "dict key")
     if awaitable not in by_awaitable: by_awaitable[awaitable] = as_operand(awaitable)
     operands.append(by_awaitable[awaitable])
   if not py_truth(return_exceptions): return operands

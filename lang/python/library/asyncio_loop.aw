@@ -161,8 +161,15 @@ fn loop__call_later(self, delay, callback, rest):
   if "when" in asyncio__TimerHandle.members: handle.when = now() + seconds_of(delay)
   return handle
 
+CALLED_AT = {}
+
+// Timers for the very same time leave asyncio's heap in an order that depends on all the others.
 fn loop__call_at(self, when, callback, rest):
-  return loop__call_later(self, deadline_of(when, "monotonic") - now(), callback, rest)
+  deadline = deadline_of(when, "monotonic")
+  if deadline in CALLED_AT and _same(CALLED_AT[deadline], when):
+    _refuse("a second `call_at` for the very same time")
+  CALLED_AT[deadline] = when
+  return loop__call_later(self, deadline - now(), callback, rest)
 
 fn Handle__cancel(self):
   self.is_cancelled = true
