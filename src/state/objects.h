@@ -101,6 +101,7 @@ typedef struct {
     bool is_callback : 1;     /* of after() */
     bool is_continuation : 1; /* of then() or on_done(): as with ContinueWith, never run inline */
     bool settles_in_job : 1;  /* it runs next once its join or race is decided, as Promise.all is */
+    unsigned locks_owned : 3; /* at least those that know it as their owner; 7 is for good */
     bool holds_thread;        /* for a block_on in its starter, even while it waits */
     Value value;              /* what goes with `reason`; while it sleeps, its timer */
     Value annex[];            /* only in a Python program */

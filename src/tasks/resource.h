@@ -54,6 +54,9 @@ typedef struct {
     /* The same in full, to complete "main waits at line 3 for ". Without it, `awaited` does. */
     void (*describe_wait)(const Machine *m, Text *out, const void *resource, const Strand *waiter);
 
+    /* A mutex's: a task has ended that may own some. */
+    void (*on_owner_end)(Machine *m);
+
     /* A group's: a task that the scope block watches has ended. */
     void (*on_member_end)(Machine *m, Scope *scope, Clause *clause);
 

@@ -410,6 +410,8 @@ void finish_step(Machine *m, Strand *strand) {
     bool is_counted = !(strand->object.flags & TASK_LOST);
     strand->object.count += is_counted;
     strand->status = STATUS_DONE;
+    if (strand->locks_owned > 0)
+        mutex_type.on_owner_end(m);
     strand->cancel = strand->latched = CANCEL_NONE;
     Strand *successor = tell_waiters(m, strand);
     if (strand->reason == REASON_THROW && !is_arm(strand) && !(strand->object.flags & TASK_CLAIMED))

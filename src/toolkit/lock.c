@@ -2,6 +2,8 @@
  * mutex(), semaphore() and sync_mutex(). A mutex is a semaphore with one permit. A wait for either
  * suspends its task, and one for a sync_mutex blocks its worker.
  */
+#include <string.h>
+
 #include "scheduler/scheduler.h"
 #include "tasks/describe.h"
 #include "toolkit/toolkit.h"
@@ -10,6 +12,10 @@ enum {
     LOCK_OFFERED = 1 << 0, /* a waiter has been woken, and has yet to try again */
     LOCK_STARVED = 1 << 1, /* a waiter has been overtaken after a long wait */
 };
+
+enum { MANY_LOCKS = 7 };
+
+static const char ORPHANED[] = "the owner of the mutex ended without releasing it";
 
 typedef struct {
     Object object;
@@ -93,6 +99,26 @@ static bool is_in_transit(const Machine *m, const Lock *lock) {
            *operand_a(m, holder) == value_of(m, lock);
 }
 
+static void count_owned(const Machine *m, const Lock *lock, int change) {
+    Strand *owner = has_owner(m, lock) ? at(m, lock->task) : NULL;
+    if (owner && owner->locks_owned < MANY_LOCKS)
+        owner->locks_owned += change;
+}
+
+/* Trio fails those who wait for a lock that can never be released. */
+static void refuse_waiters_of_orphans(Machine *m) {
+    Refs strands = {0};
+    collect_strands(m, &strands);
+    for (size_t i = 0; i < strands.count; i++) {
+        Strand *strand = at(m, strands.items[i]);
+        bool waits = strand->status == STATUS_WAITING && strand->wait == WAIT_RESOURCE;
+        Value awaited = waits ? *operand_a(m, strand) : VALUE_NONE;
+        if (value_is(awaited, KIND_MUTEX) && lock_is_orphaned(m, awaited))
+            resource_refuse(m, strand, string_new(&m->heap, ORPHANED, strlen(ORPHANED)));
+    }
+    ARRAY_FREE(strands);
+}
+
 static void grant(const Machine *m, Lock *lock, const Strand *holder) {
     const Strand *task = task_around(m, holder);
     lock->permits--;
@@ -102,6 +128,7 @@ static void grant(const Machine *m, Lock *lock, const Strand *holder) {
     lock->holder = ref_of(m, holder);
     lock->task = ref_of(m, task);
     lock->task_id = task->id;
+    count_owned(m, lock, 1);
 }
 
 /* Waking. */
@@ -182,6 +209,8 @@ static bool acquire(const Step *step) {
         lock->object.flags &= ~LOCK_OFFERED;
     if (has_owner(m, lock) && owner_of_lock(m, lock) == task_around(m, step->strand))
         return STEP_FAIL(step, "this task already holds the mutex");
+    if (lock_is_orphaned(m, *step->a))
+        return STEP_FAIL(step, "%s", ORPHANED);
     if (lock->permits == 0 || has_line(m, lock)) {
         if (lock->object.kind == KIND_MUTEX)
             note_wait(m, lock, step->strand);
@@ -226,6 +255,7 @@ bool op_unlock(const Step *step) {
         return STEP_FAIL(step, "this task does not hold the mutex");
     if (lock->permits >= lock->most)
         return STEP_FAIL(step, "semaphore full");
+    count_owned(m, lock, -1);
     lock->permits++;
     if (lock->object.kind == KIND_SYNC_MUTEX)
         threads_unblock_from(m, *step->a);
@@ -352,7 +382,8 @@ static void describe(const Machine *m, Text *out, const void *resource, const St
     .describe_wait = describe, \
     .methods = {[METHOD_ACQUIRE] = acquire, [METHOD_RELEASE] = op_unlock}
 
-const ResourceType mutex_type = {.noun = "a mutex", ASYNC_LOCK_HOOKS};
+const ResourceType mutex_type = {
+    .noun = "a mutex", .on_owner_end = refuse_waiters_of_orphans, ASYNC_LOCK_HOOKS};
 const ResourceType semaphore_type = {.noun = "a semaphore", ASYNC_LOCK_HOOKS};
 const ResourceType sync_mutex_type = {
     .noun = "a sync_mutex",

@@ -22,9 +22,10 @@ fn TrioLock__locked(self): return _lock_state(self.mutex)[0] == 0
 fn held_already(): return py_error(builtins__RuntimeError, "attempt to re-acquire an already held Lock")
 
 fn TrioLock____aenter__(self):
-  if _is_orphaned(self.mutex): _refuse("taking a Lock whose owner has ended")
   try: await self.mutex.acquire()
-  catch Error: throw held_already()
+  catch Error:
+    if _is_orphaned(self.mutex): _refuse("taking a Lock whose owner has ended")
+    throw held_already()
 
 async fn TrioLock__acquire(self): TrioLock____aenter__(self)
 

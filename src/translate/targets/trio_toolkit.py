@@ -22,6 +22,7 @@ from trio.lowlevel import checkpoint
 
 #: WORDING
 WORDING = {
+    "exited without releasing": "the owner of the mutex ended without releasing it",
     "ResourceError": "the channel is closed",
     "already held Lock": "this task already holds the mutex",
     "release a Lock": "this task does not hold the mutex",
