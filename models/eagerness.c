@@ -15,7 +15,7 @@
  *   toolkit/generator.c    the start of a generator's clean-up
  *   interpreter/op_library.c  whether a sleep that is due counts as done
  *   interpreter/primitive_python.c  whether gather() is asyncio's own, or a join
- *   machine/apply.c        tells the fast paths
+ *   machine/apply.c        an async callback of `after`; it also tells the fast paths
  */
 #include "models/rules.h"
 

@@ -7,8 +7,6 @@
  * Where it acts:
  *   tasks/strand.c         a task has ended with an error
  *   tasks/scope.c          an error in the scope's own function
- *   toolkit/promise.c      a promise is rejected while nothing waits for it
- *   interpreter/primitive_javascript.c    an error leaves a callback
  *   toolkit/promise.c      a promise is rejected while nobody awaits it
  *   interpreter/primitive_javascript.c   an error has left a script or a callback
  */

@@ -5,7 +5,6 @@
  * JavaScript. Under dynamic suspension it goes straight on.
  *
  * Where it acts:
- *   state/core.h           whether ready tasks form a queue of jobs, as promises need
  *   tasks/strand.c         an await of a finished task, or a send or lock that need not wait
  *   toolkit/task.c         the return from an awaited call
  *   tasks/combine.c        an operand that has ended before it is watched

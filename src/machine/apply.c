@@ -81,6 +81,12 @@ static void timer_fire(Machine *m, Timer *timer) {
     m->signalled = NULL;
 }
 
+/* An async callback needs a task, which takes a turn unless it starts at once. */
+static bool needs_no_turn(const Machine *m, const Strand *owner) {
+    return is_plain_callback(m, owner) ||
+           (owner->is_callback && m->rules.eagerness.on_spawn != SPAWN_QUEUES);
+}
+
 /* Unordered timers that fire before one turn stay unordered in it, so a search tries them once. */
 static void apply_fire(Machine *m, Timer *timer) {
     State *state = m->state;
@@ -90,7 +96,7 @@ static void apply_fire(Machine *m, Timer *timer) {
         state->usual.turn_start = state->now; /* a turn of timers alone */
     bool runs_at_fire = m->rules.toolkit.after_runs_at_fire &&
                         !(timer->object.flags & TIMER_OF_TIMEOUT) &&
-                        is_plain_callback(m, at(m, timer->owner));
+                        needs_no_turn(m, at(m, timer->owner));
     timer_fire(m, timer);
     if (runs_at_fire)
         queue_hasten_since(m, mark);

@@ -22,7 +22,10 @@ static void make_ready(Stats *stats, uint32_t task) {
 static void meet(Stats *stats, Party party) {
     if (party.task != NO_STRAND && *state_of(stats, party.task) == TASK_UNSEEN) {
         stats->tasks++;
-        make_ready(stats, party.task);
+        if (party.is_timer)
+            *state_of(stats, party.task) = TASK_WAITING;
+        else
+            make_ready(stats, party.task);
     }
 }
 

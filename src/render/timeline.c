@@ -188,7 +188,7 @@ static double room_before(const Event *event) {
 
 static void lay_out(Timeline *timeline, const Settings *settings) {
     double x = 0;
-    admit(timeline, (Party){NO_STRAND, NO_STRAND, NULL});
+    admit(timeline, (Party){.id = NO_STRAND, .task = NO_STRAND});
     for (size_t i = 0; i < timeline->history->moments.count && i < MOST_STEPS && x < MOST_SPAN;
          i++) {
         const Event *event = event_at(timeline, i);
@@ -256,6 +256,8 @@ static void draw_bars(Timeline *timeline) {
             enter(timeline, actor, LANE_WAITING, x);
         else if (event->rule == RULE_TASK_DONE)
             enter(timeline, actor, LANE_OVER, end_of_task(timeline, i));
+        else if (is_spawn(event) && event->subject.is_timer)
+            enter(timeline, lane_of(timeline, event->subject), LANE_WAITING, x);
         else if (event->rule == RULE_WAKE || is_spawn(event))
             enter(timeline, lane_of(timeline, event->subject), LANE_READY, x);
     }

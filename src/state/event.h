@@ -76,6 +76,7 @@ typedef struct {
     uint32_t id;      /* counts up from 0, the entry, in order of creation; or NO_STRAND */
     uint32_t task;    /* the id of the task that it runs in: its own, unless it is inside one */
     const char *name; /* of its outermost function; NULL when there is nobody */
+    bool is_timer;    /* the task of an after(), which waits from its spawn on */
 } Party;
 
 /* Names live as long as the bytecode, and the text until the sink returns. */

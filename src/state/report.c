@@ -35,15 +35,16 @@ const char *strand_library_call(const Machine *m, const Strand *strand) {
 Party party_of(const Machine *m, const void *strand_or_frame) {
     const Object *object = strand_or_frame;
     if (!object)
-        return (Party){NO_STRAND, NO_STRAND, NULL};
+        return (Party){NO_STRAND, NO_STRAND, NULL, false};
     if (object->kind == KIND_FRAME)
-        return (Party){NO_STRAND, NO_STRAND, routine_of(m, strand_or_frame)->name};
+        return (Party){NO_STRAND, NO_STRAND, routine_of(m, strand_or_frame)->name, false};
 
     const Strand *strand = strand_or_frame;
     const Strand *task = strand;
     while (is_arm(task))
         task = owner_of(m, at(m, task->parent));
-    return (Party){strand->id, task->id, m->routines[strand->routine].name};
+    return (Party){strand->id, task->id, m->routines[strand->routine].name,
+                   strand->is_callback && !strand->is_continuation};
 }
 
 static void place_event(const Machine *m, Event *event, uint32_t address) {

@@ -36,9 +36,8 @@ bool builtin_after(const Step *step) {
         !check_callback(step, step->a[1], 0, false, "after") || must_wait(m, FOOTPRINT_ANY))
         return false;
     Value none = VALUE_NONE;
-    Strand *task = task_detach_new(step, frame_of_call(m, step->a[1], &none));
+    Strand *task = task_detach_timer(step, frame_of_call(m, step->a[1], &none));
     Time delay = duration_of(m, *step->a);
-    task->is_callback = true;
     if (delay == 0 && ends_next_turn(m, task)) {
         queue_defer(m, task);
     } else if (delay == 0 && m->rules.toolkit.sleep_zero[0] == ZERO_GOES_ON &&

@@ -61,12 +61,21 @@ static Strand *make_task(const Step *step, Scope *scope, uint16_t flags) {
     return task;
 }
 
-Strand *task_detach_new(const Step *step, Frame *frame) {
+static Strand *detach_new(const Step *step, Frame *frame, bool is_callback) {
     Strand *task = strand_new(step->m, KIND_TASK, frame, program_scope(step->m));
     task->object.flags |= TASK_DETACHED;
     task->site = strand_address(step->m, step->strand);
+    task->is_callback = is_callback;
     report(step->m, RULE_SPAWN, task);
     return task;
+}
+
+Strand *task_detach_new(const Step *step, Frame *frame) {
+    return detach_new(step, frame, false);
+}
+
+Strand *task_detach_timer(const Step *step, Frame *frame) {
+    return detach_new(step, frame, true);
 }
 
 static bool spawn(const Step *step, Rule rule, Decision start, bool detached) {

@@ -15,6 +15,7 @@ void op_wrap(Machine *m, Value *awaited);
 
 /* Makes a task of the frame, for the program. It is in no queue yet. */
 Strand *task_detach_new(const Step *step, Frame *frame);
+Strand *task_detach_timer(const Step *step, Frame *frame); /* the same, for after() */
 
 /* False if the profile has no cancellation, which ends the run. */
 bool task_cancel(Machine *m, Strand *task);

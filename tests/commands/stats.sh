@@ -38,3 +38,8 @@ printf 'async fn main():\n  block(2)\n  await spawn_blocking(fn(): block(3))\n' 
 run "$AWAITLAB" run block.aw -p asyncio --stats
 expect_stderr_has "worker 0     2 polls, busy for 2 s
 worker 1     1 poll, busy for 3 s (of the blocking pool)"
+
+test_case "a callback that waits for its timer is not in the queue"
+printf 'async fn main():\n  for i in range(3): after(i + 1, fn(): print(i))\n' >timers.aw
+run "$AWAITLAB" run timers.aw -p js --stats
+expect_stderr_has "queue depth  1 at most"

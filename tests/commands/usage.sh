@@ -53,8 +53,8 @@ usually() {
 test_case "the manual's table of shared options holds for every command"
 # shellcheck disable=SC2016 # the quotes are Markdown's
 sed -n '/^## Shared options/,/^## [^S]/s/^| `\(-[^`]*\)` | \([^|]*\)|.*/\1|\2/p' \
-    "$ROOT/docs/commands.md" | sed 's/PROFILE/js/; s/KEY=VALUE/workers=1/; s/NAME/main/' >shared
-expect_equal "$(wc -l <shared)" 6
+    "$ROOT/docs/commands.md" | sed 's/PROFILE/js/; s/KEY=VALUE/workers=1/; s/language NAME/language aw/; s/NAME/main/' >shared
+expect_equal "$(wc -l <shared)" 7
 while IFS='|' read -r option exceptions; do
     for command in $commands; do
         rm -rf PATH
