@@ -183,6 +183,6 @@ Phrase *phrase_child(const Phrase *phrase, const char *type) {
 uint32_t phrase_count_parts(const Phrase *phrase) {
     uint32_t count = 0;
     FOR_EACH_PART(part, phrase)
-    count++;
+        count++;
     return count;
 }

@@ -93,7 +93,7 @@ bool catch_takes(Machine *m, const Region *region, Value *thrown) {
     case FILTER_MEMBER: return error_has_a(m, *thrown, region->error_kind);
     case FILTER_KIND: break;
     }
-    if (region->error_kind == ERROR_KIND_ERROR && error_ends_in_cancellation(m, *thrown))
+    if (region->error_kind == ERROR_KIND_ERROR && error_has_a(m, *thrown, ERROR_KIND_CANCELLED))
         return false;
     if (error_is_a(m, *thrown, region->error_kind))
         return true;
