@@ -168,10 +168,16 @@ static void make_void(Machine *m, Promise *promise, Strand *cancelled) {
     }
 }
 
-/* asyncio cancels the future that a task awaits, but not one that loses a callback. */
+/* Whether it stands for a callback on the promise: that of `then`, or of a shield. */
+static bool only_watches(const Machine *m, const Strand *waiter) {
+    return waiter->is_continuation || (waiter->routine == m->bytecode->awaiter_routine &&
+                                       waiter->object.flags & TASK_DETACHED);
+}
+
+/* asyncio cancels the future that a task awaits. */
 static void on_interrupt(Machine *m, void *resource, Strand *cancelled) {
     Promise *promise = resource;
-    if (cancelled->is_continuation ||
+    if (only_watches(m, cancelled) ||
         decide_for(m, promise->variant, RULE_CANCEL, rules_of_promise(m, promise)->promise_cancel,
                    cancelled) != PROMISE_IS_CANCELLED)
         return;

@@ -28,7 +28,9 @@ def judge(awaitlab: str, kind: str, seed: int, folder: str) -> str:
     generated = run(sys.executable, HERE / f"{kind}_programs.py", str(seed))
     generated.check_returncode()
     program.write_bytes(generated.stdout)
-    ours = run(awaitlab, "run", program)
+    ours = run(awaitlab, "run", program, "--max-steps=20M")
+    if b"the limit on steps" in ours.stderr:
+        return "endless"
     is_refused = ours.returncode in REFUSALS and b"support" in ours.stderr
     for _ in range(REAL_RUNS):
         try:
