@@ -11,6 +11,8 @@ fn gathered(awaitables, return_exceptions):
     if awaitable not in by_awaitable: by_awaitable[awaitable] = as_operand(awaitable)
     operands.append(by_awaitable[awaitable])
   if not py_truth(return_exceptions): return operands
+  if MESSAGED.task and _same(MESSAGED.task, _task()):
+    _refuse("cancelling gather(return_exceptions=True) with a message")
   outcomes = []
   for operand in operands: outcomes.append(as_outcome(operand))
   return outcomes

@@ -64,10 +64,14 @@ fn Future__set_exception(self, exception):
     _refuse("set_exception() with a " + py_type_name(exception))
   _reject(self, exception)
 
+// The last task to cancel itself with a message, which waits for its next await.
+MESSAGED = {task = none}
+
 fn Future__cancel(self, msg = none):
   if future_state(self) != "pending": return false
   cancellation = _cancellation()
   if msg != none: cancellation = _cancellation_with(py_exception(asyncio__CancelledError, [msg]))
+  if msg != none and _same(self, _task()): MESSAGED.task = self
   if _is(self, "task"): return _cancel_with(self, cancellation)
   note_of(self, asyncio__Future).message = msg
   _reject(self, cancellation)
