@@ -72,6 +72,12 @@ is_slow_build() {
     is_sanitized || grep -q __gcov_init "$AWAITLAB"
 }
 
+# sweep_share N: the Nth of three shares of tests/sweep.py. Under the sanitizers they cover only a
+# third of it together, unless SWEEP asks for more.
+sweep_share() {
+    if is_sanitized && [ -z "${SWEEP:-}" ]; then echo "$((4 * $1 - 3))/9"; else echo "$1/3"; fi
+}
+
 lacks_readers() {
     grep -q 'configured with --disable-readers' "$AWAITLAB"
 }

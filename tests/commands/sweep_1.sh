@@ -4,7 +4,7 @@
 
 test_case "no command crashes or writes malformed output on a corpus program"
 if command -v python3 >/dev/null && command -v dot >/dev/null; then
-    run python3 "$ROOT/tests/sweep.py" "$AWAITLAB" 1/3
+    run python3 "$ROOT/tests/sweep.py" "$AWAITLAB" "$(sweep_share 1)"
     expect_status 0
     sed 's/^/# /' "$STDOUT"
 else
