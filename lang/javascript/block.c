@@ -216,10 +216,7 @@ Node *assign_variable(Script *script, const Phrase *identifier, Node *value) {
 }
 
 Symbol *temporary(Script *script, const Phrase *at) {
-    Body *body = script->body;
-    if (body->temporaries_used == body->temporaries.count)
-        ARRAY_PUSH(body->temporaries, declare_temporary(script->reader, at));
-    return body->temporaries.items[body->temporaries_used++];
+    return take_temporary(script->reader, at, &script->body->temporaries);
 }
 
 Symbol *hold(Script *script, const Phrase *at, Node *value, NodeList *out) {

@@ -76,7 +76,7 @@ static void leave(Script *script, Nesting *nesting, const Phrase *at, NodeList s
     leave_function(script->reader, nesting->outer, close_block(script, at, statements));
     script->body = nesting->body.outer;
     script->is_strict = nesting->was_strict;
-    ARRAY_FREE(nesting->body.temporaries);
+    ARRAY_FREE(nesting->body.temporaries.declared);
 }
 
 /* Parameters. */

@@ -75,7 +75,7 @@ void javascript_read(Reader *reader, Phrase *root) {
                &out);
     leave_function(reader, outer, out);
 
-    ARRAY_FREE(body.temporaries);
+    ARRAY_FREE(body.temporaries.declared);
     ARRAY_FREE(script.innermost);
     names_free(&script.names);
     names_free(&script.changed);

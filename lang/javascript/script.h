@@ -63,8 +63,7 @@ struct Body {
     Target *targets;   /* of `break` and `continue`, innermost first */
     Symbol *jump;      /* see loop.c */
     unsigned try_depth;
-    ARRAY(Symbol *) temporaries;
-    size_t temporaries_used;
+    Temporaries temporaries;
 };
 
 typedef struct {

@@ -207,12 +207,12 @@ void read_statement(Script *script, Phrase *statement, NodeList *out) {
     size_t i = 0;
     while (i < COUNT_OF(readers) && !phrase_is(statement, readers[i].type))
         i++;
-    size_t temporaries_used = script->body->temporaries_used;
+    size_t temporaries_used = script->body->temporaries.in_use;
     if (phrase_is(statement, "using_declaration"))
         refuse(script->reader, statement, "a `using` declaration");
     else if (i == COUNT_OF(readers))
         refuse_phrase(script->reader, statement);
     else if (readers[i].read)
         readers[i].read(script, statement, out);
-    script->body->temporaries_used = temporaries_used;
+    script->body->temporaries.in_use = temporaries_used;
 }

@@ -84,8 +84,7 @@ typedef struct Body {
     struct Body *outer;
     Function *outer_function;
     size_t mark; /* of python_begin_branch */
-    ARRAY(Symbol *) temporaries;
-    size_t temporaries_in_use;
+    Temporaries temporaries;
     Loop *loop;              /* the innermost one in this function */
     Symbol *handled;         /* the exception of the innermost `except` clause */
     Symbol *generator;       /* the state of a generator function */

@@ -175,10 +175,10 @@ void python_statement(Python *py, Phrase *statement, NodeList *out) {
     for (size_t i = 0; i < sizeof FORMS / sizeof *FORMS; i++) {
         if (!phrase_is(statement, FORMS[i].type))
             continue;
-        size_t temporaries_in_use = py->body->temporaries_in_use;
+        size_t temporaries_in_use = py->body->temporaries.in_use;
         if (FORMS[i].lower)
             FORMS[i].lower(py, statement, out);
-        py->body->temporaries_in_use = temporaries_in_use;
+        py->body->temporaries.in_use = temporaries_in_use;
         return;
     }
     refuse_phrase(py->reader, statement);

@@ -169,16 +169,13 @@ Node *python_leave_body(Python *py, const Phrase *at, NodeList code) {
     Function *function = py->reader->function;
     leave_function(py->reader, body->outer_function, code);
     python_end_branch(py, body->mark);
-    ARRAY_FREE(body->temporaries);
+    ARRAY_FREE(body->temporaries.declared);
     py->body = body->outer;
     return py->body ? make_function(py->reader, at, function) : NULL;
 }
 
 Symbol *python_temporary(Python *py, const Phrase *at) {
-    Body *body = py->body;
-    if (body->temporaries_in_use == body->temporaries.count)
-        ARRAY_PUSH(body->temporaries, declare_temporary(py->reader, at));
-    return body->temporaries.items[body->temporaries_in_use++];
+    return take_temporary(py->reader, at, &py->body->temporaries);
 }
 
 Symbol *python_save(Python *py, const Phrase *at, Node *value, NodeList *out) {

@@ -66,6 +66,14 @@ Symbol *declare_global(Reader *reader, const Phrase *at, const char *name, bool 
 /* A variable that the program's text does not have, and that no view shows. */
 Symbol *declare_temporary(Reader *reader, const Phrase *at);
 
+/* Those of one function. A statement restores `in_use` as it ends, so the next uses them again. */
+typedef struct {
+    ARRAY(Symbol *) declared;
+    size_t in_use;
+} Temporaries;
+
+Symbol *take_temporary(Reader *reader, const Phrase *at, Temporaries *temporaries);
+
 /* A variable starts as none. A nested function that uses one shares it. */
 Node *make_read(Reader *reader, const Phrase *at, Symbol *symbol);
 Node *make_assign(Reader *reader, const Phrase *at, Symbol *symbol, Node *value);

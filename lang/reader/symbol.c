@@ -39,6 +39,12 @@ Symbol *declare_temporary(Reader *reader, const Phrase *at) {
     return declare_variable(reader, at, "");
 }
 
+Symbol *take_temporary(Reader *reader, const Phrase *at, Temporaries *temporaries) {
+    if (temporaries->in_use == temporaries->declared.count)
+        ARRAY_PUSH(temporaries->declared, declare_temporary(reader, at));
+    return temporaries->declared.items[temporaries->in_use++];
+}
+
 /* The symbol as `function` sees it, through a capture in each function on the way. */
 static bool reach(Reader *reader, Symbol *symbol, Function *function, Binding *binding) {
     *binding = symbol->binding;

@@ -274,8 +274,9 @@ bool op_warn_of_lock(const Step *step) {
 LockState lock_state(const Machine *m, Value value, const Strand *asker) {
     const Lock *lock = object_of(m, value);
     LockState state = {.permits = lock->permits, .waiters = lock->ghosts};
-    RING_FOR_EACH(link, &m->heap, &lock->waiters)
-    state.waiters++;
+    RING_FOR_EACH(link, &m->heap, &lock->waiters) {
+        state.waiters++;
+    }
     state.is_held =
         has_owner(m, lock) ? owner_of_lock(m, lock) == task_around(m, asker) : lock->permits == 0;
     return state;
